@@ -1,0 +1,19 @@
+// swift-tools-version: 6.2
+
+import PackageDescription
+
+/// A C library from the system: a module map under `Sources/System`, and the Debian package behind it.
+func system(_ name: String, pkgConfig: String? = nil, apt: String) -> Target {
+    .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+let package = Package(
+    name: "coldpress",
+    targets: [
+        system("CNettle", apt: "nettle-dev"),
+        system("CSodium", apt: "libsodium-dev"),
+        system("CZxcvbn", apt: "libzxcvbn-dev"),
+
+        .target(name: "QRReader"),
+    ]
+)
