@@ -1,0 +1,17 @@
+/// A place where a code seems to be, but did not decode.
+package struct UnreadSymbol: Sendable {
+    /// Four corners, in the order of `Symbol.corners` if `version` is known.
+    package let corners: [Point]
+    package let version: Int?
+    package let pixelsPerModule: Double?
+    /// One value a module, row after row, near +1 for dark and -1 for light; nil if the grid was not found.
+    package let softValues: [Float]?
+}
+
+/// All that the reader made of one picture.
+package struct Reading: Sendable {
+    package var symbols: [Symbol]
+    package var unread: [UnreadSymbol]
+    /// Whether another reader might find more. False for a fully read page.
+    package var mayHaveMissed: Bool
+}
