@@ -22,6 +22,10 @@ package struct Reader: Sendable {
 
     /// Reads `image`. If the task is cancelled, returns early with what was read so far.
     package func read(_ image: GrayImage) async -> Reading {
-        Reading(symbols: [], unread: [], mayHaveMissed: true)
+        guard min(image.width, image.height) >= Pyramid.smallestSide else {
+            return Reading(symbols: [], unread: [], mayHaveMissed: false)
+        }
+        var search = Search(image, options: options)
+        return await search.run()
     }
 }

@@ -1,0 +1,101 @@
+/// A fixed pattern of concentric squares, and the search for it by normalised correlation.
+struct Pattern: Sendable {
+    static let finder = Pattern(rings: [1, 1, -1, 1, -1], leastScore: 0.6)
+    static let alignment = Pattern(rings: [1, -1, 1], leastScore: 0.55)
+
+    /// The share of a module's light that the template lends to each neighbour: a typical blur.
+    private static let spread: Float = 0.14
+
+    struct Match {
+        /// In module coordinates.
+        let place: Point
+        /// The correlation, from -1 to 1.
+        let score: Double
+    }
+
+    /// +1 for dark and -1 for light, from the middle module out.
+    let rings: [Float]
+    /// Random data seldom matches better than this.
+    let leastScore: Double
+    /// The expected light, with mean 0 and length 1.
+    private let template: Plane
+
+    private init(rings: [Float], leastScore: Double) {
+        self.rings = rings
+        self.leastScore = leastScore
+        let reach = rings.count - 1
+        var template = Plane(side: 2 * reach + 1)
+        for index in template.values.indices {
+            let (x, y) = (index % template.side - reach, index / template.side - reach)
+            for dy in -1...1 {
+                for dx in -1...1 where max(abs(x + dx), abs(y + dy)) <= reach {
+                    let share = [dx, dy].map { $0 == 0 ? 1 - 2 * Self.spread : Self.spread }
+                    template.values[index] -= share[0] * share[1] * rings[max(abs(x + dx), abs(y + dy))]
+                }
+            }
+        }
+        let mean = template.values.reduce(0, +) / Float(template.values.count)
+        let length = template.values.reduce(0) { $0 + ($1 - mean) * ($1 - mean) }.squareRoot()
+        self.template = template.map { ($0 - mean) / length }
+    }
+
+    /// The best match within `radius` modules of `centre`, in steps of half a module and then refined.
+    func search(around centre: Point, radius: Double, view: Homography, sampler: Sampler) -> Match {
+        let steps = Int((2 * radius).rounded(.up))
+        let reach = steps + template.side - 1
+        let axes = view.axes(at: centre)
+        let (across, down) = (axes.across * 0.5, axes.down * 0.5)
+        let patch = sampler.light(
+            from: view(centre) - (across + down) * Double(reach), across: across, down: down,
+            side: 2 * reach + 1)
+        let scores = scores(over: patch)
+
+        var (x, y) = (steps, steps)
+        for row in 0..<scores.side {
+            for column in 0..<scores.side where scores[column, row] > scores[x, y] { (x, y) = (column, row) }
+        }
+        let inner = 1..<scores.side - 1
+        let dx = inner.contains(x) ? peak(scores[x - 1, y], scores[x, y], scores[x + 1, y]) : 0
+        let dy = inner.contains(y) ? peak(scores[x, y - 1], scores[x, y], scores[x, y + 1]) : 0
+        let offset = Point(Double(x - steps) + dx, Double(y - steps) + dy) * 0.5
+        return Match(place: centre + offset, score: Double(scores[x, y]))
+    }
+
+    /// Where the parabola through three evenly spaced values peaks, in steps from the middle one.
+    private func peak(_ before: Float, _ middle: Float, _ after: Float) -> Double {
+        Double((after - before) / (2 * (2 * middle - before - after) + 1e-6))
+    }
+
+    /// The correlation at each position in a patch that has two samples to a module.
+    private func scores(over patch: Plane) -> Plane {
+        typealias Lanes = SIMD4<Float>
+        let side = patch.side - 2 * (template.side - 1)
+        precondition(side >= Lanes.scalarCount)
+        let count = Float(template.values.count)
+        var scores = Plane(side: side)
+        patch.values.withUnsafeBytes { light in
+            for y in 0..<side {
+                for group in stride(from: 0, to: side, by: Lanes.scalarCount) {
+                    let x = min(group, side - Lanes.scalarCount)
+                    var (sums, squares, products) = (Lanes.zero, Lanes.zero, Lanes.zero)
+                    for row in 0..<template.side {
+                        let start = (y + 2 * row) * patch.side + x
+                        for column in 0..<template.side {
+                            let lanes = light.loadUnaligned(
+                                fromByteOffset: (start &+ 2 &* column) &* 4, as: Lanes.self)
+                            sums += lanes
+                            squares += lanes * lanes
+                            products += lanes * template.values[row &* template.side &+ column]
+                        }
+                    }
+                    // The small excess keeps rounding errors on blank paper from looking like a match.
+                    let spreads = squares * 1.0001 - sums * sums / count + 1e-7
+                    for lane in 0..<Lanes.scalarCount {
+                        scores[x + lane, y] = products[lane] / spreads[lane].squareRoot()
+                    }
+                }
+            }
+        }
+        return scores
+    }
+}
