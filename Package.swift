@@ -13,7 +13,10 @@ let package = Package(
         system("CNettle", apt: "nettle-dev"),
         system("CSodium", apt: "libsodium-dev"),
         system("CZxcvbn", apt: "libzxcvbn-dev"),
+        .target(name: "CLinux", path: "Sources/System/CLinux"),
 
+        .target(name: "ColdpressBase", dependencies: ["CLinux"]),
+        .target(name: "ColdpressCrypto", dependencies: ["ColdpressBase", "CNettle", "CSodium", "CZxcvbn"]),
         .target(name: "QRReader"),
     ]
 )

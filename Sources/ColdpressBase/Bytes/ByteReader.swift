@@ -1,0 +1,27 @@
+/// Takes big-endian integers and runs of bytes from the front of untrusted data.
+package struct ByteReader {
+    /// The bytes not yet taken.
+    package private(set) var rest: ArraySlice<UInt8>
+    private let subject: String
+
+    /// `subject` names the data in errors, as in "The payload".
+    package init(_ bytes: ArraySlice<UInt8>, subject: String) {
+        rest = bytes
+        self.subject = subject
+    }
+
+    package mutating func bytes(_ count: Int) throws(ColdpressError) -> ArraySlice<UInt8> {
+        guard count >= 0, count <= rest.count else {
+            throw ColdpressError(
+                .damaged,
+                "\(subject) ends early: \(count) more bytes were expected, and \(rest.count) remain.",
+                hint: "Try another copy, if there is one.")
+        }
+        defer { rest = rest.dropFirst(count) }
+        return rest.prefix(count)
+    }
+
+    package mutating func integer<Value: FixedWidthInteger>(_: Value.Type) throws(ColdpressError) -> Value {
+        try bytes(Value.bitWidth / 8).reduce(0) { $0 << 8 | Value(truncatingIfNeeded: $1) }
+    }
+}

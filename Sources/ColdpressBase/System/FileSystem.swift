@@ -1,0 +1,152 @@
+import CLinux
+import Glibc
+
+/// The calls that examine and change names on a disk.
+package enum FileSystem {
+    /// Nil when nothing is at `path`.
+    package static func status(_ path: Path, followingLinks: Bool = true) throws(ColdpressError)
+        -> FileStatus?
+    {
+        var status = stat()
+        do {
+            try systemCall("examine \(path)") {
+                path.withCString { fstatat(AT_FDCWD, $0, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) }
+            }
+        } catch  where error.isMissingFile {
+            return nil
+        }
+        return FileStatus(status)
+    }
+
+    /// The status of a file that must exist.
+    package static func existing(_ path: Path, followingLinks: Bool = true) throws(ColdpressError)
+        -> FileStatus
+    {
+        guard let status = try status(path, followingLinks: followingLinks) else {
+            throw ColdpressError(systemCode: ENOENT, action: "read \(path)")
+        }
+        return status
+    }
+
+    package static func isFolder(_ path: Path) -> Bool {
+        (try? status(path))?.kind == .folder
+    }
+
+    /// The names in a folder, sorted by their bytes.
+    package static func names(in folder: Path) throws(ColdpressError) -> [Path] {
+        guard let stream = folder.withCString({ opendir($0) }) else {
+            throw ColdpressError(systemCode: errno, action: "read \(folder)")
+        }
+        defer { closedir(stream) }
+        var names: [Path] = []
+        while let name = linux_next_name(stream) { names.append(Path(cString: name)) }
+        guard errno == 0 else { throw ColdpressError(systemCode: errno, action: "read \(folder)") }
+        return names.filter { $0 != "." && $0 != ".." }.sorted()
+    }
+
+    /// Makes a private folder that must not exist yet.
+    package static func createFolder(_ path: Path) throws(ColdpressError) {
+        try systemCall("make the folder \(path)") { path.withCString { mkdir($0, 0o700) } }
+    }
+
+    /// Makes a private folder and those above it, durably, unless they exist.
+    package static func createFolders(_ path: Path) throws(ColdpressError) {
+        guard !isFolder(path) else { return }
+        if path.parent != path { try createFolders(path.parent) }
+        do {
+            try createFolder(path)
+        } catch  where error.kind == .exists && isFolder(path) {
+            return
+        }
+        try syncFolder(path.parent)
+    }
+
+    /// Returns once the folder's list of names is on the disk, where the file system can promise that.
+    package static func syncFolder(_ path: Path) throws(ColdpressError) {
+        do {
+            try File(path, flags: O_RDONLY | O_DIRECTORY).sync()
+        } catch  where error.systemCode == EINVAL || error.systemCode == EACCES {
+            return
+        }
+    }
+
+    /// Renames in one step. Unless `replacing`, anything at `target` makes it fail with the kind `exists`.
+    package static func rename(_ source: Path, to target: Path, replacing: Bool) throws(ColdpressError) {
+        try systemCall("write \(target)") {
+            source.withCString { from in
+                target.withCString { replacing ? Glibc.rename(from, $0) : linux_rename_exclusive(from, $0) }
+            }
+        }
+    }
+
+    /// Removes a file, a link or an empty folder, if it is there.
+    package static func remove(_ path: Path) throws(ColdpressError) {
+        do {
+            try systemCall("remove \(path)") { path.withCString { Glibc.remove($0) } }
+        } catch  where error.isMissingFile {
+            return
+        }
+    }
+
+    /// Removes whatever is at `path`, and all inside it. Links are removed, not followed.
+    package static func removeTree(_ path: Path) throws(ColdpressError) {
+        if try status(path, followingLinks: false)?.kind == .folder {
+            try? setMode(0o700, of: path)
+            for name in try names(in: path) { try removeTree(path / name) }
+        }
+        try remove(path)
+    }
+
+    package static func setMode(_ mode: UInt16, of path: Path) throws(ColdpressError) {
+        try systemCall("set the permissions of \(path)") {
+            path.withCString { chmod($0, mode_t(mode & 0o777)) }
+        }
+    }
+
+    /// Sets the modification time; of a link itself, not of its target.
+    package static func setModified(_ time: Timestamp, of path: Path) throws(ColdpressError) {
+        try systemCall("set the time of \(path)") {
+            path.withCString { utimensat(AT_FDCWD, $0, time.asModificationTime, AT_SYMLINK_NOFOLLOW) }
+        }
+    }
+
+    package static func createLink(at path: Path, to target: Path) throws(ColdpressError) {
+        try systemCall("make the link \(path)") {
+            target.withCString { target in path.withCString { symlink(target, $0) } }
+        }
+    }
+
+    package static func linkTarget(_ path: Path) throws(ColdpressError) -> Path {
+        var buffer = [CChar](repeating: 0, count: Limits.pathBytes + 1)
+        let count = try systemCall("read the link \(path)") {
+            path.withCString { readlink($0, &buffer, buffer.count) }
+        }
+        return Path(bytes: buffer.prefix(count).map(UInt8.init(truncatingIfNeeded:)))
+    }
+
+    /// The absolute path with every link, "." and ".." resolved.
+    package static func resolve(_ path: Path) throws(ColdpressError) -> Path {
+        guard let resolved = path.withCString({ realpath($0, nil) }) else {
+            throw ColdpressError(systemCode: errno, action: "find \(path)")
+        }
+        defer { free(resolved) }
+        return Path(cString: resolved)
+    }
+
+    /// Throws unless new names can be made in `folder`, or in the nearest folder above it that exists.
+    package static func checkWritable(_ folder: Path) throws(ColdpressError) {
+        guard let status = try status(folder) else {
+            if folder.parent != folder { try checkWritable(folder.parent) }
+            return
+        }
+        guard status.kind == .folder else {
+            throw ColdpressError(systemCode: ENOTDIR, action: "write in \(folder)")
+        }
+        try systemCall("write in \(folder)") { folder.withCString { access($0, W_OK | X_OK) } }
+    }
+
+    /// Whether `path` matches a shell pattern, in which `*` also matches slashes.
+    package static func matches(_ path: Path, pattern: String) -> Bool {
+        Path(pattern).withCString { pattern in path.withCString { fnmatch(pattern, $0, 0) == 0 } }
+    }
+}

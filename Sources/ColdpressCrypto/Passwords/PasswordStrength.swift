@@ -1,0 +1,73 @@
+import CZxcvbn
+import ColdpressBase
+import Foundation
+
+extension Password {
+    /// zxcvbn's score 3 begins at 10^8 guesses.
+    private static let leastBits = log2(1e8)
+    /// zxcvbn's time grows fast with length, and a password that is weak at this length has a weak pattern.
+    private static let judgedCharacters = 100
+
+    /// Throws, with the reason, if an attacker who holds the sheets would soon guess this password.
+    ///
+    /// - Parameter knownWords: What that attacker can read or guess, such as the title.
+    public func checkStrength(knownWords: [String] = []) throws {
+        let (bits, patterns) = judge(knownWords: knownWords)
+        guard bits < Self.leastBits else { return }
+        throw ColdpressError(
+            .weakPassword, "That password is too easy to guess: \(Self.reason(for: patterns)).",
+            hint:
+                "Use four or more unrelated words, or --generate-password. --allow-weak-password takes it as it is."
+        )
+    }
+
+    private func judge(knownWords: [String]) -> (bits: Double, patterns: [ZxcTypeMatch_t]) {
+        let words = (knownWords + ["coldpress"]).flatMap { text in
+            let parts = text.split { !$0.isLetter && !$0.isNumber }.map(String.init)
+            let runs = [parts, parts.dropLast()].flatMap { run in
+                ["", " ", "-", "_"].map { run.joined(separator: $0) }
+            }
+            return ([text] + parts + runs).filter { !$0.isEmpty }.map {
+                $0.precomposedStringWithCanonicalMapping.lowercased()
+            }
+        }
+        let copies = words.map { strdup($0) }
+        defer { for copy in copies { free(copy) } }
+        var dictionary = copies.map { UnsafePointer($0) } + [nil]
+
+        var matches: UnsafeMutablePointer<ZxcMatch_t>?
+        let bits = judgedPrefix().withPointer {
+            ZxcvbnMatch(UnsafeRawPointer($0).assumingMemoryBound(to: CChar.self), &dictionary, &matches)
+        }
+        defer { ZxcvbnFreeInfo(matches) }
+        let parts = matches.map { sequence(first: $0) { $0.pointee.Next }.map(\.pointee) } ?? []
+        return (bits, parts.sorted { $0.Length > $1.Length }.map(\.Type))
+    }
+
+    /// The first characters, as a C string.
+    private func judgedPrefix() -> SecretBytes {
+        secret.withBytes { bytes in
+            let starts = bytes.indices.lazy.filter { !UTF8.isContinuation(bytes[$0]) }
+            let end = starts.dropFirst(Self.judgedCharacters).first ?? bytes.count
+            return SecretBytes(capacity: end + 1) { buffer in
+                buffer.copyBytes(from: bytes[..<end])
+                buffer[end] = 0
+                return end + 1
+            }
+        }
+    }
+
+    private static func reason(for patterns: [ZxcTypeMatch_t]) -> String {
+        guard let longest = patterns.first else { return "it is empty" }
+        guard longest.rawValue & MULTIPLE_MATCH.rawValue == 0 else { return "it repeats itself" }
+        return switch longest {
+        case USER_MATCH, USER_LEET_MATCH: "it is built on the title or the program's name"
+        case DICTIONARY_MATCH, DICT_LEET_MATCH: "it is built on a common password, word or name"
+        case REPEATS_MATCH: "it repeats itself"
+        case SEQUENCE_MATCH: "it is built on a sequence such as abc or 123"
+        case SPATIAL_MATCH: "it follows a pattern on the keyboard"
+        case DATE_MATCH, YEAR_MATCH: "it is built on a date"
+        default: "it is too short"
+        }
+    }
+}

@@ -1,0 +1,27 @@
+/// A 256-bit secret key.
+package struct Key: Sendable, Equatable {
+    package static let size = 32
+
+    package let secret: SecretBytes
+
+    package init?(_ secret: SecretBytes) {
+        guard secret.count == Self.size else { return nil }
+        self.secret = secret
+    }
+
+    /// `fill` writes all 32 bytes.
+    init(fill: (UnsafeMutablePointer<UInt8>) throws -> Void) rethrows {
+        secret = try SecretBytes(capacity: Self.size) { buffer in
+            try fill(buffer.start)
+            return Self.size
+        }
+    }
+
+    private init(unchecked secret: SecretBytes) {
+        self.secret = secret
+    }
+
+    package static func random() -> Key {
+        Key(unchecked: .random(count: size))
+    }
+}

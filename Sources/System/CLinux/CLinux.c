@@ -1,0 +1,42 @@
+#define _GNU_SOURCE
+
+#include "CLinux.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int linux_memory_file(void) { return memfd_create("coldpress", MFD_CLOEXEC); }
+
+int linux_rename_exclusive(const char *from, const char *to) {
+    if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return 0;
+    if (errno != EINVAL && errno != ENOSYS) return -1;
+
+    // NFS and some FUSE file systems lack the flag. A hard link is as exclusive.
+    if (link(from, to) == 0) return unlink(from);
+    if (errno == EEXIST) return -1;
+
+    // A folder cannot be linked, so look before renaming.
+    struct stat status;
+    if (lstat(to, &status) == 0) {
+        errno = EEXIST;
+        return -1;
+    }
+    return rename(from, to);
+}
+
+const char *linux_next_name(DIR *folder) {
+    errno = 0;
+    const struct dirent *entry = readdir(folder);
+    return entry ? entry->d_name : NULL;
+}
+
+int linux_forbid_inspection(void) {
+    const struct rlimit none = {0, 0};
+    return setrlimit(RLIMIT_CORE, &none) == 0 ? prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) : -1;
+}

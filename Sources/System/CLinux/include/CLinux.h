@@ -1,0 +1,17 @@
+// The Linux calls that Swift cannot import. Each returns -1 and sets errno on failure.
+
+#pragma once
+
+#include <dirent.h>
+
+/// Opens a nameless file in memory.
+int linux_memory_file(void);
+
+/// Renames, but fails with EEXIST when anything is at `to`.
+int linux_rename_exclusive(const char *from, const char *to);
+
+/// The next name in a folder. At the end, NULL with errno 0.
+const char *linux_next_name(DIR *folder);
+
+/// Forbids core dumps of this process, and tracing by other processes of its user.
+int linux_forbid_inspection(void);
