@@ -10,13 +10,19 @@ func system(_ name: String, pkgConfig: String? = nil, apt: String) -> Target {
 let package = Package(
     name: "coldpress",
     targets: [
+        system("CISAL", apt: "libisal-dev"),
+        system("CLZMA", apt: "liblzma-dev"),
         system("CNettle", apt: "nettle-dev"),
         system("CSodium", apt: "libsodium-dev"),
+        system("CZlib", apt: "zlib1g-dev"),
         system("CZxcvbn", apt: "libzxcvbn-dev"),
         .target(name: "CLinux", path: "Sources/System/CLinux"),
 
         .target(name: "ColdpressBase", dependencies: ["CLinux"]),
         .target(name: "ColdpressCrypto", dependencies: ["ColdpressBase", "CNettle", "CSodium", "CZxcvbn"]),
+        .target(
+            name: "ColdpressFormat",
+            dependencies: ["ColdpressBase", "ColdpressCrypto", "CISAL", "CLZMA", "CZlib"]),
         .target(name: "QRReader"),
     ]
 )
