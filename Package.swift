@@ -9,6 +9,10 @@ func system(_ name: String, pkgConfig: String? = nil, apt: String) -> Target {
 
 let package = Package(
     name: "coldpress",
+    products: [
+        .library(name: "ColdpressKit", targets: ["ColdpressKit"]),
+        .executable(name: "coldpress", targets: ["coldpress"]),
+    ],
     targets: [
         system("CISAL", apt: "libisal-dev"),
         system("CLZMA", apt: "liblzma-dev"),
@@ -24,5 +28,12 @@ let package = Package(
             name: "ColdpressFormat",
             dependencies: ["ColdpressBase", "ColdpressCrypto", "CISAL", "CLZMA", "CZlib"]),
         .target(name: "QRReader"),
+        .target(name: "ColdpressKit", dependencies: ["ColdpressBase", "ColdpressCrypto", "ColdpressFormat"]),
+
+        .target(name: "ColdpressCLI", dependencies: ["ColdpressKit", "CLinux"]),
+        .executableTarget(name: "coldpress", dependencies: ["ColdpressCLI"]),
+        .executableTarget(
+            name: "coldpress-quick", dependencies: ["ColdpressCLI", "ColdpressKit"],
+            path: "Tests/QuickProgram"),
     ]
 )

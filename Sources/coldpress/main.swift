@@ -1,0 +1,3 @@
+import ColdpressCLI
+
+await Program.main(costs: .standard)
