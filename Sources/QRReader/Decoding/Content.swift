@@ -16,6 +16,7 @@ package struct Content: Sendable {
         case eci = 7
         case kanji = 8
         case application = 9
+        case hanzi = 13
     }
 
     private struct Malformed: Error {}
@@ -71,6 +72,9 @@ package struct Content: Sendable {
         case .numeric: try readDigits(bits.take([10, 12, 14][sizeClass]), from: &bits)
         case .alphanumeric: try readAlphanumerics(bits.take([9, 11, 13][sizeClass]), from: &bits)
         case .kanji: try readKanji(bits.take([8, 10, 12][sizeClass]), from: &bits)
+        case .hanzi:
+            _ = try bits.take(4)
+            try readHanzi(bits.take([8, 10, 12][sizeClass]), from: &bits)
         case .byte:
             for _ in 0..<(try bits.take([8, 16, 16][sizeClass])) { bytes.append(UInt8(try bits.take(8))) }
         case .eci:
@@ -115,6 +119,18 @@ package struct Content: Sendable {
             } else {
                 bytes.append(character)
             }
+        }
+    }
+
+    /// A Chinese extension of the standard, which holds GB 2312.
+    private mutating func readHanzi(_ count: Int, from bits: inout Bits) throws(Malformed) {
+        let gb2312 = 29
+        eci = eci ?? gb2312
+        for _ in 0..<count {
+            let value = try bits.take(13)
+            let packed = (value / 0x60) << 8 | value % 0x60
+            let character = packed + (packed < 0xA00 ? 0xA1A1 : 0xA6A1)
+            bytes += [UInt8(truncatingIfNeeded: character >> 8), UInt8(character & 0xFF)]
         }
     }
 

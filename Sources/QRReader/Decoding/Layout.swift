@@ -1,7 +1,7 @@
 /// What each module of a version is for. Its planes cover the code and a margin of the quiet zone.
 final class Layout: Sendable {
     /// Modules of quiet zone on each side of a plane, so that filters have input at the code's edge.
-    static let margin = Tap.reach
+    static let margin = Plane.reach
 
     struct DataModule {
         let index: UInt16

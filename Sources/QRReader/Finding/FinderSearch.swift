@@ -10,8 +10,7 @@ struct Finder {
 
 /// Finds finder patterns by their 1:1:3:1:1 stripes: the way to sharp codes that have no clear outline.
 struct FinderSearch {
-    /// Tiles with less range than this, in grey levels, are blank.
-    static let leastRange = 24
+
     /// Wider stripes, in pixels, are left to the next level of the pyramid.
     private static let widestPitch = 7.0
     /// More sightings than this in one level are texture, not codes.
@@ -22,9 +21,10 @@ struct FinderSearch {
     private var finders: [Finder] = []
 
     /// The finders in one level, which is `scale` times smaller than the picture, in the picture's pixels.
-    static func finders(in level: GrayImage, tiles: Tiles, scale: Double, outside coverage: Coverage)
+    static func finders(in level: GrayImage, scale: Double, outside coverage: Coverage)
         -> [Finder]
     {
+        let tiles = Tiles(level)
         var search = FinderSearch(image: level, scale: scale)
         for row in 0..<tiles.rows where search.finders.count < mostFinders {
             search.scan(row, of: tiles, outside: coverage)
@@ -35,7 +35,7 @@ struct FinderSearch {
     private mutating func scan(_ row: Int, of tiles: Tiles, outside coverage: Coverage) {
         var thresholds = [UInt8](repeating: 0, count: tiles.columns)
         var stretches: [Range<Int>] = []
-        for column in 0..<tiles.columns where tiles[column, row].range >= Self.leastRange {
+        for column in 0..<tiles.columns where tiles[column, row].range >= Tiles.leastRange {
             let centre = Point(Double(column) + 0.5, Double(row) + 0.5) * (Double(Tiles.side) * scale)
             guard !coverage.contains(centre) else { continue }
             let near = max(column - 1, 0)..<min(column + 2, tiles.columns)

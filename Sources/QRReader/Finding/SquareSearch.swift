@@ -54,7 +54,7 @@ enum SquareSearch {
 
     /// Groups runs that touch, by union-find. Leaves out blobs with too few rows to be a code.
     private static func blobs(of runs: consuming [Run]) -> [[Run]] {
-        func root(_ index: Int) -> Int {
+        func root(_ index: Int, in runs: inout [Run]) -> Int {
             var index = index
             while runs[index].parent != index {
                 runs[index].parent = runs[Int(runs[index].parent)].parent
@@ -68,7 +68,7 @@ enum SquareSearch {
             while (runs[above].y, runs[above].end) <= (run.y - 1, run.start) { above += 1 }
             var other = above
             while runs[other].y < run.y && runs[other].start < run.end {
-                let (a, b) = (root(other), root(index))
+                let (a, b) = (root(other, in: &runs), root(index, in: &runs))
                 runs[max(a, b)].parent = Int32(min(a, b))
                 other += 1
             }
@@ -76,7 +76,7 @@ enum SquareSearch {
         var slots = [Int32](repeating: -1, count: runs.count)
         var blobs: [[Run]] = []
         for index in runs.indices.reversed() {
-            let top = root(index)
+            let top = root(index, in: &runs)
             if slots[top] < 0 {
                 guard Double(runs[index].y - runs[top].y) >= smallestSide else { continue }
                 slots[top] = Int32(blobs.count)
@@ -130,36 +130,5 @@ enum SquareSearch {
             corners = [furthest { $0.cross(diagonal) }, corners[2], furthest(diagonal.cross), corners[0]]
         }
         return Quad(corners)
-    }
-}
-
-extension GrayImage {
-    /// Reports each place where a row turns dark or light, taking it as light outside `columns`.
-    /// `thresholds` has one grey for each column of tiles.
-    @inline(__always)
-    func forEachEdge(
-        inRow y: Int, columns: Range<Int>, thresholds: [UInt8], _ body: (_ x: Int, _ turnsDark: Bool) -> Void
-    ) {
-        precondition((0..<height).contains(y) && columns.lowerBound >= 0 && columns.upperBound <= width)
-        var isDark = false
-        pixels.withUnsafeBufferPointer { pixels in
-            var x = columns.lowerBound
-            while x < columns.upperBound {
-                let end = min((x / Tiles.side + 1) * Tiles.side, columns.upperBound)
-                let (threshold, start) = (thresholds[x / Tiles.side], y * width + x)
-                var dark: UInt32 = 0
-                for i in 0..<end - x {
-                    dark |= (pixels[start &+ i] < threshold ? 1 : 0) &<< UInt32(truncatingIfNeeded: i)
-                }
-                var edges = (dark ^ (dark << 1 | (isDark ? 1 : 0))) & (1 &<< UInt32(end - x) - 1)
-                while edges != 0 {
-                    isDark.toggle()
-                    body(x + edges.trailingZeroBitCount, isDark)
-                    edges &= edges - 1
-                }
-                x = end
-            }
-        }
-        if isDark { body(columns.upperBound, false) }
     }
 }

@@ -1,6 +1,8 @@
 /// The darkest, lightest and mean grey of each 16 x 16 tile of a picture.
 struct Tiles {
     static let side = 16
+    /// Tiles with less range than this, in grey levels, are blank.
+    static let leastRange = 24
 
     struct Greys {
         var darkest: UInt8

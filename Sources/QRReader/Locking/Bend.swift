@@ -3,26 +3,39 @@
 /// This is a Gaussian process over a fixed list of sites. Each measurement at one site improves the
 /// prediction at the others and says how sure that is, which tells where to look next and how widely.
 struct Bend {
-    /// Standard deviations, before any measurement: of a shift or a tilt, in modules; of a curl, as a
-    /// share of the code's size; and of a wrinkle, in modules.
+    /// What is expected before any measurement, as standard deviations.
+    struct Paper {
+        /// Paper as it usually lies, seen from where the view says.
+        static let curled = Paper(curl: 0.012, wrinkle: 0.5, fold: 0)
+        /// The same, when the view knows nothing of perspective.
+        static let slanted = Paper(curl: 0.035, wrinkle: 0.5, fold: 0)
+        /// Paper that was folded or rolled, which is mostly done parallel to its edges.
+        static let creased = Paper(curl: 0.025, wrinkle: 0.8, fold: 2.5)
+
+        /// Of a bow over the whole code, as a share of its size.
+        let curl: Double
+        /// In modules: of a bump, and of a ridge that runs right across or right down.
+        let wrinkle: Double
+        let fold: Double
+    }
+
+    /// The standard deviation of a shift or a tilt of the whole code, in modules.
     private static let shift = 3.0
-    private static let curl = (tight: 0.012, loose: 0.035)
-    private static let wrinkle = 0.5
-    /// How far a wrinkle reaches, in modules.
+    /// How far a wrinkle or a fold reaches, in modules.
     private static let wrinkleLength = 35.0
 
     private let sites: [Point]
     private let size: Double
-    private let curl: Double
+    private let paper: Paper
     private var covariances: [Double] = []
     private var measurements: [(site: Point, offset: Point, variance: Double)] = []
     /// The expected offset at each site.
     private(set) var predictions: [Point]
 
-    init(sites: [Point], size: Double, isLoose: Bool) {
+    init(sites: [Point], size: Double, paper: Paper) {
         self.sites = sites
         self.size = size
-        curl = size * (isLoose ? Self.curl.loose : Self.curl.tight)
+        self.paper = paper
         predictions = sites.map { _ in .zero }
         covariances = sites.flatMap { a in sites.map { prior(a, $0) } }
     }
@@ -64,8 +77,11 @@ struct Bend {
     private func prior(_ a: Point, _ b: Point) -> Double {
         let middle = Point(size / 2, size / 2)
         let alike = (a - middle).dot(b - middle) * (4 / (size * size))
-        let reach = Self.wrinkleLength * Self.wrinkleLength
-        return Self.shift * Self.shift * (1 + alike) + curl * curl * alike * alike
-            + Self.wrinkle * Self.wrinkle * reach / (reach + (a - b).dot(a - b))
+        let (curl, gap) = (paper.curl * size * alike, (a - b) * (1 / Self.wrinkleLength))
+        let smooth =
+            Self.shift * Self.shift * (1 + alike) + curl * curl + paper.wrinkle * paper.wrinkle
+            / (1 + gap.dot(gap))
+        guard paper.fold > 0 else { return smooth }
+        return smooth + paper.fold * paper.fold * (1 / (1 + gap.x * gap.x) + 1 / (1 + gap.y * gap.y))
     }
 }

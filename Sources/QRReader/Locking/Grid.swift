@@ -31,10 +31,26 @@ struct Grid: Sendable {
         }
     }
 
-    /// The light at the middle of each module, margin included.
-    func light(from sampler: Sampler) -> Plane {
-        let side = size + 2 * Layout.margin
-        return sampler.light(xs: xs.expanded(to: side), ys: ys.expanded(to: side))
+    /// The middle of each module in the picture, margin included.
+    var modules: (xs: Plane, ys: Plane) {
+        (xs.expanded(to: size + 2 * Layout.margin), ys.expanded(to: size + 2 * Layout.margin))
+    }
+
+    /// Nodes along one side.
+    var side: Int { xs.side }
+
+    /// The node nearest to a point of the code, in module coordinates.
+    func node(nearest point: Point) -> (x: Int, y: Int) {
+        ((Int(point.x) + Layout.margin) / Plane.cellSide, (Int(point.y) + Layout.margin) / Plane.cellSide)
+    }
+
+    /// The steps in the picture that one module across and one module down make at a node.
+    @inline(__always)
+    func axes(_ x: Int, _ y: Int) -> (across: Point, down: Point) {
+        let (left, top, perModule) = (max(x - 1, 0), max(y - 1, 0), 1 / Double(Plane.cellSide))
+        return (
+            (self[left + 1, y] - self[left, y]) * perModule, (self[x, top + 1] - self[x, top]) * perModule
+        )
     }
 
     /// The grid with every node moved by the same number of modules.
@@ -44,19 +60,24 @@ struct Grid: Sendable {
 
     /// The grid with each node moved by its own number of modules.
     func moved(across: Plane, down: Plane) -> Grid {
-        var result = self
-        for y in 0..<xs.side {
-            for x in 0..<xs.side {
-                let (left, top) = (max(x - 1, 0), max(y - 1, 0))
-                let step =
-                    (self[left + 1, y] - self[left, y]) * Double(across[x, y])
-                    + (self[x, top + 1] - self[x, top]) * Double(down[x, y])
-                result.xs[x, y] += Float(step.x) / Float(Plane.cellSide)
-                result.ys[x, y] += Float(step.y) / Float(Plane.cellSide)
+        var shifts: [Point] = []
+        shifts.reserveCapacity(side * side)
+        for y in 0..<side {
+            for x in 0..<side {
+                let axes = axes(x, y)
+                shifts.append(axes.across * Double(across[x, y]) + axes.down * Double(down[x, y]))
             }
         }
+        return shifted(by: shifts)
+    }
+
+    /// The grid with each node moved by its own number of pixels.
+    func shifted(by shifts: [Point]) -> Grid {
+        var result = self
+        result.xs.values = zip(xs.values, shifts).map { $0 + Float($1.x) }
+        result.ys.values = zip(ys.values, shifts).map { $0 + Float($1.y) }
         return result
     }
 
-    private subscript(x: Int, y: Int) -> Point { Point(Double(xs[x, y]), Double(ys[x, y])) }
+    subscript(x: Int, y: Int) -> Point { Point(Double(xs[x, y]), Double(ys[x, y])) }
 }

@@ -4,19 +4,17 @@ struct Lock {
     /// Standard deviations, in modules, of an anchor and of a well matched pattern.
     private static let anchorError = 0.6
     private static let matchError = 0.1
-    /// The search radius, in modules: so many standard deviations, within these limits.
-    private static let searchDoubts = 2.0
-    private static let searchRadii = 1.5...5.0
-    /// Beyond a crease a pattern can be this many modules from its prediction. So wide a search is
-    /// believed only for a match this much better than the least.
-    private static let creaseRadius = 4.0
-    private static let creaseExcess = 0.2
+    /// A match this much better than a pattern's least is beyond doubt.
+    private static let sureExcess = 0.17
+    /// Search radii, in modules. Most patterns are within the first, so that is tried before the others.
+    private static let nearRadius = 1.0
+    private static let usualRadius = 1.5
+    private static let wideRadii = 4.0...7.0
+    /// A wider search meets more chance matches, so for each module that a match lies from its prediction,
+    /// beyond what was expected, it must be this much better.
+    private static let excessPerModule = 0.1
     /// With no match in this many tries, nothing is there.
     private static let mostOpeningMisses = 7
-
-    let grid: Grid
-    /// The share of the patterns that were found; a finder counts as three.
-    let completeness: Double
 
     private struct Landmark {
         let site: Int
@@ -27,49 +25,80 @@ struct Lock {
         var weight: Double { isFinder ? 3 : 1 }
     }
 
-    init?(_ placement: Placement, sampler: Sampler) {
+    private let placement: Placement
+    private let sampler: Sampler
+    private var bend: Bend
+    /// The share of the patterns that were found; a finder counts as three.
+    private(set) var completeness = 0.0
+    /// The patterns that were found beyond doubt, in module coordinates.
+    private(set) var surePlaces: [Point] = []
+
+    /// A `sparse` lock uses only nine or so patterns, which is enough on flat paper.
+    init(_ placement: Placement, paper: Bend.Paper, sparse: Bool = false, sampler: Sampler) {
         let size = placement.size
-        let finders = [Point(3.5, 3.5), Point(size - 3.5, 3.5), Point(3.5, size - 3.5)]
-        let places =
-            finders + placement.version.alignmentCentres.map { Point(Double($0) + 0.5, Double($1) + 0.5) }
-        let landmarks = places.indices.map {
-            Landmark(site: $0, place: places[$0], isFinder: $0 < finders.count)
+        let lines = placement.version.alignmentLines
+        let skipped = sparse ? lines.dropFirst().dropLast().filter { $0 != lines[lines.count / 2] } : []
+        let alignments = placement.version.alignmentCentres.filter {
+            !skipped.contains($0) && !skipped.contains($1)
         }
-        var bend = Bend(sites: places + placement.anchors, size: size, isLoose: placement.isLoose)
+        let finders = [Point(3.5, 3.5), Point(size - 3.5, 3.5), Point(3.5, size - 3.5)]
+        let places = finders + alignments.map { Point(Double($0) + 0.5, Double($1) + 0.5) }
+
+        self.placement = placement
+        self.sampler = sampler
+        bend = Bend(sites: places + placement.anchors, size: size, paper: paper)
         for anchor in placement.anchors.indices {
             bend.measure(.zero, at: places.count + anchor, error: Self.anchorError)
         }
+        follow(places.indices.map { Landmark(site: $0, place: places[$0], isFinder: $0 < finders.count) })
+    }
 
-        func find(_ landmark: Landmark, radius: Double, excess: Double) -> Bool {
-            let expected = landmark.place + bend.predictions[landmark.site]
-            let match = landmark.pattern.search(
-                around: expected, radius: radius, view: placement.view, sampler: sampler)
-            guard match.score >= landmark.pattern.leastScore + excess else { return false }
-            // A weak match may be chance, and must not drag the grid far.
-            let error = Self.matchError + 2 * max(0, landmark.pattern.leastScore + 0.15 - match.score)
-            bend.measure(match.place - landmark.place, at: landmark.site, error: error)
-            return true
-        }
+    /// Takes points from module coordinates to the picture.
+    func locate(_ points: [Point]) -> [Point] {
+        zip(points, bend.offsets(at: points)).map { placement.view($0 + $1) }
+    }
 
-        var (waiting, missed) = (landmarks, [Landmark]())
-        while let next = waiting.indices.min(by: {
-            bend.doubt(at: waiting[$0].site) / waiting[$0].weight < bend.doubt(at: waiting[$1].site)
-                / waiting[$1].weight
-        }) {
-            let landmark = waiting.remove(at: next)
-            let radius = (Self.searchDoubts * bend.doubt(at: landmark.site)).clamped(to: Self.searchRadii)
-            if find(landmark, radius: radius, excess: 0) { continue }
-            if find(landmark, radius: max(radius, Self.creaseRadius), excess: Self.creaseExcess) { continue }
-            missed.append(landmark)
-            if missed.count == Self.mostOpeningMisses && missed.count + waiting.count == landmarks.count {
-                return nil
+    func makeGrid() -> Grid { Grid(size: placement.version.size, locate: locate) }
+
+    /// Takes the best predicted landmark first. Those missed get another turn once others have been found.
+    private mutating func follow(_ landmarks: [Landmark]) {
+        let total = landmarks.reduce(0) { $0 + $1.weight }
+        var (missed, found) = (landmarks, 0.0)
+        for _ in 0..<2 {
+            var waiting = missed
+            missed = []
+            while let next = waiting.indices.min(by: { doubt(of: waiting[$0]) < doubt(of: waiting[$1]) }) {
+                let landmark = waiting.remove(at: next)
+                if find(landmark) { found += landmark.weight } else { missed.append(landmark) }
+                completeness = found / total
+                if completeness == 0 && missed.count == min(Self.mostOpeningMisses, landmarks.count) {
+                    return
+                }
             }
         }
-        missed.removeAll { find($0, radius: Self.searchRadii.lowerBound, excess: 0) }
+    }
 
-        completeness = 1 - missed.reduce(0) { $0 + $1.weight } / landmarks.reduce(0) { $0 + $1.weight }
-        grid = Grid(size: placement.version.size) { nodes in
-            zip(nodes, bend.offsets(at: nodes)).map { placement.view($0 + $1) }
+    private func doubt(of landmark: Landmark) -> Double { bend.doubt(at: landmark.site) / landmark.weight }
+
+    private mutating func find(_ landmark: Landmark) -> Bool {
+        let (expected, doubt) = (
+            landmark.place + bend.predictions[landmark.site], bend.doubt(at: landmark.site)
+        )
+        var best: (match: Pattern.Match, excess: Double)?
+        for radius in [Self.nearRadius, Self.usualRadius, (2.5 * doubt).clamped(to: Self.wideRadii)] {
+            let match = landmark.pattern.search(
+                around: expected, radius: radius, view: placement.view, sampler: sampler)
+            let surprise = max(0, (match.place - expected).length - Self.usualRadius) / (1 + doubt)
+            let excess =
+                match.score - landmark.pattern.leastScore - min(Self.excessPerModule * surprise, 0.22)
+            if excess > best?.excess ?? 0 { best = (match, excess) }
+            if excess >= Self.sureExcess && match.isPeak { break }
         }
+        guard let (match, excess) = best else { return false }
+        // A weak match may be chance, and must not drag the grid far.
+        let weakness = max(0, landmark.pattern.leastScore + Self.sureExcess - match.score)
+        bend.measure(match.place - landmark.place, at: landmark.site, error: Self.matchError + 2 * weakness)
+        if excess >= Self.sureExcess { surePlaces.append(landmark.place) }
+        return true
     }
 }

@@ -11,6 +11,8 @@ struct Pattern: Sendable {
         let place: Point
         /// The correlation, from -1 to 1.
         let score: Double
+        /// False at the limit of the search, where a better match may lie just beyond.
+        let isPeak: Bool
     }
 
     /// +1 for dark and -1 for light, from the middle module out.
@@ -58,7 +60,17 @@ struct Pattern: Sendable {
         let dx = inner.contains(x) ? peak(scores[x - 1, y], scores[x, y], scores[x + 1, y]) : 0
         let dy = inner.contains(y) ? peak(scores[x, y - 1], scores[x, y], scores[x, y + 1]) : 0
         let offset = Point(Double(x - steps) + dx, Double(y - steps) + dy) * 0.5
-        return Match(place: centre + offset, score: Double(scores[x, y]))
+        return Match(
+            place: centre + offset, score: Double(scores[x, y]),
+            isPeak: inner.contains(x) && inner.contains(y))
+    }
+
+    /// The correlation at one place.
+    func score(at centre: Point, view: Homography, sampler: Sampler) -> Double {
+        let (across, down) = view.axes(at: centre)
+        let origin = view(centre) - (across + down) * Double(rings.count - 1)
+        let light = sampler.light(from: origin, across: across, down: down, side: template.side)
+        return zip(light.values, template.values).reduce(into: Correlation()) { $0.add($1.0, $1.1) }.value
     }
 
     /// Where the parabola through three evenly spaced values peaks, in steps from the middle one.
@@ -68,34 +80,42 @@ struct Pattern: Sendable {
 
     /// The correlation at each position in a patch that has two samples to a module.
     private func scores(over patch: Plane) -> Plane {
-        typealias Lanes = SIMD4<Float>
         let side = patch.side - 2 * (template.side - 1)
         precondition(side >= Lanes.scalarCount)
-        let count = Float(template.values.count)
         var scores = Plane(side: side)
+        for y in 0..<side {
+            for group in stride(from: 0, to: side, by: Lanes.scalarCount) {
+                let x = min(group, side - Lanes.scalarCount)
+                let lanes = correlations(over: patch, from: y * patch.side + x)
+                for lane in 0..<Lanes.scalarCount { scores[x + lane, y] = lanes[lane] }
+            }
+        }
+        return scores
+    }
+
+    private typealias Lanes = SIMD4<Float>
+
+    /// The correlations at four positions side by side, of which the first has its corner at `start`.
+    @inline(__always)
+    private func correlations(over patch: Plane, from start: Int) -> Lanes {
+        let side = template.side
+        precondition(start + 2 * (side - 1) * (patch.side + 1) + Lanes.scalarCount <= patch.values.count)
+        var (sums, squares, products) = (Lanes.zero, Lanes.zero, Lanes.zero)
         patch.values.withUnsafeBytes { light in
-            for y in 0..<side {
-                for group in stride(from: 0, to: side, by: Lanes.scalarCount) {
-                    let x = min(group, side - Lanes.scalarCount)
-                    var (sums, squares, products) = (Lanes.zero, Lanes.zero, Lanes.zero)
-                    for row in 0..<template.side {
-                        let start = (y + 2 * row) * patch.side + x
-                        for column in 0..<template.side {
-                            let lanes = light.loadUnaligned(
-                                fromByteOffset: (start &+ 2 &* column) &* 4, as: Lanes.self)
-                            sums += lanes
-                            squares += lanes * lanes
-                            products += lanes * template.values[row &* template.side &+ column]
-                        }
-                    }
-                    // The small excess keeps rounding errors on blank paper from looking like a match.
-                    let spreads = squares * 1.0001 - sums * sums / count + 1e-7
-                    for lane in 0..<Lanes.scalarCount {
-                        scores[x + lane, y] = products[lane] / spreads[lane].squareRoot()
+            template.values.withUnsafeBufferPointer { template in
+                for row in 0..<side {
+                    for column in 0..<side {
+                        let index = start &+ 2 &* (row &* patch.side &+ column)
+                        let lanes = light.loadUnaligned(fromByteOffset: index &* 4, as: Lanes.self)
+                        sums += lanes
+                        squares += lanes * lanes
+                        products += lanes * template[row &* side &+ column]
                     }
                 }
             }
         }
-        return scores
+        // The small excess keeps rounding errors on blank paper from looking like a match.
+        let spreads = squares * 1.0001 - sums * sums / Float(side * side) + 1e-7
+        return products / spreads.squareRoot()
     }
 }

@@ -4,10 +4,9 @@ struct Sampler {
     private static let leastPitch = 2.8
 
     private let image: GrayImage
-    private let scale: Float
-    /// All ones for a light-on-dark code, which is then measured as its negative.
-    private let flip: UInt32
-    /// What is taken to lie beyond the picture's edge: the paper.
+    private let scale: Double
+    private let isInverted: Bool
+    /// The light taken to lie beyond the picture's edge: the paper's.
     private var beyond: Float = 0
 
     /// A sampler for a code that shows `size` modules a side within `quad`.
@@ -15,30 +14,33 @@ struct Sampler {
         let pitch = (quad.sideLengths.min() ?? 0) / size
         let level = pyramid.levels.indices.last { pitch >= Self.leastPitch * Double(1 << $0) } ?? 0
         image = pyramid.levels[level]
-        scale = 1 / Float(1 << level)
-        flip = isInverted ? .max : 0
+        scale = 1 / Double(1 << level)
+        self.isInverted = isInverted
         let (start, diagonal) = (quad.corners[0], quad.corners[2] - quad.corners[0])
         beyond = (0...16).reduce(0) { max($0, light(at: start + diagonal * (Double($1) / 16))) }
     }
 
-    /// From about 0 for black to 1 for white.
-    func light(at point: Point) -> Float {
-        image.pixels.withUnsafeBytes { light(Float(point.x), Float(point.y), in: $0) }
-    }
+    /// From 0 for black to 1 for white.
+    func light(at point: Point) -> Float { withKernel { $0.bilinear(point) } }
 
     /// The light at each of the points whose coordinates are in `xs` and `ys`.
     func light(xs: Plane, ys: Plane) -> Plane {
-        image.pixels.withUnsafeBytes { pixels in xs.combined(with: ys) { light($0, $1, in: pixels) } }
+        withKernel { kernel in xs.combined(with: ys) { kernel.bilinear(Point(Double($0), Double($1))) } }
+    }
+
+    /// The same, but slower and without the blur that straight-line interpolation adds.
+    func sharpLight(xs: Plane, ys: Plane) -> Plane {
+        withKernel { kernel in xs.combined(with: ys) { kernel.bicubic(Point(Double($0), Double($1))) } }
     }
 
     /// The light on a square lattice of `side` points each way.
     func light(from origin: Point, across: Point, down: Point, side: Int) -> Plane {
-        image.pixels.withUnsafeBytes { pixels in
+        withKernel { kernel in
             Plane(side: side) { result in
                 for row in 0..<side {
                     var point = origin + down * Double(row)
                     for column in 0..<side {
-                        result[row &* side &+ column] = light(Float(point.x), Float(point.y), in: pixels)
+                        result[row &* side &+ column] = kernel.bilinear(point)
                         point = point + across
                     }
                 }
@@ -46,55 +48,85 @@ struct Sampler {
         }
     }
 
-    /// Bicubic interpolation. Any coordinates are safe, even those that are not numbers.
     @inline(__always)
-    private func light(_ x: Float, _ y: Float, in pixels: UnsafeRawBufferPointer) -> Float {
-        let (u, v) = (x * scale - 0.5, y * scale - 0.5)
-        guard u >= 1, v >= 1, u < Float(image.width &- 3), v < Float(image.height &- 3) else {
-            return lightNearEdge(u, v)
+    private func withKernel<Result>(_ body: (Kernel) -> Result) -> Result {
+        image.pixels.withUnsafeBufferPointer {
+            body(
+                Kernel(
+                    pixels: $0, width: image.width, height: image.height, scale: scale,
+                    black: isInverted ? 1 : 0, beyond: beyond))
         }
-        let (column, row) = (Int(u), Int(v))
-        let (corner, down) = ((row &- 1) &* image.width &+ column &- 1, Self.weights(v - Float(row)))
-        func line(_ index: Int) -> SIMD4<Float> {
-            let greys = pixels.loadUnaligned(fromByteOffset: corner &+ index &* image.width, as: UInt32.self)
-            return Self.linear(greys ^ flip) * down[index]
-        }
-        let sums = (line(0) + line(1) + line(2) + line(3)) * Self.weights(u - Float(column))
-        return (sums[0] + sums[2]) + (sums[1] + sums[3])
+    }
+}
+
+/// Interpolation over unchecked pixels. Any coordinates are safe, even those that are not numbers.
+private struct Kernel {
+    let pixels: UnsafeBufferPointer<UInt8>
+    let width: Int
+    let height: Int
+    let scale: Double
+    /// The grey of ink, from 0 to 1. A light-on-dark code is measured as its negative.
+    let black: Float
+    let beyond: Float
+
+    /// The pixel whose centre is at or before a coordinate, and the 256ths past it. Adding 1.5 x 2^44
+    /// leaves just that in a double's low bits; what does not fit comes out far beyond any picture.
+    @inline(__always)
+    private func split(_ coordinate: Double) -> (pixel: Int, fraction: Int) {
+        let pivot = 0x1.8p44
+        let fixed = Int(
+            truncatingIfNeeded: (coordinate * scale + (pivot - 0.5)).bitPattern &- pivot.bitPattern)
+        return (fixed &>> 8, fixed & 0xFF)
     }
 
-    @inline(never)
-    private func lightNearEdge(_ u: Float, _ v: Float) -> Float {
-        guard u >= -0.5, v >= -0.5, u <= Float(image.width) - 0.5, v <= Float(image.height) - 0.5 else {
-            return beyond
-        }
-        let (left, top) = (u.rounded(.down), v.rounded(.down))
-        var sums = SIMD4<Float>.zero
-        for line in 0..<4 {
-            let start = (Int(top) - 1 + line).clamped(to: 0...image.height - 1) * image.width
-            let greys = (0..<4).reduce(UInt32(0)) {
-                $0 | UInt32(image.pixels[start + (Int(left) - 1 + $1).clamped(to: 0...image.width - 1)])
-                    << (8 * $1)
-            }
-            sums += Self.linear(greys.littleEndian ^ flip) * Self.weights(v - top)[line]
-        }
-        return (sums * Self.weights(u - left)).sum()
+    /// Whether a square of `side` pixels from this corner is within the picture.
+    @inline(__always)
+    private func holds(_ x: Int, _ y: Int, side: Int) -> Bool {
+        UInt(bitPattern: x) <= UInt(bitPattern: width &- side)
+            && UInt(bitPattern: y) <= UInt(bitPattern: height &- side)
     }
 
-    /// Blur mixes light, not grey levels, so gamma is undone first. Squaring is near enough to 2.2.
+    /// Blur mixes light, not grey levels, so gamma is undone. Squaring is near enough to 2.2.
     @inline(__always)
-    private static func linear(_ greys: UInt32) -> SIMD4<Float> {
-        let levels = SIMD4<Float>(
-            SIMD4<Int32>(truncatingIfNeeded: unsafeBitCast(greys, to: SIMD4<UInt8>.self)))
-        return levels * levels * (1 / (255 * 255))
+    private func light(ofGrey grey: Float) -> Float { (grey - black) * (grey - black) }
+
+    @inline(__always)
+    func bilinear(_ point: Point) -> Float {
+        var ((x, right), (y, down)) = (split(point.x), split(point.y))
+        if !holds(x, y, side: 2) {
+            guard x >= -1, x < width, y >= -1, y < height else { return beyond }
+            (x, right) = x < 0 ? (0, 0) : x == width &- 1 ? (x &- 1, 256) : (x, right)
+            (y, down) = y < 0 ? (0, 0) : y == height &- 1 ? (y &- 1, 256) : (y, down)
+        }
+        func row(_ start: Int) -> Int {
+            Int(pixels[start]) &<< 8 &+ (Int(pixels[start &+ 1]) &- Int(pixels[start])) &* right
+        }
+        let (upper, lower) = (row(y &* width &+ x), row((y &+ 1) &* width &+ x))
+        return light(ofGrey: Float(upper &<< 8 &+ (lower &- upper) &* down) * (1 / (255 * 256 * 256)))
     }
 
-    /// The weights of four pixels in a row, for a point `t` past the second: Keys's cubic with a = -0.75.
     @inline(__always)
-    private static func weights(_ t: Float) -> SIMD4<Float> {
-        let cubic = SIMD4<Float>(-0.75, 1.25, -1.25, 0.75)
-        let quadratic = SIMD4<Float>(1.5, -2.25, 1.5, -0.75)
-        let linear = SIMD4<Float>(-0.75, 0, 0.75, 0)
-        return ((cubic * t + quadratic) * t + linear) * t + SIMD4(0, 1, 0, 0)
+    func bicubic(_ point: Point) -> Float {
+        let ((x, right), (y, down)) = (split(point.x), split(point.y))
+        guard holds(x &- 1, y &- 1, side: 4) else { return bilinear(point) }
+        let (across, downward) = (Self.cubicWeights(right), Self.cubicWeights(down))
+        @inline(__always) func row(_ offset: Int) -> Int {
+            let start = (y &+ offset) &* width &+ x
+            return Int(pixels[start &- 1]) &* across.0 &+ Int(pixels[start]) &* across.1
+                &+ Int(pixels[start &+ 1]) &* across.2 &+ Int(pixels[start &+ 2]) &* across.3
+        }
+        let sum =
+            row(-1) &* downward.0 &+ row(0) &* downward.1 &+ row(1) &* downward.2 &+ row(2) &* downward.3
+        return light(ofGrey: (Float(sum) * (0x1p-52 / 255)).clamped(to: 0...1))
+    }
+
+    /// Keys's cubic with a = -0.75, for a point `t` 256ths past the second of four pixels. The weights add
+    /// up to 2^26.
+    @inline(__always)
+    private static func cubicWeights(_ t: Int) -> (Int, Int, Int, Int) {
+        let s = 256 &- t
+        let (first, last) = (-3 &* t &* s &* s, -3 &* s &* t &* t)
+        let eased = 4 &* t &* t &* (768 &- 2 &* t)
+        return (first, 1 << 26 &- eased &- last, eased &- first, last)
     }
 }

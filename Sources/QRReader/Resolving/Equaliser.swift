@@ -1,22 +1,25 @@
 /// Undoes blur with a filter that the code trains itself: the one that best turns the samples into the
 /// current decisions. Nothing about the camera is assumed.
 struct Equaliser {
-    private let taps: [Tap]
-    private let fit: FilterFit
+    private let values: Plane
+    /// A constant, and the square of the sample, which allows for ink that spreads or shrinks.
+    private let extras: [Plane]
+    private let fit: LeastSquares
     private let drift: LocalAverage
 
     init?(_ samples: Samples) {
-        // The square of the middle sample lets the filter allow for ink that spreads or shrinks.
-        let values = samples.values
-        taps = Tap.window(on: values) + [Tap(values * values), Tap(Plane(side: values.side, repeating: 1))]
-        guard let fit = FilterFit(taps: taps, importance: samples.trust) else { return nil }
+        values = samples.values
+        extras = [values * values, Plane(side: values.side, repeating: 1)]
+        let inputs = Excerpt.window(on: values) + extras.map { Excerpt($0) }
+        guard let fit = LeastSquares(inputs: inputs, importance: samples.trust) else { return nil }
         self.fit = fit
         drift = LocalAverage(weights: samples.trust, passes: 1)
     }
 
     /// Better soft values than those that gave `decisions`.
     func softValues(trainedOn decisions: Plane) -> Plane {
-        let filtered = Plane(filtering: taps, by: fit.weights(toward: decisions))
+        let weights = fit.weights(toward: decisions)
+        let filtered = values.filtered(by: weights).adding(extras, times: weights.suffix(extras.count))
         return filtered - drift(filtered - decisions).expanded(to: filtered.side)
     }
 }

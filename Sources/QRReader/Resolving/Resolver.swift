@@ -1,103 +1,113 @@
 /// Reads one code through a locked grid, with as little effort as will do.
 struct Resolver {
-    /// For each round of equalising, the blur passes over which the grid then slides: wide at first, when
-    /// decisions are poor, then narrow enough to follow a crease.
-    private static let slidePasses = [6, 4, 3, 2, 2, 2, 2, 2]
-    /// How many times a filter is retrained on its own decisions in one round.
-    private static let trainings = 3
-    private static let plainSharpening: Float = 0.1
-    private static let strongSharpening: Float = 0.3
-    /// A quick decode that needed more correction than this is measured again with full effort, so that
-    /// what is reported is the code's own margin and not the short cut's.
-    private static let remeasureAbove = 0.2
+    /// For each round, the blur passes over which the grid then slides: wide at first, when decisions are
+    /// poor, then narrow enough to follow a crease.
+    private static let slidePasses = [8, 6, 4, 3, 3, 3, 3, 3, 3, 3]
+    /// A round must correct a block or part the clusters by this factor, or the code is given up.
+    private static let leastProgress: Float = 1.015
+    /// Shares of the neighbours taken from each sample, for a quick look and to start the equaliser.
+    private static let quickSharpening: Float = 0.1
+    private static let strongSharpening: Float = 0.25
+    /// A decode that needed more correction than this is measured again with more care, so that what is
+    /// reported is the code's own margin and not a short cut's.
+    private static let remeasureAbove = (quickly: 0.25, fully: 0.45)
+    /// Below this many pixels a module, interpolation has to be bicubic.
+    private static let finePitch = 2.5
 
     private let layout: Layout
     private let sampler: Sampler
     private var decoder: Decoder
-    private var light: Plane
-    private var samples: Samples
-    private(set) var grid: Grid
+    private var grid: Grid
     /// The best estimate so far of each module: positive for dark.
-    private(set) var soft: Plane
+    private var soft: Plane
+    /// How near `study` has come: the blocks corrected, and how far apart dark and light have been drawn.
+    private(set) var progress = (blocks: 0, separation: Float(0))
 
     init(_ grid: Grid, layout: Layout, sampler: Sampler, vouch: @escaping @Sendable ([UInt8]) -> Bool?) {
         self.grid = grid
         self.layout = layout
         self.sampler = sampler
         decoder = Decoder(layout, vouch: vouch)
-        light = grid.light(from: sampler)
-        samples = Samples(light: light, trust: layout.inside)
-        soft = samples.sharpened(by: Self.plainSharpening)
+        soft = layout.fixed
     }
 
     /// The soft values, with full confidence in those that corrected blocks have settled.
     var evidence: Plane { soft.combined(with: decoder.known) { $1 != 0 ? 2 * $1 : $0 } }
 
-    mutating func resolve() -> Decoded? {
-        if let result = decoder.decode(soft, thorough: false) { return measured(result) }
-        resample()
-        soft = samples.sharpened(by: Self.strongSharpening)
-        for passes in Self.slidePasses where !Task.isCancelled {
-            equalise(trainings: Self.trainings)
-            if let result = decoder.decode(soft, thorough: true) { return measured(result) }
-            slide(passes: passes)
+    private var decisions: Plane { soft.decisions(given: decoder.known) }
+
+    /// One sample a module, as it is and then perhaps equalised: enough for a scan or a fair photo.
+    mutating func glance(equalising: Bool) -> Decoded? {
+        let (xs, ys) = grid.modules
+        let isFine = grid.quad.pitch(of: layout.version) < Self.finePitch
+        let light = isFine ? sampler.sharpLight(xs: xs, ys: ys) : sampler.light(xs: xs, ys: ys)
+        let samples = Samples(light: light, trust: layout.inside)
+        soft = samples.values.filtered(middle: 1, beside: -Self.quickSharpening)
+        if let result = decoder.decode(soft, thorough: false) {
+            return measured(result, plain: samples, again: equalising)
+        }
+        guard equalising else { return nil }
+        equalise(samples, trainings: 2)
+        return decoder.decode(soft, thorough: false).map { measured($0, plain: samples) }
+    }
+
+    /// Rounds of undoing blur, decoding and sliding the grid, for as long as they help.
+    mutating func study() -> Decoded? {
+
+        for (round, passes) in Self.slidePasses.enumerated() where !Task.isCancelled {
+            let (probe, samples) = look()
+            if round == 0 {
+                // Half the modules are dark, however bold or thin the print.
+                let sharpened = samples.values.filtered(middle: 1, beside: -Self.strongSharpening)
+                let middle = Excerpt(sharpened).median
+                soft = sharpened.map { $0 - middle }
+            }
+            if round < 2 { equalise(samples, trainings: 3) }
+            if round > 0 { cancel(samples) }
+            let separation = Clusters(soft, weights: samples.trust).separation
+            soft = soft.combined(with: samples.trust) { $0 * ($1 + 0.05) }
+            if let result = decoder.decode(soft, thorough: true) {
+                return measured(result, plain: Samples(light: probe.middle, trust: layout.inside))
+            }
+            let isBetter =
+                separation > progress.separation * Self.leastProgress
+                || decoder.blocksCorrected > progress.blocks
+            // The first round's separation comes from the equaliser alone, and cannot be compared.
+            if round > 0 { progress = (decoder.blocksCorrected, max(separation, progress.separation)) }
+            guard isBetter else { break }
+            grid = probe.slide(grid, toward: decisions, samples: samples, passes: passes)
         }
         return nil
     }
 
-    private mutating func resample() {
-        samples = Samples(light: light, trust: Blots.trust(in: light, inside: layout.inside))
+    private func look() -> (Probe, Samples) {
+        let probe = Probe(grid, sampler: sampler)
+        let light = Samples.evened(probe.light)
+        return (probe, Samples(light: light, trust: Blots.trust(in: light, inside: layout.inside)))
     }
 
-    private mutating func equalise(trainings: Int) {
+    private mutating func equalise(_ samples: Samples, trainings: Int) {
         guard let equaliser = Equaliser(samples) else { return }
-        for _ in 0..<trainings {
-            soft = equaliser.softValues(trainedOn: soft.decisions(given: decoder.known))
-        }
-        soft = soft.combined(with: samples.trust) { $0 * ($1 + 0.05) }
+        for _ in 0..<trainings { soft = equaliser.softValues(trainedOn: decisions) }
     }
 
-    private mutating func slide(passes: Int) {
-        let decisions = soft.decisions(given: decoder.known)
-        grid = grid.slid(toward: decisions, light: light, samples: samples, sampler: sampler, passes: passes)
-        light = grid.light(from: sampler)
-        resample()
+    private mutating func cancel(_ samples: Samples) {
+        soft = Canceller(samples, decisions: decisions)?.softValues(given: decoder.known) ?? soft
     }
 
-    private mutating func measured(_ result: Decoder.Result) -> Decoded {
+    private mutating func measured(_ result: Decoder.Result, plain: Samples, again: Bool = true) -> Decoded {
         var used = result.correctionUsed(by: soft)
-        if used > Self.remeasureAbove {
-            slide(passes: 3)
-            equalise(trainings: 1)
+        if again && used > Self.remeasureAbove.quickly {
+            equalise(plain, trainings: 1)
             used = min(used, result.correctionUsed(by: soft))
         }
-        let clarity = samples.clarity(against: decoder.known, inside: layout.inside)
+        if again && used > Self.remeasureAbove.fully {
+            let (probe, samples) = look()
+            grid = probe.slide(grid, toward: decisions, samples: samples, passes: 3)
+            soft = Canceller(look().1, decisions: decisions)?.softValues(given: layout.fixed) ?? soft
+            used = min(used, result.correctionUsed(by: soft))
+        }
+        let clarity = plain.clarity(against: decoder.known)
         return Decoded(result, quad: grid.quad, correctionUsed: used, clarity: clarity)
     }
-}
-
-/// A symbol, with what the search needs to know besides.
-struct Decoded: Sendable {
-    /// The clarity at which codes stop being readable.
-    private static let leastClarity = 0.6
-
-    let symbol: Symbol
-    let isVouched: Bool
-
-    init(_ result: Decoder.Result, quad: Quad, correctionUsed: Double, clarity: Double) {
-        let (version, format) = (result.codewords.layout.version, result.codewords.format)
-        let murk = ((1 - clarity) / (1 - Self.leastClarity)).clamped(to: 0...1)
-        symbol = Symbol(
-            bytes: result.content.bytes, text: result.content.text, eci: result.content.eci,
-            hasKanji: result.content.hasKanji, version: version.number, level: format.level,
-            corners: (format.isMirrored ? [0, 3, 2, 1] : [0, 1, 2, 3]).map { quad.corners[$0] },
-            correctionUsed: correctionUsed, pixelsPerModule: quad.pitch(of: version),
-            strain: max(correctionUsed, murk))
-        isVouched = result.isVouched
-    }
-}
-
-extension Quad {
-    /// Pixels a module, for a code of `version` that fills this quad.
-    func pitch(of version: Version) -> Double { abs(area).squareRoot() / Double(version.size) }
 }

@@ -6,6 +6,9 @@ struct Samples {
     /// is not blown up into confident values.
     private static let leastContrast: Float = 0.25
 
+    /// When the median is this many deviations darker than the mean, the print is bold.
+    private static let boldMedian: Float = 0.3
+
     /// About +1 for dark and -1 for light: mean 0 and deviation 1 in every neighbourhood.
     let values: Plane
     /// What a difference in light is multiplied by to give a difference in `values`.
@@ -23,17 +26,23 @@ struct Samples {
         self.trust = trust
     }
 
-    /// The values with a typical blur roughly undone: the first guess, before a filter is trained.
-    func sharpened(by amount: Float) -> Plane {
-        let cross = [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)].map { Tap(values, dx: $0, dy: $1) }
-        return Plane(filtering: cross, by: [1 + amount, -amount, -amount, -amount, -amount])
+    /// `light`, with its dark end stretched if the values crowd there. In bold print a lone light module is
+    /// nearly filled in, and would otherwise be taken for dark.
+    static func evened(_ light: Plane) -> Plane {
+        var light = light
+        for _ in 0..<2 {
+            let values = Excerpt(Samples(light: light, trust: light.map { _ in 1 }).values)
+            guard values.median > boldMedian else { break }
+            light = light.map { $0.squareRoot() }
+        }
+        return light
     }
 
     /// The correlation of the values with the modules as printed: 1 for a sharp, clean picture.
-    func clarity(against truth: Plane, inside: Plane) -> Double {
-        let (seen, printed) = (Tap(values * inside), Tap(truth * truth * inside))
-        return seen.dot(Tap(truth))
-            / (Tap(seen.plane * seen.plane).dot(printed) * printed.dot(printed) + 1e-9).squareRoot()
+    func clarity(against truth: Plane) -> Double {
+        let (seen, printed) = (Excerpt(values), Excerpt(truth))
+        let known = printed * printed
+        return Double(seen.dot(printed) / ((seen * seen).dot(known) * known.dot(known) + 1e-9).squareRoot())
     }
 }
 
@@ -45,11 +54,11 @@ enum Blots {
     static func trust(in light: Plane, inside: Plane) -> Plane {
         // Steps are taken in grey levels, not light, so that a shadow is less like a blot.
         let grey = light.map { max($0, 0).squareRoot() }
-        let steps = [(1, 0), (0, 1)].map {
-            Plane(filtering: [Tap(grey), Tap(grey, dx: $0, dy: $1)], by: [1, -1])
+        let across = grey.filtered { $1 != 0 ? 0 : $0 == 0 ? 1 : $0 == 1 ? -1 : 0 }
+        let down = grey.filtered { $0 != 0 ? 0 : $1 == 0 ? 1 : $1 == 1 ? -1 : 0 }
+        let activity = across.combined(with: down) { $0 * $0 + $1 * $1 }.filtered {
+            max(abs($0), abs($1)) <= 1 ? 1 : 0
         }
-        let window = Tap.window(on: steps[0] * steps[0] + steps[1] * steps[1], reach: 1)
-        let activity = Plane(filtering: window, by: window.map { _ in 1 })
         let usual = activity.median + 1e-9
         return activity.combined(with: inside) { activity, inside in
             inside
