@@ -14,6 +14,7 @@ let package = Package(
         .executable(name: "coldpress", targets: ["coldpress"]),
     ],
     targets: [
+        system("CArchive", apt: "libarchive-dev"),
         system("CISAL", apt: "libisal-dev"),
         system("CLZMA", apt: "liblzma-dev"),
         system("CNettle", apt: "nettle-dev"),
@@ -28,12 +29,16 @@ let package = Package(
             name: "ColdpressFormat",
             dependencies: ["ColdpressBase", "ColdpressCrypto", "CISAL", "CLZMA", "CZlib"]),
         .target(name: "QRReader"),
-        .target(name: "ColdpressKit", dependencies: ["ColdpressBase", "ColdpressCrypto", "ColdpressFormat"]),
+        .target(
+            name: "ColdpressKit",
+            dependencies: ["ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "CArchive"]),
 
         .target(name: "ColdpressCLI", dependencies: ["ColdpressKit", "CLinux"]),
         .executableTarget(name: "coldpress", dependencies: ["ColdpressCLI"]),
         .executableTarget(
             name: "coldpress-quick", dependencies: ["ColdpressCLI", "ColdpressKit"],
             path: "Tests/QuickProgram"),
+
+        .testTarget(name: "ColdpressKitTests", dependencies: ["ColdpressKit"]),
     ]
 )

@@ -1,0 +1,38 @@
+import ColdpressBase
+
+/// Something that the user must hear about one file of a tree.
+package struct FileReport: Sendable, CustomStringConvertible {
+    /// The raw values appear in JSON.
+    package enum Reason: String, Sendable {
+        /// It could not be read, so the backup lacks it.
+        case unreadable
+        /// A device, pipe or socket, which has no content to keep.
+        case special
+        /// A link whose target is not part of the backup.
+        case linkLeadsOut = "link-leads-out"
+        /// A link that was to be followed, but leads nowhere or in a circle.
+        case linkNotFollowed = "link-not-followed"
+        /// A link or an empty folder, for which a batch makes no set.
+        case noSet = "no-set"
+        /// It was restored, but not quite as stored.
+        case altered
+    }
+
+    package let path: Path
+    package let reason: Reason
+    /// Whole sentences that name the file.
+    package let description: String
+
+    package init(_ path: Path, _ reason: Reason, _ description: String) {
+        self.path = path
+        self.reason = reason
+        self.description = description
+    }
+
+    init(unreadable path: Path, _ error: ColdpressError) {
+        self.init(path, .unreadable, "\(error.message) It is not in the backup.")
+    }
+
+    /// Whether content is missing because of it, so that the run must not count as a success.
+    package var isFailure: Bool { reason == .unreadable }
+}

@@ -1,0 +1,109 @@
+import ColdpressBase
+
+extension StagedTree {
+    /// What a commit has to do, worked out before anything is touched.
+    private struct Plan {
+        var moves: [(path: Path, displaces: Bool)] = []
+        /// Folders that exist already, and receive what the staged ones hold.
+        var merged: Set<Path> = []
+    }
+
+    /// Moves the tree into its target, all or nothing. Returns false if all of it was there already.
+    ///
+    /// Folders that exist are added to, and never removed. A file or link with the same content is left as
+    /// it is. One with other content fails the commit, unless `replacing`. An existing link is never followed.
+    @discardableResult
+    func commit(replacing: Bool) throws -> Bool {
+        let plan = try plan(replacing: replacing)
+        let displaced = Staging(target: target, in: target)
+        if plan.moves.contains(where: \.displaces) { try displaced.createFolder() }
+        try Staging.uninterrupted {
+            var done: [(from: Path, to: Path)] = []
+            func move(_ from: Path, to: Path) throws {
+                try FileSystem.rename(from, to: to, replacing: false)
+                done.append((from, to))
+            }
+            do {
+                for (number, (path, displaces)) in plan.moves.enumerated() {
+                    if displaces, plan.moves.count == 1, case .file = nodes[path] {
+                        // With nothing to undo, one rename leaves no moment at which the name is missing.
+                        return try FileSystem.rename(root / path, to: target / path, replacing: true)
+                    }
+                    if displaces { try move(target / path, to: displaced.path / Path(String(number))) }
+                    try move(root / path, to: target / path)
+                }
+            } catch {
+                for step in done.reversed() {
+                    try? FileSystem.rename(step.to, to: step.from, replacing: false)
+                }
+                throw error
+            }
+        }
+        for folder in Set(plan.moves.map(\.path.parent)) { try FileSystem.syncFolder(target / folder) }
+        // Innermost first and only now, because a folder's mode may forbid moving or entering it.
+        for path in nodes.keys.sorted(by: >) where replacing || !plan.merged.contains(path) {
+            guard case .folder(let mode, let modified) = nodes[path] else { continue }
+            apply(mode: mode, modified: modified, to: path, under: target)
+        }
+        withExtendedLifetime(displaced) {}
+        return !plan.moves.isEmpty
+    }
+
+    private func plan(replacing: Bool) throws -> Plan {
+        var plan = Plan()
+        var pending = Array(topNames.reversed())
+        while let path = pending.popLast() {
+            guard let existing = try FileSystem.status(target / path, followingLinks: false) else {
+                plan.moves.append((path, false))
+                continue
+            }
+            if existing.kind == .folder {
+                guard case .folder = nodes[path] else {
+                    throw ColdpressError(
+                        .exists, "\(target / path) is a folder, and the backup has a file of that name.",
+                        hint: "Move the folder away, or restore somewhere else with --into.")
+                }
+                plan.merged.insert(path)
+                pending += try FileSystem.names(in: root / path).reversed().map { path / $0 }
+            } else if replacing {
+                plan.moves.append((path, true))
+            } else if !FileSystem.haveSameContent(root / path, target / path) {
+                let what = existing.kind == .link ? "as a link" : "with other content"
+                throw ColdpressError(
+                    .exists, "\(target / path) exists already, \(what).",
+                    hint: "Restore somewhere else with --into, or add --force to replace it.")
+            }
+        }
+        return plan
+    }
+}
+
+extension FileSystem {
+    /// Whether two files, links or whole folders hold the same. What cannot be read counts as different.
+    static func haveSameContent(_ first: Path, _ second: Path) -> Bool {
+        var pending = [(first, second)]
+        do {
+            while let (first, second) = pending.popLast() {
+                let one = try existing(first, followingLinks: false)
+                let other = try existing(second, followingLinks: false)
+                switch (one.kind, other.kind) {
+                case (.file, .file):
+                    guard one.size == other.size, let content = try File(first).readAll(limit: one.size),
+                        try File(second).readAll(limit: one.size) == content
+                    else { return false }
+                case (.link, .link):
+                    guard try linkTarget(first) == linkTarget(second) else { return false }
+                case (.folder, .folder):
+                    let inside = try names(in: first)
+                    guard try inside == names(in: second) else { return false }
+                    pending += inside.map { (first / $0, second / $0) }
+                default:
+                    return false
+                }
+            }
+        } catch {
+            return false
+        }
+        return true
+    }
+}
