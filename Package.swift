@@ -18,16 +18,23 @@ let package = Package(
         system("CISAL", apt: "libisal-dev"),
         system("CLZMA", apt: "liblzma-dev"),
         system("CNettle", apt: "nettle-dev"),
+        system("CPangoCairo", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
+        system("CQREncode", apt: "libqrencode-dev"),
         system("CSodium", apt: "libsodium-dev"),
         system("CZlib", apt: "zlib1g-dev"),
         system("CZxcvbn", apt: "libzxcvbn-dev"),
         .target(name: "CLinux", path: "Sources/System/CLinux"),
+        .target(
+            name: "CPNGWriter", path: "Sources/System/CPNGWriter", linkerSettings: [.linkedLibrary("png")]),
 
         .target(name: "ColdpressBase", dependencies: ["CLinux"]),
         .target(name: "ColdpressCrypto", dependencies: ["ColdpressBase", "CNettle", "CSodium", "CZxcvbn"]),
         .target(
             name: "ColdpressFormat",
             dependencies: ["ColdpressBase", "ColdpressCrypto", "CISAL", "CLZMA", "CZlib"]),
+        .target(
+            name: "ColdpressPrint",
+            dependencies: ["ColdpressBase", "ColdpressFormat", "CPangoCairo", "CPNGWriter", "CQREncode"]),
         .target(name: "QRReader"),
         .target(
             name: "ColdpressKit",

@@ -1,0 +1,14 @@
+/// How much of a QR code may be wrong before it is lost: about 7%, 15%, 25% and 30%.
+package enum CorrectionLevel: String, CaseIterable, Sendable {
+    case low = "L"
+    case medium = "M"
+    case quartile = "Q"
+    case high = "H"
+
+    package var name: String { rawValue }
+
+    /// The level of that letter, in either case.
+    package init?(name: String) {
+        self.init(rawValue: name.uppercased())
+    }
+}
