@@ -1,0 +1,73 @@
+# make demo       back a file up to sheets and restore it from page images
+# make test       build, then run the library's and the program's tests
+# make lint       check formatting, types and shell scripts (make format fixes what it can)
+# make bench      run every benchmark; make fuzz runs the fuzzers
+# make install    install under PREFIX (and DESTDIR); make uninstall removes it
+# make deb        build a Debian package in .build/
+
+PREFIX ?= /usr/local
+VENV := .build/venv
+BUILD := swift build -c release
+STRICT := -Xswiftc -warnings-as-errors
+SWIFT_SOURCES := Package.swift Sources Tests Examples $(wildcard Fuzz)
+# The Swift runtime is linked into this copy, so it runs where there is no Swift.
+STANDALONE := .build/standalone/release/coldpress
+# A benchmark is a script that imports measure.py and has a main block; the other files are their parts.
+BENCHMARKS ?= $(shell grep -lE '^(from|import) measure' Benchmarks/*.py | xargs -r grep -l __main__)
+
+.PHONY: build demo test lint format bench fuzz standalone install uninstall deb clean
+.NOTPARALLEL:
+
+build: packages-build
+	$(BUILD) --product coldpress
+
+demo: build
+	@scripts/demo.sh .build/release/coldpress .build/demo
+
+test: packages-build packages-test $(VENV)/ready
+	$(BUILD) $(STRICT) --build-tests
+	swift test -c release --skip-build
+	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal
+
+lint: packages-lint $(VENV)/ready
+	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+	shellcheck .ci/run scripts/*.sh
+
+format: packages-lint $(VENV)/ready
+	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
+	$(VENV)/bin/ruff check --fix-only
+	$(VENV)/bin/ruff format
+
+bench: packages-build packages-bench $(VENV)/ready
+	$(BUILD)
+	@status=0; for benchmark in $(BENCHMARKS); do $(VENV)/bin/python $$benchmark || status=1; done; exit $$status
+
+fuzz: packages-build
+	scripts/fuzz.sh
+
+standalone: packages-build
+	$(BUILD) --product coldpress --static-swift-stdlib --scratch-path .build/standalone
+
+# Under sudo, Swift is seldom on the path: then what `make standalone` built is installed.
+install: $(if $(and $(SUDO_USER),$(wildcard $(STANDALONE))),,standalone)
+	scripts/install.sh $(STANDALONE) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	scripts/install.sh --remove "$(DESTDIR)$(PREFIX)"
+
+deb: standalone packages-package
+	scripts/build-deb.sh $(STANDALONE) .build
+
+clean:
+	rm -rf .build
+
+packages-%:
+	@scripts/install-packages.sh $*
+
+$(VENV)/ready: scripts/requirements.txt
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	touch $@
