@@ -189,20 +189,22 @@ def key_from_shares(text: str, identifier: int, needed: int) -> bytes:
 
     known = {word[:4]: word for word in slip39.wordlist.WORDLIST}
     found = re.findall(r"(?:\b(\d\d?)\W*)?([a-z]+)", text.lower())
+    start_words = [slip39.wordlist.WORDLIST[i] for i in divmod(identifier << 5 | 16, 1024)]
     shares, start = set(), 0
-    while start + 33 <= len(found):
+    while start + 30 <= len(found):
         run, start = found[start : start + 33], start + 1
         if {int(n or 0) for n, _ in run} == set(range(1, 34)):  # numbered, perhaps in columns
             run.sort(key=lambda pair: int(pair[0]))
         words = [known.get(word[:4], "?") for _, word in run]
-        if words[2] != "academic" or words.count("?") > 5:
+        if words.count("?") > 5:
             continue
         name = f"The share that starts '{' '.join(word for _, word in run[:4])}'"
         try:
             share = slip39.Share.from_mnemonic(" ".join(words))
         except slip39.MnemonicError:
-            where = f" at word {words.index('?') + 1}" if "?" in words else ""
-            say(f"{name} is mistyped{where}.")
+            if words[2] == "academic" or words[:2] == start_words:  # as every share starts
+                where = f" at word {words.index('?') + 1}" if "?" in words else ""
+                say(f"{name} is mistyped{where}.")
             continue
         start += 32
         if (share.identifier, share.member_threshold) == (identifier, needed):

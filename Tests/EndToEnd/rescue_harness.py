@@ -1,0 +1,47 @@
+"""Runs Examples/rescue.py as someone without coldpress would, and reads the test vectors."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from harness import PATIENCE_SECONDS, ROOT, Argument, Result
+
+SCRIPT = ROOT / "Examples" / "rescue.py"
+VECTORS = ROOT / "Tests" / "Vectors"
+# Set this to try the script on another interpreter, such as the oldest that it supports.
+PYTHON = os.environ.get("COLDPRESS_RESCUE_PYTHON", sys.executable)
+
+
+def rescue(*arguments: Argument, stdin: bytes = b"", status: int = 0, packages: bool = False) -> Result:
+    """Unless `packages` is set, the script sees only the standard library."""
+    python = [sys.executable] if packages else [PYTHON, "-I", "-S"]
+    command = [*python, str(SCRIPT), *map(str, arguments)]
+    done = subprocess.run(command, input=stdin, capture_output=True, timeout=PATIENCE_SECONDS, check=False)
+    result = Result(done.returncode, done.stdout, done.stderr.decode())
+    assert result.status == status and "Traceback" not in result.stderr, result.stderr
+    return result
+
+
+def vector(name: str) -> Any:
+    """`name` is like "accept/example"."""
+    return json.loads((VECTORS / f"{name}.json").read_text())
+
+
+def vector_names(folder: str) -> list[str]:
+    return sorted(f"{folder}/{path.stem}" for path in (VECTORS / folder).glob("*.json"))
+
+
+def lay_out(case: Any) -> list[Argument]:
+    """Writes a vector's files, and returns the arguments that give them to either reader."""
+    Path("codes.txt").write_bytes("".join(line + "\n" for line in case["text"]).encode())
+    arguments: list[Argument] = ["codes.txt"]
+    if "password" in case:
+        Path("password.txt").write_bytes(case["password"].encode())
+        arguments += ["--password-file", "password.txt"]
+    for number, share in enumerate(case.get("shares", [])):
+        Path(f"share-{number}.txt").write_text(share)
+        arguments += ["--share-file", f"share-{number}.txt"]
+    return arguments + ["--no-encrypt"] * case.get("unencrypted", False)
