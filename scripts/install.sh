@@ -1,0 +1,31 @@
+#!/bin/bash
+# Puts the program, its man page and its shell completions under a prefix, or takes them away.
+# Usage: install.sh PROGRAM PREFIX
+#        install.sh --remove PREFIX
+set -euo pipefail
+program=$1 prefix=$2
+
+# Debian's zsh looks in one folder under /usr, and in another everywhere else.
+case $prefix in
+*/usr) zsh=vendor-completions ;;
+*) zsh=site-functions ;;
+esac
+
+# Each file, and the arguments that make the program print it.
+declare -A generated=(
+    [share/man/man1/coldpress.1]="help --man-page"
+    [share/bash-completion/completions/coldpress]="completions bash"
+    [share/zsh/$zsh/_coldpress]="completions zsh"
+    [share/fish/vendor_completions.d/coldpress.fish]="completions fish"
+)
+
+if [[ $program == --remove ]]; then
+    for file in bin/coldpress "${!generated[@]}"; do rm -f "$prefix/$file"; done
+    exit
+fi
+
+install -D --strip "$program" "$prefix/bin/coldpress"
+for file in "${!generated[@]}"; do
+    read -ra arguments <<<"${generated[$file]}"
+    "$program" "${arguments[@]}" | install -D --mode=644 /dev/stdin "$prefix/$file"
+done
