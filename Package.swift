@@ -15,12 +15,18 @@ let package = Package(
     ],
     targets: [
         system("CArchive", apt: "libarchive-dev"),
+        system("CHEIF", apt: "libheif1"),
         system("CISAL", apt: "libisal-dev"),
         system("CLZMA", apt: "liblzma-dev"),
         system("CNettle", apt: "nettle-dev"),
         system("CPangoCairo", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
+        system("CPNGSimplified", apt: "libpng-dev"),
         system("CQREncode", apt: "libqrencode-dev"),
         system("CSodium", apt: "libsodium-dev"),
+        system("CTIFF", apt: "libtiff-dev"),
+        system("CTurboJPEG", apt: "libturbojpeg0-dev"),
+        system("CWebP", apt: "libwebp-dev"),
+        system("CZBar", apt: "libzbar-dev"),
         system("CZlib", apt: "zlib1g-dev"),
         system("CZxcvbn", apt: "libzxcvbn-dev"),
         .target(name: "CLinux", path: "Sources/System/CLinux"),
@@ -36,6 +42,12 @@ let package = Package(
             name: "ColdpressPrint",
             dependencies: ["ColdpressBase", "ColdpressFormat", "CPangoCairo", "CPNGWriter", "CQREncode"]),
         .target(name: "QRReader"),
+        .target(
+            name: "ColdpressScan",
+            dependencies: [
+                "ColdpressBase", "ColdpressFormat", "QRReader", "CHEIF", "CPNGSimplified", "CTIFF",
+                "CTurboJPEG", "CWebP", "CZBar",
+            ]),
         .target(
             name: "ColdpressKit",
             dependencies: ["ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "CArchive"]),

@@ -1,7 +1,7 @@
 /// A place where a code seems to be, but did not decode.
 package struct UnreadSymbol: Sendable {
     /// Four corners, in the order of `Symbol.corners` if `version` is known.
-    package let corners: [Point]
+    package var corners: [Point]
     package let version: Int?
     package let pixelsPerModule: Double?
     /// One value a module, row after row, near +1 for dark and -1 for light; nil if the grid was not found.

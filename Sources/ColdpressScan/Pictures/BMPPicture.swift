@@ -1,0 +1,72 @@
+import ColdpressBase
+
+/// An uncompressed Windows or OS/2 bitmap, read a row at a time.
+struct BMPPicture: Picture {
+    /// The lengths of the known headers, which follow the file's first 14 bytes.
+    private static let headerLengths = [12, 40, 52, 56, 64, 108, 124]
+    private static let (uncompressed, bitFields) = (0, 3)
+
+    let size: PictureSize
+    private let file: File
+    private let start: Int
+    private let isTopDown: Bool
+    private let format: RowFormat
+
+    static func recognises(_ head: [UInt8]) -> Bool {
+        head.starts(with: "BM".utf8)
+            && headerLengths.contains(head.integer(at: 14, bytes: 4, bigEndian: false) ?? 0)
+    }
+
+    init(_ file: File) throws {
+        let head = try file.read(at: 0, count: 2048)
+        func field(_ offset: Int, _ bytes: Int) -> Int {
+            head.integer(at: offset, bytes: bytes, bigEndian: false) ?? 0
+        }
+        /// The byte of a pixel that the mask at `offset` selects, if it selects just one.
+        func channel(_ offset: Int) -> Int? { (0..<4).first { field(offset, 4) == 0xFF << (8 * $0) } }
+
+        let headerLength = field(14, 4)
+        let isOS2 = headerLength == 12
+        let height = isOS2 ? field(20, 2) : Int(Int32(truncatingIfNeeded: field(22, 4)))
+        let (bits, compression) = isOS2 ? (field(24, 2), Self.uncompressed) : (field(28, 2), field(30, 4))
+        size = try PictureSize(width: field(18, isOS2 ? 2 : 4), height: abs(height), name: file.name)
+        (self.file, start, isTopDown) = (file, field(10, 4), height < 0)
+
+        if compression == Self.uncompressed, [1, 2, 4, 8].contains(bits) {
+            let entries = (0..<256).map { 14 + headerLength + $0 * (isOS2 ? 3 : 4) }
+            let levels = entries.map {
+                RowFormat.luma(UInt8(field($0 + 2, 1)), UInt8(field($0 + 1, 1)), UInt8(field($0, 1)))
+            }
+            format = .indexed(bits: bits, levels: levels)
+        } else if compression == Self.uncompressed, bits == 24 || bits == 32 {
+            format = .channels(stride: bits / 8, red: 2, green: 1, blue: 0)
+        } else if compression == Self.bitFields, bits == 32, let red = channel(54), let green = channel(58),
+            let blue = channel(62)
+        {
+            let alpha = (headerLength >= 56 ? channel(66) : nil).map { RowFormat.Alpha.straight(offset: $0) }
+            format = .channels(stride: 4, red: red, green: green, blue: blue, alpha: alpha ?? .none)
+        } else {
+            throw ColdpressError(
+                .unsupported, "Cannot read \(file.name): it is a compressed or 16-bit BMP.",
+                hint: "Save it as PNG.")
+        }
+    }
+
+    func decode() throws -> Pixels {
+        let length = format.byteCount(width: size.width)
+        let stride = length.dividedRoundingUp(by: 4) * 4
+        var flaw: String?
+        let image = try size.image { pixels in
+            for index in 0..<size.height {
+                let row = try file.read(at: start + index * stride, count: length)
+                guard row.count == length else {
+                    flaw = Pixels.cutShort
+                    return
+                }
+                let y = isTopDown ? index : size.height - 1 - index
+                row.withUnsafeBytes { format.convert($0, to: size.row(y, of: pixels)) }
+            }
+        }
+        return Pixels(image: image, flaw: flaw)
+    }
+}

@@ -1,0 +1,72 @@
+import CPNGSimplified
+import ColdpressBase
+import Glibc
+
+/// A PNG file, decoded by libpng a row at a time. In this module, this type alone touches that library.
+struct PNGPicture: Picture {
+    let size: PictureSize
+    private let file: File
+
+    init(_ file: File) throws {
+        let header = try file.read(at: 0, count: 24)
+        guard let width = header.integer(at: 16, bytes: 4, bigEndian: true),
+            let height = header.integer(at: 20, bytes: 4, bigEndian: true),
+            header[12..<16].elementsEqual("IHDR".utf8)
+        else { throw ColdpressError.damaged(file.name, format: "PNG", reason: "it has no header") }
+        size = try PictureSize(width: width, height: height, name: file.name)
+        self.file = file
+    }
+
+    func decode() throws -> Pixels {
+        try file.rewind()
+        let descriptor = try systemCall("read \(file.name)") { fcntl(file.descriptor, F_DUPFD_CLOEXEC, 0) }
+        guard let stream = fdopen(descriptor, "r") else {
+            defer { close(descriptor) }
+            throw ColdpressError(systemCode: errno, action: "read \(file.name)")
+        }
+        defer { fclose(stream) }
+        return try Self.withImage { png in
+            guard png_image_begin_read_from_stdio(png, stream) != 0, png.pointee.width == size.width,
+                png.pointee.height == size.height
+            else { throw ColdpressError.damaged(file.name, format: "PNG", reason: Self.complaint(png)) }
+            png.pointee.format = png_format_gray
+            png.pointee.flags |= png_flag_16bit_srgb
+            var white = png_color(red: .max, green: .max, blue: .max)
+            var isWhole = false
+            let image = size.image {
+                isWhole = png_image_finish_read(png, &white, $0.baseAddress, 0, nil) != 0
+            }
+            return Pixels(
+                image: image, flaw: isWhole ? nil : feof(stream) != 0 ? Pixels.cutShort : Self.complaint(png))
+        }
+    }
+
+    /// A PNG file of `rgb`, which has three bytes for each pixel.
+    static func encode(rgb: [UInt8], width: Int, height: Int) throws -> [UInt8] {
+        precondition(rgb.count == 3 * width * height)
+        return try withImage { png in
+            (png.pointee.width, png.pointee.height) = (UInt32(width), UInt32(height))
+            (png.pointee.format, png.pointee.flags) = (png_format_rgb, png_flag_fast)
+            var count = 2 * rgb.count + 1024  // More than PNG needs even for noise.
+            var bytes = [UInt8](repeating: 0, count: count)
+            guard png_image_write_to_memory(png, &bytes, &count, 0, rgb, 0, nil) != 0 else {
+                throw ColdpressError(.system, "Cannot make a PNG: \(complaint(png)).")
+            }
+            return Array(bytes.prefix(count))
+        }
+    }
+
+    /// libpng keeps the structure's address between calls, so it must not move.
+    private static func withImage<Result>(_ body: (png_imagep) throws -> Result) rethrows -> Result {
+        var png = png_image()
+        png.version = UInt32(PNG_IMAGE_VERSION)
+        return try withUnsafeMutablePointer(to: &png) { png in
+            defer { png_image_free(png) }
+            return try body(png)
+        }
+    }
+
+    private static func complaint(_ png: png_imagep) -> String {
+        withUnsafeBytes(of: png.pointee.message) { String(decoding: $0.prefix { $0 != 0 }, as: UTF8.self) }
+    }
+}
