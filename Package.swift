@@ -59,5 +59,9 @@ let package = Package(
             path: "Tests/QuickProgram"),
 
         .testTarget(name: "ColdpressKitTests", dependencies: ["ColdpressKit"]),
+        .target(name: "TestSupport", dependencies: ["ColdpressBase"], path: "Tests/Support"),
+        .testTarget(name: "ColdpressBaseTests", dependencies: ["ColdpressBase", "TestSupport"]),
+        .testTarget(name: "ColdpressCryptoTests", dependencies: ["ColdpressCrypto", "TestSupport"]),
+        .testTarget(name: "ColdpressFormatTests", dependencies: ["ColdpressFormat", "TestSupport"]),
     ]
 )

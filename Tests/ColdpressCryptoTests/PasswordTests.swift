@@ -1,0 +1,54 @@
+import ColdpressBase
+import ColdpressCrypto
+import Foundation
+import TestSupport
+import Testing
+
+private func password(inFileOf bytes: some Sequence<UInt8>) throws -> Password {
+    let file = try File.inMemory(name: "pw")
+    try file.write(Array(bytes))
+    try file.rewind()
+    return try Password(firstLineOf: file)
+}
+
+@Test(
+    arguments: [" twö words ", "\u{10A}\u{A0D}鍵🔑", String(repeating: "long ", count: 1000)],
+    ["", "\n", "\r\nmore\r\n"])
+func aPasswordFileGivesItsFirstLine(text: String, ending: String) throws {
+    let line = text.decomposedStringWithCanonicalMapping + ending
+    #expect(try password(inFileOf: line.utf8) == Password(text))
+    for encoding in [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian] {
+        let marked = try #require(("\u{FEFF}" + line).data(using: encoding))
+        #expect(try password(inFileOf: marked) == Password(text))
+    }
+}
+
+@Test(
+    arguments: [
+        [], [0x0A, 0x61], [0xEF, 0xBB, 0xBF], [0x61, 0xE9], [0x61, 0, 0x62, 0], [0xFF, 0xFE, 0x61],
+    ] as [[UInt8]])
+func aFileWithoutAPasswordIsRefused(bytes: [UInt8]) {
+    #expect(failure { try password(inFileOf: bytes) } == .usage)
+}
+
+@Test(arguments: [
+    ("password1", "common password"), ("", "empty"), ("x7#k", "too short"),
+    ("zorblatt-quiggly", "title"), (String(repeating: "a", count: 5000), "repeats"),
+])
+func aGuessablePasswordIsRefusedWithTheReason(text: String, reason: String) {
+    let error = #expect(throws: ColdpressError.self) {
+        try Password(text).checkStrength(knownWords: ["Zorblatt Quiggly.txt"])
+    }
+    #expect(error?.kind == .weakPassword)
+    #expect(error?.message.contains(reason) == true)
+}
+
+@Test func generatedPasswordsAreStrongAndDiffer() throws {
+    let generated = Password.generate()
+    let words = generated.secret.withBytes { String(decoding: $0, as: UTF8.self) }.split(separator: " ")
+    #expect(Double(words.count) * log2(Double(Set(WordList.words).count)) >= 70)
+    #expect(words.allSatisfy { WordList.words.contains(String($0)) })
+    #expect(generated != Password.generate())
+    try generated.checkStrength()
+    try Password("zorblatt-quiggly").checkStrength()
+}
