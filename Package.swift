@@ -50,7 +50,10 @@ let package = Package(
             ]),
         .target(
             name: "ColdpressKit",
-            dependencies: ["ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "CArchive"]),
+            dependencies: [
+                "ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "ColdpressPrint", "ColdpressScan",
+                "QRReader", "CArchive",
+            ]),
 
         .target(name: "ColdpressCLI", dependencies: ["ColdpressKit", "CLinux"]),
         .executableTarget(name: "coldpress", dependencies: ["ColdpressCLI"]),

@@ -3,3 +3,5 @@
 @_exported import ColdpressBase
 @_exported import ColdpressCrypto
 @_exported import ColdpressFormat
+@_exported import ColdpressPrint
+@_exported import ColdpressScan

@@ -65,6 +65,12 @@ package final class File: Sendable {
         return bytes
     }
 
+    /// Whether bytes, or the end of the file, come in that time.
+    package func hasInput(within time: Duration) -> Bool {
+        var wanted = pollfd(fd: descriptor, events: Int16(POLLIN), revents: 0)
+        return poll(&wanted, 1, Int32(max(0, time / .milliseconds(1)))) != 0
+    }
+
     /// Reads to the end, or returns nil as soon as there prove to be more than `limit` bytes.
     package func readAll(limit: Int) throws(ColdpressError) -> [UInt8]? {
         let size = try status().size

@@ -74,6 +74,22 @@ extension FileSystem {
         try staging.commit(replacing: replacing)
     }
 
+    /// Makes every move, replacing nothing, or undoes those that were made.
+    package static func renameAll(_ moves: [(from: Path, to: Path)]) throws {
+        try Staging.uninterrupted {
+            for (position, move) in moves.enumerated() {
+                do {
+                    try rename(move.from, to: move.to, replacing: false)
+                } catch {
+                    for made in moves[..<position].reversed() {
+                        try? rename(made.to, to: made.from, replacing: false)
+                    }
+                    throw error
+                }
+            }
+        }
+    }
+
     /// Throws unless `writeAtomically` could be expected to work. Its folder must exist.
     package static func checkOutput(_ path: Path, replacing: Bool) throws(ColdpressError) {
         if let status = try status(path, followingLinks: false) {

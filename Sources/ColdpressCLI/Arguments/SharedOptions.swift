@@ -1,3 +1,5 @@
+import ColdpressKit
+
 // The options that several commands take. Their names are a contract with scripts.
 
 extension Option {
@@ -94,10 +96,11 @@ extension Option {
     static let ecc = Option(
         "ecc", .choice(["L", "M", "Q", "H"]), group: .sheets, help: "The error correction inside each code")
     static let parity = Option(
-        "parity", .number("PERCENT", 0...1000), group: .sheets,
-        help: "Spare codes, as a percentage of the data codes")
+        "parity", .number("PERCENT", Redundancy.percents), group: .sheets,
+        help: "The least share of all codes that is parity (default: 20)")
     static let sparePages = Option(
-        "spare-pages", .number("N", 0...1000), group: .sheets, help: "How many whole pages may be lost")
+        "spare-pages", .number("N", Redundancy.sparePageCounts), group: .sheets,
+        help: "How many whole pages may be lost (default: 1)")
     static let duplex = Option(
         "duplex", group: .sheets, help: "Plan for printing on both sides, where a lost sheet is two pages")
     static let typedCopy = Option(

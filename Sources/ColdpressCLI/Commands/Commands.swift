@@ -1,6 +1,9 @@
 extension Command {
     /// Every command, in the order of help.
     private static let all: [Command] = [
+        .backup,
+        .restore,
+        .reprint,
         .completions,
         .help,
     ]

@@ -10,10 +10,10 @@ package struct CodeSet: Sendable {
 
     package var setID: SetID { payload.setID }
 
-    /// Cuts the payload, fills its last shard with random bytes, and adds the parity.
+    /// Cuts the payload, fills its last shard, and adds the parity.
     package init(_ payload: Payload, cut: Cut) {
         precondition(payload.bytes.count.dividedRoundingUp(by: cut.shardLength) == cut.dataCodes)
-        let filler = Random.bytes(cut.dataCodes * cut.shardLength - payload.bytes.count)
+        let filler = Self.filler(cut.dataCodes * cut.shardLength - payload.bytes.count, for: payload.setID)
         let data = (payload.bytes + filler).chunks(of: cut.shardLength).map(Array.init)
         let stripes = (0..<cut.stripes).map { stripe in
             Stripe(stripe, of: cut).extend(
@@ -26,6 +26,18 @@ package struct CodeSet: Sendable {
         self.payload = payload
         self.cut = cut
         shards = (0..<cut.allCodes).map { stripes[$0 % cut.stripes][$0 / cut.stripes] }
+    }
+
+    /// Bytes that look random, so that the last code is as easy to read as the rest, and yet follow from the
+    /// set ID: cutting one payload the same way twice must give pages that mix.
+    private static func filler(_ count: Int, for setID: SetID) -> ArraySlice<UInt8> {
+        var filler: [UInt8] = []
+        var block = setID.bytes
+        while filler.count < count {
+            block = sha256(block)
+            filler += block
+        }
+        return filler.prefix(count)
     }
 
     package func frame(at index: Int) -> Frame {

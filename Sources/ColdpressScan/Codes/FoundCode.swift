@@ -52,6 +52,13 @@ package struct PictureScan: Sendable {
     /// The picture as it is viewed, perhaps shrunk, if the scanner was asked to keep it.
     package internal(set) var preview: GrayImage?
 
+    /// The name, the size and the diagnosis, for keeping when there are thousands of pictures.
+    package var withoutContent: PictureScan {
+        var scan = self
+        (scan.codes, scan.unread, scan.preview) = ([], [], nil)
+        return scan
+    }
+
     /// "photo.jpg", or "scan.pdf, page 3".
     package var name: String { page.map { "\(source), page \($0)" } ?? source }
 }

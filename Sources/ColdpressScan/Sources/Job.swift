@@ -73,7 +73,7 @@ enum Job: Sendable {
     }
 
     /// All that comes down a pipe, as a file in memory.
-    private static func held(_ pipe: File, after head: [UInt8]) throws -> File {
+    static func held(_ pipe: File, after head: [UInt8]) throws -> File {
         let file = try File.inMemory(name: pipe.name)
         var (bytes, count) = (head, 0)
         while !bytes.isEmpty {

@@ -7,6 +7,16 @@ package enum Source: Sendable {
     /// A file that is already open. A regular file is read from its start, a pipe to its end.
     case open(File)
     case bytes([UInt8], name: String)
+
+    /// Whether a file that begins with these bytes is text, which can be taken as it comes.
+    package static func isText(startingWith head: [UInt8]) -> Bool {
+        if case .text = Content(head: Array(head.prefix(Content.headBytes))) { true } else { false }
+    }
+
+    /// All that comes down a pipe, whose first bytes have been read already, as a file in memory.
+    package static func holding(_ pipe: File, after head: [UInt8]) throws -> File {
+        try Job.held(pipe, after: head)
+    }
 }
 
 /// What a source gave. A file of several pages gives one finding a page.

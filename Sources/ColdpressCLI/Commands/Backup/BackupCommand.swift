@@ -1,0 +1,60 @@
+import ColdpressKit
+
+extension Command {
+    static let backup = Command(
+        name: "backup",
+        summary: "Encrypt a document and lay it out on pages to print",
+        usage: ["INPUT... [-o OUT]", "[-o OUT]"],
+        details: """
+            INPUT is a file, a folder, several of them, or - for standard input. With none, coldpress takes a \
+            secret that you type or paste, up to Ctrl-D.
+
+            The new pages are read back, decrypted and compared before they are kept. Without -o they go to \
+            NAME.sheets.pdf in the current folder.
+            """,
+        operands: .inputs("INPUT", 0...1),
+        options: [.output] + Option.input + Option.protection + Option.sheets,
+        examples: [
+            Example("coldpress backup recovery-codes.txt", "Make recovery-codes.txt.sheets.pdf"),
+            Example(
+                "coldpress backup will.pdf -o pages/ --density safe", "Make PNG pages for a poor printer"),
+            Example(
+                "gpg --export-secret-keys | coldpress backup - --name keys.gpg", "Back up standard input"),
+        ],
+        run: runBackup)
+}
+
+private func runBackup(_ invocation: Invocation) async throws {
+    let input = try BackupInput(invocation)
+    let output = try invocation.sheetOutput(defaultStem: input.outputStem)
+    let passwords = PasswordSource(invocation)
+    if !invocation.has(.dryRun) {
+        try output.check()
+        if !invocation.has(.noEncrypt) { try passwords.checkNewAvailable() }
+    }
+
+    let document = try input.read()
+    let packing = ProgressBar("Compressing")
+    let plan = try BackupPlan(document, options: invocation.sheetOptions)
+    packing.finish()
+    if invocation.has(.dryRun) { return try SheetSummary.showEstimate(plan, for: invocation) }
+    if plan.pageCount > 1 {
+        Console.note("\(document.bytes.count.byteSize) will take up to \(plan.pageCount.counting("page")).")
+    }
+
+    let backup = try Backup(plan, key: passwords.sealingKey(knownWords: plan.knownWords))
+    backup.warnings.forEach(Console.warn)
+    try await output.writeShowingProgress(backup.printout)
+    try SheetSummary(backup, output: output, bytesRead: document.bytes.count).show(for: invocation)
+}
+
+extension PasswordSource {
+    /// The key for new sheets: none under `--no-encrypt`, or else derived from a new password.
+    func sealingKey(knownWords: [String]) throws -> SealingKey {
+        if invocation.has(.noEncrypt) { return .unencrypted }
+        let password = try new(knownWords: knownWords)
+        let bar = ProgressBar("Deriving the key")
+        defer { bar.finish() }
+        return try SealingKey(password: password, derivation: invocation.keyDerivation)
+    }
+}

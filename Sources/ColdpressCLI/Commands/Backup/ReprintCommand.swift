@@ -1,0 +1,58 @@
+import ColdpressKit
+
+extension Command {
+    static let reprint = Command(
+        name: "reprint",
+        summary: "Make fresh sheets from worn or incomplete ones",
+        usage: ["SOURCE... -o OUT"],
+        details: """
+            The new pages carry the very same codes, lost ones included, so old and new pages mix. With \
+            --density the set is cut anew: it keeps its ID and its password, but its pages do not mix with \
+            the old ones.
+
+            No password is needed. The title is inside the encryption, so give either --title or the password.
+            """,
+        operands: .inputs("SOURCE"),
+        options: [.output, .set, .reader, .passwordFile, .askPassword] + Option.sheets.without(.dryRun),
+        examples: [
+            Example("coldpress reprint photos/ -o fresh.pdf --title Will", "Replace worn sheets"),
+            Example("coldpress reprint photos/ -o fresh.pdf --density safe", "Print the same set larger"),
+        ],
+        run: runReprint)
+}
+
+private func runReprint(_ invocation: Invocation) async throws {
+    let options = invocation.sheetOptions
+    let recutting = [Option.qrVersion, .ecc, .parity, .sparePages, .duplex].filter(invocation.has)
+    guard options.density != .auto || recutting.isEmpty else {
+        throw ColdpressError(
+            .usage, "\(recutting.map(\.flag).listed()) would change the codes.",
+            hint: "Add --density, other than auto, to cut the set anew.")
+    }
+    try Document(text: "", title: invocation.string(.title) ?? "").checkTitle()
+    let output = try invocation.sheetOutput()
+    try output.check()
+    let wantsPassword = invocation.has(.passwordFile) || invocation.has(.askPassword)
+    let credentials = wantsPassword ? try invocation.credentials() : nil
+
+    let gathering = try await Gathering(invocation, until: .oneSet)
+    guard let id = try gathering.chooseSet() else { return }
+    let codes = try gathering.pile.codeSet(of: id)
+    var title = invocation.string(.title)
+    if let credentials {
+        var unlocker = Unlocker(credentials)
+        let stored = try await unlocker.open(codes.payload).title
+        title = title ?? stored
+    } else if codes.payload.keySource == .unencrypted, title == nil {
+        title = try codes.payload.open(with: nil).title
+    }
+
+    let backup = try Backup(reprinting: codes, title: title, options: options)
+    backup.warnings.forEach(Console.warn)
+    try await output.writeShowingProgress(backup.printout)
+    Console.note(
+        backup.codes.cut == codes.cut
+            ? "The codes are the very same, so old and new pages mix."
+            : "The set was cut anew, so these pages do not mix with the old ones.")
+    try SheetSummary(backup, output: output, bytesRead: nil).show(for: invocation)
+}

@@ -1,0 +1,159 @@
+import ColdpressKit
+
+/// Reads a command's sources into a pile, and explains what the pile lacks.
+struct Gathering {
+    /// When to stop reading standard input, which a webcam or a person may never close.
+    enum Goal {
+        /// As soon as a set, or the one that `--set` names, can be restored.
+        case oneSet
+        case end
+    }
+
+    let invocation: Invocation
+    /// What `--set` names.
+    let wanted: SetID?
+    private(set) var pile = Pile()
+    /// The files that could not be read, and the pictures that gave little or nothing.
+    private(set) var troubles: [Finding] = []
+
+    /// `observe` sees what each file gave.
+    init(
+        _ invocation: Invocation, until goal: Goal, keepsPreviews: Bool = false,
+        observe: (Finding) throws -> Void = { _ in }
+    ) async throws {
+        self.invocation = invocation
+        wanted = try invocation.wantedSet()
+        let reader = invocation.string(.reader).flatMap(Scanner.ReaderChoice.init(rawValue:)) ?? .auto
+        let scanner = Scanner(reader: reader, keepsPreviews: keepsPreviews)
+        let isLive = { (path: Path) in File.inherited(path, dash: .standardInput) === File.standardInput }
+        let files = invocation.paths.filter { !isLive($0) }
+        for path in files { _ = try FileSystem.existing(path) }
+        defer { Console.clearLive() }
+
+        try await read(files.map(Source.file), with: scanner, observe: observe)
+        guard invocation.paths.contains(where: isLive) else { return }
+        let live = LiveInput(goal: goal, wanted: wanted)
+        if let file = try await live.read(into: &pile) {
+            try await read([.open(file)], with: scanner, observe: observe)
+        }
+    }
+
+    private mutating func read(_ sources: [Source], with scanner: Scanner, observe: (Finding) throws -> Void)
+        async throws
+    {
+        var (findings, codes) = (0, 0)
+        var found: [Finding] = []
+        try await pile.add(sources, scanner: scanner) { finding, newCodes in
+            try observe(finding)
+            if case .unreadable(_, let error) = finding { Console.warn(error.description) }
+            if let trouble = finding.trouble { found.append(trouble) }
+            (findings, codes) = (findings + 1, codes + newCodes)
+            let name = SourceReport(finding, newCodes: newCodes).name
+            Console.showLive([
+                "Reading: \(codes.counting("code")) from \(findings.counting("picture")), up to \(name)"
+            ])
+        }
+        troubles += found
+    }
+
+    /// The sets that the command is about: all of them, unless `--set` names one.
+    var sets: [SetStatus] { pile.sets.filter { wanted == nil || $0.id == wanted } }
+
+    /// The one complete set. If there is none, says what is missing, sets the exit status and returns nil.
+    func chooseSet() throws -> SetID? {
+        let complete = sets.filter(\.isComplete)
+        guard complete.isEmpty else {
+            if complete.count > 1 { Console.say(complete.map(\.headline).joined(separator: "\n")) }
+            return try pile.choose(wanted)
+        }
+        let shortage = try explainShortage()
+        if invocation.has(.json) { try Console.output(json: json(restored: [], error: shortage)) }
+        return nil
+    }
+
+    /// If a set is incomplete, or there is none, says why and what to do, and sets the exit status.
+    @discardableResult
+    func explainShortage() throws -> ColdpressError? {
+        let sets = sets
+        let incomplete = sets.filter { !$0.isComplete }
+        if let refusal = pile.refusal, !sets.isEmpty { invocation.report(refusal) }
+        guard sets.isEmpty || !incomplete.isEmpty else { return nil }
+
+        for case .picture(let scan) in troubles {
+            if let diagnosis = scan.diagnosis {
+                Console.say("\(scan.name): \(diagnosis.message) \(diagnosis.hint)")
+            }
+        }
+        guard !sets.isEmpty else {
+            let error = hardestRefusal ?? pile.emptiness(of: wanted)
+            invocation.report(error)
+            return error
+        }
+        if pile.garbled > 0 {
+            Console.say("\(pile.garbled.counting("code")) came cut short or altered, and did not count.")
+        }
+        for (set, isMapped) in incomplete.withinMapBudget {
+            let advice =
+                isMapped
+                ? ["Photograph \(set.advice), \(nextStep(plural: set.assembly.pagesThatSuffice.isEmpty))"]
+                : []
+            Console.say(((isMapped ? set.map : [set.headline]) + advice).joined(separator: "\n"))
+        }
+        invocation.end(with: .incomplete)
+        return incomplete[0].shortage
+    }
+
+    /// With nothing found, a file that was over a limit or could not be opened is the real reason.
+    private var hardestRefusal: ColdpressError? {
+        let errors = troubles.compactMap { if case .unreadable(_, let error) = $0 { error } else { nil } }
+        guard pile.sets.isEmpty, let error = errors.first(where: { $0.kind != .unsupported }) else {
+            return nil
+        }
+        return ColdpressError(
+            error.kind, "No codes were found, and not every file could be read.", hint: error.hint)
+    }
+
+    private func nextStep(plural: Bool) -> String {
+        let place =
+            invocation.paths.count == 1 && FileSystem.isFolder(invocation.paths[0])
+            ? invocation.paths[0].description : "the sources"
+        return "add \(plural ? "them" : "it") to \(place) and run this again."
+    }
+
+    /// What `restore` answers, and the other commands when codes are missing.
+    func json(restored: [JSON], error: ColdpressError? = nil) -> JSON {
+        let answer: JSON = [
+            "restored": restored, "sets": sets.json, "problems": troubles.compactMap(\.problemJSON),
+        ]
+        return (error ?? invocation.result.error).map { answer.merging(["error": $0]) } ?? answer
+    }
+}
+
+extension Finding {
+    /// The finding without its bulk, if there is something to say about it.
+    fileprivate var trouble: Finding? {
+        switch self {
+        case .picture(let scan): scan.diagnosis == nil ? nil : .picture(scan.withoutContent)
+        case .text: nil
+        case .unreadable: self
+        }
+    }
+
+    fileprivate var problemJSON: JSON? {
+        switch self {
+        case .picture(let scan):
+            scan.diagnosis.map {
+                [
+                    "source": scan.source, "page": scan.page, "kind": $0.kind.rawValue, "message": $0.message,
+                    "hint": $0.hint, "needed_pixels": $0.neededSide,
+                ]
+            }
+        case .text: nil
+        case .unreadable(let name, let error):
+            [
+                "source": name, "page": nil, "kind": error.kind.description, "message": error.message,
+                "hint": error.hint, "needed_pixels": nil,
+            ]
+        }
+    }
+}

@@ -1,0 +1,125 @@
+import ColdpressKit
+
+extension Option {
+    static let into = Option(
+        "into", .folder("DIR"), excludes: ["output"],
+        help: "Restore every set into DIR, under its stored path")
+}
+
+extension Command {
+    static let restore = Command(
+        name: "restore",
+        summary: "Get documents back from photos or scans of their pages",
+        usage: ["SOURCE... [-o FILE | --into DIR]"],
+        details: """
+            A SOURCE is a picture, a PDF, a text file of scanned or typed codes, a folder of any of these, or - \
+            for standard input. The order does not matter, and neither do repeats or other pictures.
+
+            With neither -o nor --into, one document goes to the current folder and several go to a new one. \
+            When codes are missing, nothing is written, and the report says which pages to photograph.
+            """,
+        operands: .inputs("SOURCE"),
+        options: [
+            Option(
+                "output", .output("FILE"), short: "o",
+                help: "Write one document to FILE, or - for standard output"),
+            .into, .set, .reader, .passwordFile, .shareFile,
+            Option.noEncrypt.described("Open sheets that were made without encryption"),
+        ],
+        examples: [
+            Example("coldpress restore ~/Pictures/sheets/", "Restore under the stored name"),
+            Example(
+                "zbarcam --raw | coldpress restore - -o keys.txt", "Scan with a webcam, until there is enough"
+            ),
+            Example("coldpress restore stack.pdf --into archive/", "Restore every set in a scanned stack"),
+        ],
+        run: runRestore)
+}
+
+private func runRestore(_ invocation: Invocation) async throws {
+    let output = invocation.path(.output)
+    let folder = invocation.path(.into)
+    if let output, File.inherited(output, dash: .standardOutput) == nil {
+        guard !output.endsInSlash, !FileSystem.isFolder(output) else {
+            throw ColdpressError(
+                .usage, "-o takes a file, and \(output) is a folder.", hint: "Use --into for a folder.")
+        }
+        try invocation.refuseOverwritingInput(output)
+        try FileSystem.checkOutput(output, replacing: invocation.has(.force))
+    } else if output == nil {
+        try FileSystem.checkWritable(folder ?? ".")
+    }
+    let credentials = try invocation.credentials()
+
+    let gathering = try await Gathering(
+        invocation, until: folder == nil || invocation.has(.set) ? .oneSet : .end)
+    if folder != nil || (output == nil && gathering.sets.count(where: \.isComplete) > 1) {
+        return try await restoreAll(gathering, into: folder, credentials: credentials)
+    }
+    guard let id = try gathering.chooseSet() else { return }
+    let document = try await gathering.pile.restore(id, using: credentials)
+    Console.clearLive()
+    let place = try write(document, to: output, replacing: invocation.has(.force))
+
+    for other in gathering.sets where other.id != id && !other.isComplete {
+        Console.warn("Passed over another set. \(other.headline)")
+    }
+    let title = document.title.isEmpty ? "" : "\(document.title.quoted), "
+    Console.note("Restored \(title)\(document.bytes.count.counting("byte")), to \(place.name).")
+    if invocation.has(.json) {
+        try Console.output(json: gathering.json(restored: [document.json(set: id, path: place.path)]))
+    }
+}
+
+private func write(_ document: Document, to output: Path?, replacing: Bool) throws -> (
+    name: String, path: Path?
+) {
+    if let stream = output.flatMap({ File.inherited($0, dash: .standardOutput) }) {
+        guard !stream.isTerminal || document.isSafeToShow else {
+            throw ColdpressError(
+                .usage, "The document is not plain text, so it is not shown on a terminal.",
+                hint: "Name a file with -o, or redirect the output.")
+        }
+        try stream.write(document.bytes)
+        if stream.isTerminal, document.bytes.last != UInt8(ascii: "\n") { Console.say("") }
+        return (stream.name, nil)
+    }
+    let path = output ?? document.restorePath.name
+    if try !document.write(to: path, replacing: replacing) {
+        Console.warn("\(path) could not be given its stored permissions or time.")
+    }
+    return (path.description, path)
+}
+
+/// Restores all that it can, and then reports the rest.
+private func restoreAll(_ gathering: Gathering, into folder: Path?, credentials: Credentials) async throws {
+    let invocation = gathering.invocation
+    let folder = folder ?? Path("restored-\(Timestamp.now.date.isoDay)")
+    var unlocker = Unlocker(credentials)
+    var restored: [JSON] = []
+    for set in gathering.sets where set.isComplete {
+        do {
+            let document = try await unlocker.open(gathering.pile.payload(of: set.id))
+            let path = folder / document.restorePath
+            try FileSystem.createFolders(path.parent)
+            try document.write(to: path, replacing: invocation.has(.force))
+            Console.note("Restored set \(set.id) to \(path).")
+            restored.append(document.json(set: set.id, path: path))
+        } catch let error as ColdpressError {
+            invocation.report(error)
+        }
+    }
+    let shortage = try gathering.explainShortage()
+    if invocation.has(.json) { try Console.output(json: gathering.json(restored: restored, error: shortage)) }
+}
+
+extension Document {
+    /// A restored document, as JSON. `path` is where it was written.
+    func json(set: SetID, path: Path?) -> JSON {
+        [
+            "set": set.description, "title": title, "name": name, "kind": kind.description,
+            "bytes": bytes.count,
+            "backed_up": backedUp, "path": path,
+        ]
+    }
+}

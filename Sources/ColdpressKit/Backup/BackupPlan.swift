@@ -1,0 +1,24 @@
+/// All of a backup that needs no key: the document is compressed, and every limit is checked.
+package struct BackupPlan: Sendable {
+    package let document: Document
+    package let options: SheetOptions
+    let plaintext: Plaintext
+    /// The grid and the cut if the padding turns out as long as it can. The real set is never larger.
+    package let grid: CodeGrid
+    package let cut: Cut
+
+    package init(_ document: Document, options: SheetOptions) throws {
+        var document = document
+        document.createdAt = .now
+        self.document = document
+        self.options = options
+        plaintext = try Plaintext(document)
+        (grid, cut) = try options.layout(payloadLength: Payload.longest(sealing: plaintext))
+    }
+
+    /// The most pages that the backup can take.
+    package var pageCount: Int { cut.pageCount }
+
+    /// What someone who finds the sheets can read or guess, and so what makes a poor password.
+    package var knownWords: [String] { [document.title, document.name, options.note].compactMap(\.self) }
+}

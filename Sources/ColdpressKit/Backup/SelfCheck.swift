@@ -1,0 +1,41 @@
+/// Judges what was read back from the new pages of a set.
+struct SelfCheck: Sendable {
+    private let codes: CodeSet
+    private let isFaithful: @Sendable (Payload) throws -> Bool
+
+    init(_ codes: CodeSet, isFaithful: @escaping @Sendable (Payload) throws -> Bool) {
+        self.codes = codes
+        self.isFaithful = isFaithful
+    }
+
+    /// Throws unless every code is on its own page, and together they give the document back.
+    ///
+    /// Enough codes to restore would not do: the printed promise counts on all of them.
+    @Sendable func judge(textsByPage: [[String]]) throws {
+        var assembly: Assembly?
+        for page in 1...codes.cut.pageCount {
+            let frames = textsByPage[page - 1].compactMap { try? Frame(text: $0) }
+            for index in codes.cut.indices(onPage: page) {
+                guard let frame = frames.first(where: { $0.index == index }), frame == codes.frame(at: index)
+                else {
+                    throw ColdpressError.selfCheck(
+                        "code \(codes.cut.place(of: index).name) on page \(page) did not read back")
+                }
+                assembly?.add(frame)
+                assembly = assembly ?? Assembly(frame)
+            }
+        }
+        guard let payload = try assembly?.codeSet().payload, try isFaithful(payload) else {
+            throw ColdpressError.selfCheck("the pages did not give the document back")
+        }
+    }
+}
+
+extension ColdpressError {
+    /// `finding` completes "The self-check failed: ...".
+    static func selfCheck(_ finding: String) -> ColdpressError {
+        ColdpressError(
+            .damaged, "The self-check failed: \(finding). Nothing was written.",
+            hint: "Try again. If it fails again, choose a coarser --density, and please report it.")
+    }
+}

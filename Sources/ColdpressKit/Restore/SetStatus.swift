@@ -1,0 +1,60 @@
+/// How much of one set has been read, and what to photograph next.
+public struct SetStatus: Sendable {
+    /// One page of a set.
+    public struct Page: Sendable {
+        /// The number that is printed on it.
+        public let number: Int
+        /// How many codes it has.
+        public let codeCount: Int
+        /// The places of the codes that have not been read, by column letter and row number, such as `D2`.
+        public let missing: [String]
+    }
+
+    package let assembly: Assembly
+
+    /// The ID that is printed on the set's pages.
+    public var id: SetID { assembly.setID }
+    /// Whether there are enough codes to restore the set.
+    public var isComplete: Bool { assembly.isComplete }
+    /// How many different codes have been read.
+    public var codesRead: Int { assembly.count }
+    /// How many codes were printed.
+    public var codeCount: Int { assembly.cut.allCodes }
+    /// The fewest further codes that could complete the set. In a set of up to 256, any that many do.
+    public var codesNeeded: Int { assembly.needed }
+    /// The numbers of as few pages as will complete the set, when they are read whole.
+    public var pagesToAdd: [Int] { assembly.fewestPages }
+
+    /// Every page of codes, whether it has been seen or not.
+    public var pages: [Page] {
+        let cut = assembly.cut
+        return (1...cut.pageCount).map { number in
+            let indices = cut.indices(onPage: number)
+            let missing = indices.filter { !assembly.has($0) }.map { cut.place(of: $0).name }
+            return Page(number: number, codeCount: indices.count, missing: missing)
+        }
+    }
+
+    /// "Set 7F3A-91C2-04BE-55D1: 118 of 180 codes read; any 9 more will do."
+    package var headline: String {
+        let outlook =
+            isComplete
+            ? "that is enough"
+            : assembly.cut.stripes == 1
+                ? "any \(codesNeeded.grouped) more will do" : "it takes at least \(codesNeeded.grouped) more"
+        return "Set \(id): \(codesRead.grouped) of \(codeCount.counting("code")) read; \(outlook)."
+    }
+
+    /// "page 4 or page 5", or "pages 2, 4 and 5": what will complete the set.
+    package var advice: String {
+        let mostChoices = 4
+        let choices = assembly.pagesThatSuffice
+        if choices.count > mostChoices { return "any one of pages \(choices.listedAsRanges())" }
+        if !choices.isEmpty { return choices.map { "page \($0)" }.listed(with: "or") }
+        return "pages \(pagesToAdd.listedAsRanges())"
+    }
+}
+
+extension SetStatus.Page {
+    package var codesRead: Int { codeCount - missing.count }
+}
