@@ -16,6 +16,8 @@ struct Resolver {
 
     private let layout: Layout
     private let sampler: Sampler
+    /// Where the code was taken to be at the start, in case sliding tangles the grid.
+    private let firstQuad: Quad
     private var decoder: Decoder
     private var grid: Grid
     /// The best estimate so far of each module: positive for dark.
@@ -23,8 +25,11 @@ struct Resolver {
     /// How near `study` has come: the blocks corrected, and how far apart dark and light have been drawn.
     private(set) var progress = (blocks: 0, separation: Float(0))
 
-    init(_ grid: Grid, layout: Layout, sampler: Sampler, vouch: @escaping @Sendable ([UInt8]) -> Bool?) {
+    /// Nil if the grid is tangled.
+    init?(_ grid: Grid, layout: Layout, sampler: Sampler, vouch: @escaping @Sendable ([UInt8]) -> Bool?) {
+        guard grid.quad.isConvex else { return nil }
         self.grid = grid
+        firstQuad = grid.quad
         self.layout = layout
         self.sampler = sampler
         decoder = Decoder(layout, vouch: vouch)
@@ -96,6 +101,7 @@ struct Resolver {
     }
 
     private mutating func measured(_ result: Decoder.Result, plain: Samples, again: Bool = true) -> Decoded {
+
         var used = result.correctionUsed(by: soft)
         if again && used > Self.remeasureAbove.quickly {
             equalise(plain, trainings: 1)
@@ -108,6 +114,7 @@ struct Resolver {
             used = min(used, result.correctionUsed(by: soft))
         }
         let clarity = plain.clarity(against: decoder.known)
-        return Decoded(result, quad: grid.quad, correctionUsed: used, clarity: clarity)
+        return Decoded(
+            result, quad: grid.quad.isConvex ? grid.quad : firstQuad, correctionUsed: used, clarity: clarity)
     }
 }

@@ -1,10 +1,10 @@
 /// One try at reading the code at a placement, by ever more costly ways until one works.
-struct Attempt {
+struct Attempt: Sendable {
     enum Outcome: Sendable {
         /// No code's patterns are there.
         case nothing
-        /// A code is there, as the placement now says more exactly, but did not decode.
-        case unread(Placement, evidence: Plane, completeness: Double)
+        /// A code is there, but did not decode.
+        case unread(Findings.Failure)
         case read(Placement, Decoded)
     }
 
@@ -44,24 +44,25 @@ struct Attempt {
         let lock = Lock(placement, paper: placement.paper, sparse: true, sampler: sampler)
         guard lock.completeness >= Self.goodCompleteness else { return nil }
         var resolver = resolver(lock.makeGrid())
-        return resolver.glance(equalising: false)
+        return resolver?.glance(equalising: false)
     }
 
     private func carefulRead() -> Outcome {
         let lock = fullLock()
         guard lock.completeness >= Self.leastCompleteness else { return .nothing }
         let grid = lock.makeGrid()
-        guard grid.quad.isConvex else { return .nothing }
-        var best = resolver(grid)
+        guard var best = resolver(grid) else { return .nothing }
         if let decoded = best.glance(equalising: true) ?? best.study() { return outcome(decoded) }
 
-        if let traced = Tracer.trace(grid, from: lock.surePlaces, sampler: sampler) {
+        if let traced = Tracer.trace(grid, from: lock.surePlaces, sampler: sampler),
             var other = resolver(traced)
+        {
             if let decoded = other.study() { return outcome(decoded) }
             if other.progress > best.progress { best = other }
         }
         return .unread(
-            placement.settled(on: grid.quad), evidence: best.evidence, completeness: lock.completeness)
+            Findings.Failure(
+                placement.settled(on: grid.quad), evidence: best.evidence, completeness: lock.completeness))
     }
 
     private func fullLock() -> Lock {
@@ -71,12 +72,12 @@ struct Attempt {
         return creased.surePlaces.count > lock.surePlaces.count ? creased : lock
     }
 
-    private func resolver(_ grid: Grid) -> Resolver {
+    private func resolver(_ grid: Grid) -> Resolver? {
         Resolver(grid, layout: layout, sampler: sampler, vouch: vouch)
     }
 
     private func outcome(_ decoded: Decoded) -> Outcome {
-        var settled = placement.settled(on: decoded.quad.isConvex ? decoded.quad : placement.quad)
+        var settled = placement.settled(on: decoded.quad)
         settled.isProven = true
         settled.isEasy = decoded.isEasy
         settled.leastTexture = Placement.leastTextureShare * settled.texture(by: sampler)

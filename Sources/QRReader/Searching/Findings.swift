@@ -1,0 +1,93 @@
+/// What has been read in a picture so far, and what has been tried in vain.
+struct Findings {
+    /// An unread code with this share of its patterns is surely a code: it is reported, and spread from.
+    private static let sureCompleteness = 0.6
+    /// How often one code is tried, from different guesses, before it is given up. Small codes are cheap and
+    /// have few patterns to correct a guess by, so they get more tries.
+    private static let mostTries = (large: 3, small: 10)
+    private static let largestSmallVersion = 9
+
+    struct Failure: Sendable {
+        let placement: Placement
+        /// The best soft values that were reached.
+        let evidence: Plane
+        /// The share of the code's patterns that were found.
+        let completeness: Double
+        fileprivate let quad: Quad
+
+        var isSurelyCode: Bool { completeness >= sureCompleteness }
+        /// Whether another try from the same corners could lay a better grid.
+        var isWorthRepeating: Bool { completeness < 1 || placement.version.number <= largestSmallVersion }
+        fileprivate var merit: Double { completeness + (placement.isProven ? 1 : 0) }
+
+        init(_ placement: Placement, evidence: Plane, completeness: Double) {
+            self.placement = placement
+            self.evidence = evidence
+            self.completeness = completeness
+            quad = placement.quad
+        }
+    }
+
+    private(set) var decoded: [Decoded] = []
+    private(set) var coverage: Coverage
+    private var failures: [Failure] = []
+
+    init(_ pyramid: Pyramid) { coverage = Coverage(pyramid) }
+
+    /// False if the code had been read already.
+    mutating func add(_ code: Decoded) -> Bool {
+        guard !coverage.contains(code.quad.centre) else { return false }
+        decoded.append(code)
+        coverage.add(code.quad)
+        return true
+    }
+
+    /// True if this is the first sure sight of the code.
+    mutating func add(_ failure: Failure) -> Bool {
+        let isKnown = tries(at: failure.placement).contains(where: \.isSurelyCode)
+        failures.append(failure)
+        return failure.isSurelyCode && !isKnown
+    }
+
+    func isGivenUp(_ placement: Placement) -> Bool {
+        let tries = tries(at: placement)
+        if placement.version.number <= Self.largestSmallVersion { return tries.count >= Self.mostTries.small }
+        return tries.count + tries.count { !$0.isWorthRepeating } >= Self.mostTries.large
+    }
+
+    /// Earlier failures at the same place. A wild guess counts only against another wild guess of its version.
+    private func tries(at placement: Placement) -> [Failure] {
+        let quad = placement.quad
+        return failures.filter { earlier in
+            let isAlike = !placement.isProven && earlier.placement.version == placement.version
+            return (earlier.placement.isProven || isAlike) && earlier.quad.coincides(with: quad)
+        }
+    }
+
+    /// The best attempt at each code that is still unread.
+    var unread: [UnreadSymbol] {
+        var best: [Failure] = []
+        for failure in failures.filter(\.isSurelyCode).sorted(by: { $0.merit > $1.merit }) {
+            let centre = failure.quad.centre
+            if !coverage.contains(centre) && !best.contains(where: { $0.quad.contains(centre) }) {
+                best.append(failure)
+            }
+        }
+        return best.map { failure in
+            let version = failure.placement.version
+            let modules = 0..<version.size
+            return UnreadSymbol(
+                corners: failure.quad.corners, version: version.number,
+                pixelsPerModule: failure.quad.pitch(of: version),
+                softValues: modules.flatMap { y in modules.map { failure.evidence[module: $0, y] } })
+        }
+    }
+}
+
+extension Quad {
+    /// Whether the two are guesses at the same code: about as large, and in about the same place.
+    func coincides(with other: Quad) -> Bool {
+        let (area, gap) = (area, centre - other.centre)
+        return gap.dot(gap) < 0.04 * area && abs(other.area - area) < 0.3 * area
+    }
+}
