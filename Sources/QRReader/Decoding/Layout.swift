@@ -2,6 +2,9 @@
 final class Layout: Sendable {
     /// Modules of quiet zone on each side of a plane, so that filters have input at the code's edge.
     static let margin = Plane.reach
+    /// The concentric squares of the two patterns, from the middle module out: +1 for dark, -1 for light.
+    static let finderRings: [Float] = [1, 1, -1, 1, -1]
+    static let alignmentRings: [Float] = [1, -1, 1]
 
     struct DataModule {
         let index: UInt16
@@ -49,8 +52,8 @@ final class Layout: Sendable {
                 plane[module: x, y] = isTiming ? ((x + y).isMultiple(of: 2) ? 1 : -1) : 0
             }
         }
-        for (x, y) in [(3, 3), (size - 4, 3), (3, size - 4)] { draw(rings: Pattern.finder.rings, x: x, y: y) }
-        for (x, y) in version.alignmentCentres { draw(rings: Pattern.alignment.rings, x: x, y: y) }
+        for (x, y) in [(3, 3), (size - 4, 3), (3, size - 4)] { draw(rings: finderRings, x: x, y: y) }
+        for (x, y) in version.alignmentCentres { draw(rings: alignmentRings, x: x, y: y) }
         for (x, y, isDark) in version.versionModules {
             draw(rings: [isDark ? 1 : -1], x: x, y: y)
             draw(rings: [isDark ? 1 : -1], x: y, y: x)

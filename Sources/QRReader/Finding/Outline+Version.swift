@@ -74,7 +74,7 @@ extension Outline {
     {
         /// The darkness of some modules by the top edge, and of their mirror images by the left edge.
         func darkness(_ modules: [(x: Int, y: Int)]) -> [[Float]] {
-            let places = modules.map { Point(Double($0) + 0.5, Double($1) + 0.5) }
+            let places = modules.map { Point(middleOfModule: $0, $1) }
             return [places, places.map { Point($0.y, $0.x) }].map {
                 locate($0).map { -sampler.light(at: $0) }
             }

@@ -2,6 +2,8 @@
 struct Outline {
     /// A square whose best three corners match a finder less well than this, on average, is not a code.
     private static let leastCornerScore = 0.55
+    /// How far a blob's corner may be from the code's, in modules.
+    private static let cornerRadius = 2.5
     /// Below this many pixels a module nothing can be read.
     private static let leastPitch = 0.95
     /// A finder's scale is told to about this factor, so sizes are tried in these steps.
@@ -26,7 +28,7 @@ struct Outline {
             let view = Homography(from: 0, to: size, onto: square)
             let sampler = Sampler(pyramid, over: square, size: size, isInverted: isInverted)
             let corners = Quad(from: 3.5, to: size - 3.5).corners.map {
-                Pattern.finder.search(around: $0, radius: 2, view: view, sampler: sampler)
+                Pattern.finder.search(around: $0, radius: cornerRadius, view: view, sampler: sampler)
             }
             let score = corners.map(\.score).sorted().dropFirst().reduce(0, +) / 3
             if score > best?.score ?? leastCornerScore { best = (score, size, corners, view) }

@@ -10,23 +10,28 @@ struct Lock {
     private static let nearRadius = 1.0
     private static let usualRadius = 1.5
     private static let wideRadii = 4.0...7.0
+    /// Within those limits, the widest search spans this many standard deviations of the prediction.
+    private static let wideDoubts = 2.5
     /// A wider search meets more chance matches, so for each module that a match lies from its prediction,
     /// beyond what was expected, it must be this much better.
     private static let excessPerModule = 0.1
+    private static let mostExcess = 0.22
     /// With no match in this many tries, nothing is there.
     private static let mostOpeningMisses = 7
 
-    private struct Landmark {
-        let site: Int
-        let place: Point
-        let isFinder: Bool
+    /// About how many modules apart the patches of a decoded code are taken.
+    private static let patchSpacing = 14
 
-        var pattern: Pattern { isFinder ? .finder : .alignment }
-        var weight: Double { isFinder ? 3 : 1 }
+    private struct Landmark {
+        let place: Point
+        let pattern: Pattern
+        /// Finders are the surest guides, so they are looked for sooner and count for more.
+        var weight = 1.0
     }
 
     private let placement: Placement
     private let sampler: Sampler
+    private let landmarks: [Landmark]
     private var bend: Bend
     /// The share of the patterns that were found; a finder counts as three.
     private(set) var completeness = 0.0
@@ -42,15 +47,38 @@ struct Lock {
             !skipped.contains($0) && !skipped.contains($1)
         }
         let finders = [Point(3.5, 3.5), Point(size - 3.5, 3.5), Point(3.5, size - 3.5)]
-        let places = finders + alignments.map { Point(Double($0) + 0.5, Double($1) + 0.5) }
+        let landmarks =
+            finders.map { Landmark(place: $0, pattern: .finder, weight: 3) }
+            + alignments.map { Landmark(place: Point(middleOfModule: $0, $1), pattern: .alignment) }
+        self.init(placement, paper: paper, landmarks: landmarks, sampler: sampler)
+    }
 
+    /// Once a code is decoded, any patch of it is a landmark, and the grid can be laid exactly.
+    init(_ placement: Placement, printed: Plane, sampler: Sampler) {
+        let reach = 4
+        let span = placement.version.size - 1 - 2 * reach
+        let gaps = span / Self.patchSpacing + 1
+        let lines = (0...gaps).map { reach + $0 * span / gaps }
+        let landmarks = lines.flatMap { y in
+            lines.map { x in
+                let patch = Pattern(reach: reach, leastScore: Pattern.finder.leastScore) {
+                    printed[module: x + $0, y + $1]
+                }
+                return Landmark(place: Point(middleOfModule: x, y), pattern: patch)
+            }
+        }
+        self.init(placement, paper: .creased, landmarks: landmarks, sampler: sampler)
+    }
+
+    private init(_ placement: Placement, paper: Bend.Paper, landmarks: [Landmark], sampler: Sampler) {
         self.placement = placement
         self.sampler = sampler
-        bend = Bend(sites: places + placement.anchors, size: size, paper: paper)
+        self.landmarks = landmarks
+        bend = Bend(sites: landmarks.map(\.place) + placement.anchors, size: placement.size, paper: paper)
         for anchor in placement.anchors.indices {
-            bend.measure(.zero, at: places.count + anchor, error: Self.anchorError)
+            bend.measure(.zero, at: landmarks.count + anchor, error: Self.anchorError)
         }
-        follow(places.indices.map { Landmark(site: $0, place: places[$0], isFinder: $0 < finders.count) })
+        follow()
     }
 
     /// Takes points from module coordinates to the picture.
@@ -61,15 +89,15 @@ struct Lock {
     func makeGrid() -> Grid { Grid(size: placement.version.size, locate: locate) }
 
     /// Takes the best predicted landmark first. Those missed get another turn once others have been found.
-    private mutating func follow(_ landmarks: [Landmark]) {
+    private mutating func follow() {
         let total = landmarks.reduce(0) { $0 + $1.weight }
-        var (missed, found) = (landmarks, 0.0)
+        var (missed, found) = (Array(landmarks.indices), 0.0)
         for _ in 0..<2 {
             var waiting = missed
             missed = []
             while let next = waiting.indices.min(by: { doubt(of: waiting[$0]) < doubt(of: waiting[$1]) }) {
-                let landmark = waiting.remove(at: next)
-                if find(landmark) { found += landmark.weight } else { missed.append(landmark) }
+                let site = waiting.remove(at: next)
+                if find(site) { found += landmarks[site].weight } else { missed.append(site) }
                 completeness = found / total
                 if completeness == 0 && missed.count == min(Self.mostOpeningMisses, landmarks.count) {
                     return
@@ -78,26 +106,28 @@ struct Lock {
         }
     }
 
-    private func doubt(of landmark: Landmark) -> Double { bend.doubt(at: landmark.site) / landmark.weight }
+    private func doubt(of site: Int) -> Double { bend.doubt(at: site) / landmarks[site].weight }
 
-    private mutating func find(_ landmark: Landmark) -> Bool {
-        let (expected, doubt) = (
-            landmark.place + bend.predictions[landmark.site], bend.doubt(at: landmark.site)
-        )
+    private mutating func find(_ site: Int) -> Bool {
+        let (landmark, doubt) = (landmarks[site], bend.doubt(at: site))
+        let expected = landmark.place + bend.predictions[site]
         var best: (match: Pattern.Match, excess: Double)?
-        for radius in [Self.nearRadius, Self.usualRadius, (2.5 * doubt).clamped(to: Self.wideRadii)] {
+        for radius in [
+            Self.nearRadius, Self.usualRadius, (Self.wideDoubts * doubt).clamped(to: Self.wideRadii),
+        ] {
             let match = landmark.pattern.search(
                 around: expected, radius: radius, view: placement.view, sampler: sampler)
             let surprise = max(0, (match.place - expected).length - Self.usualRadius) / (1 + doubt)
             let excess =
-                match.score - landmark.pattern.leastScore - min(Self.excessPerModule * surprise, 0.22)
+                match.score - landmark.pattern.leastScore
+                - min(Self.excessPerModule * surprise, Self.mostExcess)
             if excess > best?.excess ?? 0 { best = (match, excess) }
             if excess >= Self.sureExcess && match.isPeak { break }
         }
         guard let (match, excess) = best else { return false }
         // A weak match may be chance, and must not drag the grid far.
         let weakness = max(0, landmark.pattern.leastScore + Self.sureExcess - match.score)
-        bend.measure(match.place - landmark.place, at: landmark.site, error: Self.matchError + 2 * weakness)
+        bend.measure(match.place - landmark.place, at: site, error: Self.matchError + 2 * weakness)
         if excess >= Self.sureExcess { surePlaces.append(landmark.place) }
         return true
     }

@@ -1,7 +1,7 @@
-/// A fixed pattern of concentric squares, and the search for it by normalised correlation.
+/// A small square of known modules, and the search for it by normalised correlation.
 struct Pattern: Sendable {
-    static let finder = Pattern(rings: [1, 1, -1, 1, -1], leastScore: 0.6)
-    static let alignment = Pattern(rings: [1, -1, 1], leastScore: 0.55)
+    static let finder = Pattern(rings: Layout.finderRings, leastScore: 0.6)
+    static let alignment = Pattern(rings: Layout.alignmentRings, leastScore: 0.55)
 
     /// The share of a module's light that the template lends to each neighbour: a typical blur.
     private static let spread: Float = 0.14
@@ -15,30 +15,35 @@ struct Pattern: Sendable {
         let isPeak: Bool
     }
 
-    /// +1 for dark and -1 for light, from the middle module out.
-    let rings: [Float]
     /// Random data seldom matches better than this.
     let leastScore: Double
     /// The expected light, with mean 0 and length 1.
     private let template: Plane
 
-    private init(rings: [Float], leastScore: Double) {
-        self.rings = rings
-        self.leastScore = leastScore
-        let reach = rings.count - 1
-        var template = Plane(side: 2 * reach + 1)
-        for index in template.values.indices {
-            let (x, y) = (index % template.side - reach, index / template.side - reach)
-            for dy in -1...1 {
-                for dx in -1...1 where max(abs(x + dx), abs(y + dy)) <= reach {
-                    let share = [dx, dy].map { $0 == 0 ? 1 - 2 * Self.spread : Self.spread }
-                    template.values[index] -= share[0] * share[1] * rings[max(abs(x + dx), abs(y + dy))]
-                }
-            }
+    /// `module` gives +1 for dark and -1 for light, up to `reach` modules each way from the middle.
+    init(reach: Int, leastScore: Double, module: (_ dx: Int, _ dy: Int) -> Float) {
+        var sharp = Plane(side: 2 * (reach + Plane.reach) + 1)
+        let middle = sharp.side / 2
+        for dy in -reach...reach {
+            for dx in -reach...reach { sharp[middle + dx, middle + dy] = -module(dx, dy) }
         }
-        let mean = template.values.reduce(0, +) / Float(template.values.count)
-        let length = template.values.reduce(0) { $0 + ($1 - mean) * ($1 - mean) }.squareRoot()
-        self.template = template.map { ($0 - mean) / length }
+        func share(_ step: Int) -> Float {
+            step == 0 ? 1 - 2 * Self.spread : abs(step) == 1 ? Self.spread : 0
+        }
+        let blurred = sharp.filtered { share($0) * share($1) }
+
+        var light = Plane(side: 2 * reach + 1)
+        for y in 0..<light.side {
+            for x in 0..<light.side { light[x, y] = blurred[x + Plane.reach, y + Plane.reach] }
+        }
+        let mean = light.values.reduce(0, +) / Float(light.values.count)
+        let length = light.values.reduce(1e-9) { $0 + ($1 - mean) * ($1 - mean) }.squareRoot()
+        template = light.map { ($0 - mean) / length }
+        self.leastScore = leastScore
+    }
+
+    private init(rings: [Float], leastScore: Double) {
+        self.init(reach: rings.count - 1, leastScore: leastScore) { rings[max(abs($0), abs($1))] }
     }
 
     /// The best match within `radius` modules of `centre`, in steps of half a module and then refined.
@@ -68,7 +73,7 @@ struct Pattern: Sendable {
     /// The correlation at one place.
     func score(at centre: Point, view: Homography, sampler: Sampler) -> Double {
         let (across, down) = view.axes(at: centre)
-        let origin = view(centre) - (across + down) * Double(rings.count - 1)
+        let origin = view(centre) - (across + down) * Double(template.side / 2)
         let light = sampler.light(from: origin, across: across, down: down, side: template.side)
         return zip(light.values, template.values).reduce(into: Correlation()) { $0.add($1.0, $1.1) }.value
     }

@@ -14,6 +14,8 @@ extension Point {
 
     init(_ x: Double, _ y: Double) { self.init(x: x, y: y) }
 
+    init(middleOfModule x: Int, _ y: Int) { self.init(Double(x) + 0.5, Double(y) + 0.5) }
+
     var length: Double { dot(self).squareRoot() }
 
     func dot(_ other: Point) -> Double { x * other.x + y * other.y }

@@ -8,16 +8,14 @@ struct Resolver {
     /// Shares of the neighbours taken from each sample, for a quick look and to start the equaliser.
     private static let quickSharpening: Float = 0.1
     private static let strongSharpening: Float = 0.25
-    /// A decode that needed more correction than this is measured again with more care, so that what is
-    /// reported is the code's own margin and not a short cut's.
-    private static let remeasureAbove = (quickly: 0.25, fully: 0.45)
+    /// The correction used, above which a decode is measured again by the equaliser, and by every means.
+    private static let remeasureAbove = (quickly: 0.25, fully: 0.4)
     /// Below this many pixels a module, interpolation has to be bicubic.
     private static let finePitch = 2.5
 
     private let layout: Layout
     private let sampler: Sampler
-    /// Where the code was taken to be at the start, in case sliding tangles the grid.
-    private let firstQuad: Quad
+    private let placement: Placement
     private var decoder: Decoder
     private var grid: Grid
     /// The best estimate so far of each module: positive for dark.
@@ -26,10 +24,13 @@ struct Resolver {
     private(set) var progress = (blocks: 0, separation: Float(0))
 
     /// Nil if the grid is tangled.
-    init?(_ grid: Grid, layout: Layout, sampler: Sampler, vouch: @escaping @Sendable ([UInt8]) -> Bool?) {
+    init?(
+        _ grid: Grid, at placement: Placement, layout: Layout, sampler: Sampler,
+        vouch: @escaping @Sendable ([UInt8]) -> Bool?
+    ) {
         guard grid.quad.isConvex else { return nil }
         self.grid = grid
-        firstQuad = grid.quad
+        self.placement = placement
         self.layout = layout
         self.sampler = sampler
         decoder = Decoder(layout, vouch: vouch)
@@ -60,7 +61,7 @@ struct Resolver {
     mutating func study() -> Decoded? {
 
         for (round, passes) in Self.slidePasses.enumerated() where !Task.isCancelled {
-            let (probe, samples) = look()
+            let (probe, samples) = look(through: grid)
             if round == 0 {
                 // Half the modules are dark, however bold or thin the print.
                 let sharpened = samples.values.filtered(middle: 1, beside: -Self.strongSharpening)
@@ -85,7 +86,7 @@ struct Resolver {
         return nil
     }
 
-    private func look() -> (Probe, Samples) {
+    private func look(through grid: Grid) -> (Probe, Samples) {
         let probe = Probe(grid, sampler: sampler)
         let light = Samples.evened(probe.light)
         return (probe, Samples(light: light, trust: Blots.trust(in: light, inside: layout.inside)))
@@ -100,21 +101,30 @@ struct Resolver {
         soft = Canceller(samples, decisions: decisions)?.softValues(given: decoder.known) ?? soft
     }
 
-    private mutating func measured(_ result: Decoder.Result, plain: Samples, again: Bool = true) -> Decoded {
+    /// Sliding can tangle the corners of a code that still decodes.
+    private var quad: Quad { grid.quad.isConvex ? grid.quad : placement.quad }
 
-        var used = result.correctionUsed(by: soft)
+    /// With `again`, a decode that needed much correction is measured again with more care, so that what
+    /// is reported is the code's own margin and not that of a short cut or a poor first guess.
+    private mutating func measured(_ result: Decoder.Result, plain: Samples, again: Bool = true) -> Decoded {
+        var (used, plain) = (result.correctionUsed(by: soft), plain)
         if again && used > Self.remeasureAbove.quickly {
             equalise(plain, trainings: 1)
             used = min(used, result.correctionUsed(by: soft))
         }
-        if again && used > Self.remeasureAbove.fully {
-            let (probe, samples) = look()
-            grid = probe.slide(grid, toward: decisions, samples: samples, passes: 3)
-            soft = Canceller(look().1, decisions: decisions)?.softValues(given: layout.fixed) ?? soft
-            used = min(used, result.correctionUsed(by: soft))
+        // A first guess can be so far out that it takes two passes to put right.
+        let (passes, tolerated) = placement.isProven ? (1, Self.remeasureAbove.fully) : (2, 0)
+        for _ in 0..<passes where again && used > tolerated {
+            let exact = Lock(placement.settled(on: quad), printed: decoder.known, sampler: sampler).makeGrid()
+            let (probe, samples) = look(through: exact)
+            let middles = Samples(light: probe.middle, trust: layout.inside)
+            let cancelled = Canceller(samples, decisions: decisions)?.softValues(given: layout.fixed) ?? soft
+            let least = min(result.correctionUsed(by: middles.values), result.correctionUsed(by: cancelled))
+            guard least <= used else { break }
+            (grid, used, plain) = (exact, least, middles)
         }
         let clarity = plain.clarity(against: decoder.known)
         return Decoded(
-            result, quad: grid.quad.isConvex ? grid.quad : firstQuad, correctionUsed: used, clarity: clarity)
+            result, quad: quad, correctionUsed: used, clarity: clarity)
     }
 }

@@ -45,25 +45,3 @@ struct Samples {
         return Double(seen.dot(printed) / ((seen * seen).dot(known) * known.dot(known) + 1e-9).squareRoot())
     }
 }
-
-/// Finds what covers a code (blots, glare, torn edges) by its flatness: real data is never flat for long.
-enum Blots {
-    /// Local activity, as a share of the code's usual, below which modules get no trust and full trust.
-    private static let activities: (none: Float, full: Float) = (0.04, 0.16)
-
-    static func trust(in light: Plane, inside: Plane) -> Plane {
-        // Steps are taken in grey levels, not light, so that a shadow is less like a blot.
-        let grey = light.map { max($0, 0).squareRoot() }
-        let across = grey.filtered { $1 != 0 ? 0 : $0 == 0 ? 1 : $0 == 1 ? -1 : 0 }
-        let down = grey.filtered { $0 != 0 ? 0 : $1 == 0 ? 1 : $1 == 1 ? -1 : 0 }
-        let activity = across.combined(with: down) { $0 * $0 + $1 * $1 }.filtered {
-            max(abs($0), abs($1)) <= 1 ? 1 : 0
-        }
-        let usual = activity.median + 1e-9
-        return activity.combined(with: inside) { activity, inside in
-            inside
-                * ((activity / usual - activities.none) / (activities.full - activities.none)).clamped(
-                    to: 0...1)
-        }
-    }
-}

@@ -34,7 +34,9 @@ struct Attempt: Sendable {
         }
 
         let quick = placement.isEasy ? quickRead() : nil
-        if let quick, quick.isEasy { return outcome(quick) }
+        if let quick, quick.isEasy, placement.isProven || quick.symbol.correctionUsed == 0 {
+            return outcome(quick)
+        }
         let careful = carefulRead()
         if case .read = careful { return careful }
         return quick.map(outcome) ?? careful
@@ -73,7 +75,7 @@ struct Attempt: Sendable {
     }
 
     private func resolver(_ grid: Grid) -> Resolver? {
-        Resolver(grid, layout: layout, sampler: sampler, vouch: vouch)
+        Resolver(grid, at: placement, layout: layout, sampler: sampler, vouch: vouch)
     }
 
     private func outcome(_ decoded: Decoded) -> Outcome {
