@@ -1,0 +1,118 @@
+"""Pages made by coldpress, and simulated pictures of them, kept on disk between runs.
+
+They live under COLDPRESS_BENCH_CACHE (default .build/bench). Delete its `reading` folder after changing
+the page layout or a simulator.
+"""
+
+from __future__ import annotations
+
+import copy
+import os
+import random
+import zlib
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+import camera
+import desk
+from measure import COLDPRESS, ROOT, measure
+
+CACHE = Path(os.environ.get("COLDPRESS_BENCH_CACHE", ROOT / ".build/bench")) / "reading"
+A4_WIDTH_MM = 210
+PAGES = 10  # a different page for each seed
+CODES_A_PAGE = {"safe": 20, "standard": 30, "dense": 30, "max": 63}
+BYTES_A_PAGE = {"safe": 10_420, "standard": 24_450, "dense": 44_610, "max": 105_147}
+
+
+@dataclass(frozen=True)
+class Shot:
+    """One picture of one page: by a profile of camera.py, or by a scene of desk.py."""
+
+    density: str
+    capture: str
+    seed: int
+    damage: str = ""
+
+    @property
+    def path(self) -> Path:
+        return CACHE / f"{self.density}_{self.capture}_{self.damage or 'new'}_{self.seed}.jpg"
+
+
+def is_frame(text: str) -> bool:
+    """Whether a text is a whole coldpress frame with a right CRC-32, as Formats.md defines it."""
+    digits = text.removeprefix("CP1-")
+    if digits == text or not (digits.isascii() and digits.isdigit()) or len(digits) % 17:
+        return False
+    groups = [int(digits[i : i + 17]) for i in range(0, len(digits), 17)]
+    if max(groups) >> 56:
+        return False
+    frame = b"".join(group.to_bytes(7, "big") for group in groups)
+    return zlib.crc32(frame[:-4]).to_bytes(4, "big") == frame[-4:]
+
+
+def backup(density: str, suffix: str = "") -> Path:
+    """A set of PAGES full pages of random bytes: a folder of PNG files, or with ".pdf" one PDF."""
+    path = CACHE / f"{density}{suffix}"
+    if not path.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        # Parity takes a fifth of the codes, and then fills the last page.
+        document = random.Random(density).randbytes(int((PAGES - 0.6) * 0.8 * BYTES_A_PAGE[density]))
+        options = ["--no-encrypt", "--no-self-check", "--quiet", "--paper", "a4", "--density", density]
+        output = f"{path}" if suffix else f"{path}/"
+        measure(COLDPRESS, "backup", "-", "-o", output, *options, stdin=document)
+    return path
+
+
+def load_grey(path: Path) -> desk.Grey:
+    picture = cv2.imread(str(path), cv2.IMREAD_GRAYSCALE)
+    if picture is None:
+        raise OSError(f"cannot read {path}")
+    return np.asarray(picture, dtype=np.uint8)
+
+
+def load_page(density: str, number: int) -> desk.Grey:
+    return load_grey(backup(density) / f"page-{(number - 1) % PAGES + 1:03}.png")
+
+
+def save_jpeg(path: Path, picture: desk.Grey, quality: int) -> None:
+    unfinished = path.with_suffix(".part")
+    unfinished.write_bytes(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes())
+    unfinished.rename(path)
+
+
+def shoot(shots: Sequence[Shot]) -> None:
+    """Makes pictures that share a density and a seed, and so one printed sheet."""
+    cv2.setNumThreads(1)
+    density, seed = shots[0].density, shots[0].seed
+    page = load_page(density, seed)
+    for shot in shots:
+        if scene := desk.SCENES.get(shot.capture):
+            pages = [page, load_page(density, seed + 1)] if shot.capture == "two-pages" else [page]
+            save_jpeg(shot.path, desk.photograph(pages, scene, seed), scene.jpeg)
+
+    if camera_shots := [shot for shot in shots if shot.capture in camera.PROFILES]:
+        after_printing = np.random.default_rng(seed)
+        printed = camera.print_page(page, A4_WIDTH_MM, after_printing)
+        for shot in camera_shots:
+            profile = camera.PROFILES[shot.capture]
+            picture = camera.capture(printed, profile, shot.damage, copy.deepcopy(after_printing))
+            save_jpeg(shot.path, np.rot90(picture, seed % 4), profile.jpeg)
+
+
+def prepare(shots: Sequence[Shot], jobs: int) -> None:
+    """Makes whichever of the pictures are not in the cache."""
+
+    def sheet(shot: Shot) -> tuple[int, str]:
+        return shot.seed, shot.density
+
+    missing = sorted({shot for shot in shots if not shot.path.exists()}, key=sheet)
+    for density in {shot.density for shot in missing}:
+        backup(density)
+    with ProcessPoolExecutor(jobs) as pool:
+        list(pool.map(shoot, [list(group) for _, group in groupby(missing, sheet)]))

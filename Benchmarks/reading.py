@@ -1,0 +1,169 @@
+#!/usr/bin/env python3
+"""How many codes coldpress reads, and how fast, beside zbar and zxing-cpp on the same pictures.
+
+Prints Markdown tables, and exits with 1 if a target is missed. Needs a release build. The first run
+spends most of its time making pictures, which later runs take from the cache (see corpus.py).
+"""
+
+from __future__ import annotations
+
+import argparse
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import mean
+
+import corpus
+import desk
+import readers
+import real_photos
+from corpus import CODES_A_PAGE, Shot
+from measure import COLDPRESS, Targets, measure, table
+
+MOST_TIME_OF_ZBAR = 0.25
+MOST_MEGABYTES = 400
+
+
+@dataclass(frozen=True)
+class Row:
+    density: str
+    capture: str
+    target: float  # per cent of codes
+    damage: str = ""
+
+    def shots(self, seeds: int) -> list[Shot]:
+        return [Shot(self.density, self.capture, seed, self.damage) for seed in range(1, seeds + 1)]
+
+
+FAIR_CAPTURES = ("scan200", "scan300", "scan300-bw", "photo", "messenger")
+CAMERA_ROWS = [
+    *(Row("safe", capture, 99.5) for capture in FAIR_CAPTURES),
+    Row("safe", "photo-poor", 98),
+    *(Row("standard", capture, 99.5) for capture in FAIR_CAPTURES),
+    Row("standard", "photo-poor", 98),
+    *(Row("standard", "photo", 97, damage) for damage in ("fold,stain,pen", "streak,fade", "tear")),
+    *(Row("dense", capture, 99) for capture in ("scan200", "scan300", "photo")),
+    *(Row("max", capture, 97) for capture in ("scan600", "scan300", "photo")),
+]
+DESK_ROWS = [
+    *(Row("standard", scene, 98) for scene in desk.SCENES),
+    Row("safe", "desk", 99.5),
+    Row("dense", "desk", 99),
+    Row("max", "overhead", 97),
+]
+
+
+Cells = Sequence[object]
+
+
+def frames(result: readers.Result) -> set[bytes]:
+    return {code for code in result.codes if corpus.is_frame(code.decode("latin-1"))}
+
+
+def own_pages(targets: Targets) -> Iterator[Cells]:
+    for density, codes in CODES_A_PAGE.items():
+        for name, suffix in (("PNG", ""), ("PDF", ".pdf")):
+            result = readers.coldpress(corpus.backup(density, suffix))
+            read, printed = len(frames(result)), codes * corpus.PAGES
+            targets.holds(f"{density} {name}: every code, and no other", read == printed == len(result.codes))
+            yield density, name, f"{read} of {printed}", round(1000 * result.seconds / corpus.PAGES)
+
+
+def codes_shown(row: Row, results: Sequence[readers.Result]) -> int:
+    """How many codes one picture holds. A close-up cuts some off, so there it is all that anyone read."""
+    if row.capture == "close-up":
+        return len(set().union(*map(frames, results)))
+    return CODES_A_PAGE[row.density] * (2 if row.capture == "two-pages" else 1)
+
+
+def captures(rows: Sequence[Row], seeds: int, targets: Targets) -> Iterator[Cells]:
+    wrong = 0
+    for row in rows:
+        by_picture = [[read(shot.path) for read in readers.READERS.values()] for shot in row.shots(seeds)]
+        by_reader = list(zip(*by_picture, strict=True))
+        shown = sum(codes_shown(row, results) for results in by_picture)
+        rates = [100 * sum(len(frames(result)) for result in results) / shown for results in by_reader]
+        times = [round(1000 * mean(result.seconds for result in results)) for results in by_reader]
+        wrong += sum(len(result.codes) - len(frames(result)) for result in by_reader[0])
+        capture = f"{row.capture} with {row.damage.replace(',', ', ')}" if row.damage else row.capture
+        targets.at_least(f"{row.density}, {capture}", rates[0], row.target, "%")
+        yield row.density, capture, *(f"{round(rate, 1):g}%" for rate in rates), " / ".join(map(str, times))
+    targets.at_most("Wrong or repeated texts in those rows", wrong, 0)
+
+
+def speed(seeds: int, targets: Targets) -> Iterator[Cells]:
+    paths = [shot.path for shot in Row("standard", "photo", 0).shots(seeds)]
+    runs = [(readers.coldpress(path, "auto"), readers.zbar(path), readers.zxing(path)) for path in paths]
+    ours, zbar, zxing = (mean(result.seconds for result in results) for results in zip(*runs, strict=True))
+    targets.at_most("CPU time as a share of zbarimg's", ours / zbar, MOST_TIME_OF_ZBAR)
+    yield "CPU time of `coldpress scan` on a `standard` photo", f"{1000 * ours:.0f} ms"
+    yield "As a share of zbarimg's", f"{ours / zbar:.2f}"
+    yield "As a share of zxing-cpp's", f"{ours / zxing:.2f}"
+
+    photos = [shot.path for row in CAMERA_ROWS if "photo" in row.capture for shot in row.shots(seeds)]
+    megabytes = measure(COLDPRESS, "scan", "--jobs", 2, *photos).peak_mib * 2**20 / 1e6
+    targets.at_most("Peak memory", megabytes, MOST_MEGABYTES, " MB")
+    yield f"Peak memory on {len(photos)} photos in one run, two jobs", f"{megabytes:.0f} MB"
+
+
+def photo_set(name: str, pictures: Sequence[Path], targets: Targets, least: int = 0) -> Cells:
+    counts = [0, 0, 0, 0]
+    only_zbar = wrong = 0
+    for picture in pictures:
+        results = [readers.coldpress(picture, "auto"), *(read(picture) for read in readers.READERS.values())]
+        right = [any(real_photos.is_content(code, picture) for code in result.codes) for result in results]
+        counts = [count + is_right for count, is_right in zip(counts, right, strict=True)]
+        ours, _, zbar, zxing = results
+        only_zbar += len(ours.codes) < len(set(zbar.codes)) or right[2] > right[0]
+        # Some pictures hold a second code; the peers bear witness to those.
+        others = {code for code in ours.codes if not real_photos.is_content(code, picture)}
+        wrong += len(others - {*zbar.codes, *zxing.codes})
+    if least:
+        targets.at_least(f"{name}: read", counts[0], least)
+    targets.holds(f"{name}: all that zbar reads, and no wrong text", only_zbar == wrong == 0)
+    return name, len(pictures), *counts
+
+
+def photo_sets(photos: Path, targets: Targets) -> Iterator[Cells]:
+    large = real_photos.pictures(photos / "high-version")
+    yield photo_set("BoofCV, versions 25 to 40", large, targets, least=10)
+    with tempfile.TemporaryDirectory() as folder:
+        shrunk = [real_photos.shrink(picture, Path(folder)) for picture in large]
+        yield photo_set("BoofCV, shrunk to 1.8 pixels a module", shrunk, targets, least=9)
+    yield photo_set("ZXing", real_photos.pictures(photos / "zxing"), targets)
+    samples = real_photos.pictures(photos / "zxing-cpp")
+    yield photo_set("zxing-cpp", samples, targets)
+    yield photo_set("Of those, `high-res-1.jpg`", [p for p in samples if p.stem == "high-res-1"], targets, 1)
+
+
+def main() -> None:
+    parts = ("pages", "camera", "desk", "speed", "real")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts, action="append", help="measure just this; repeatable")
+    parser.add_argument("--seeds", type=int, default=10, help="pictures a row")
+    parser.add_argument("--jobs", type=int, default=2, help="pictures made at once; each takes about 2 GB")
+    args = parser.parse_args()
+    chosen, targets = set(args.only or parts), Targets()
+
+    rows = (CAMERA_ROWS if chosen & {"camera", "speed"} else []) + (DESK_ROWS if "desk" in chosen else [])
+    corpus.prepare([shot for row in rows for shot in row.shots(args.seeds)], args.jobs)
+    columns = ["Density", "Capture", *readers.READERS, "CPU ms, in that order"]
+    if "pages" in chosen:
+        table("Pages as written", ["Density", "Format", "Codes read", "CPU ms a page"], own_pages(targets))
+    if "camera" in chosen:
+        table("Simulated by camera.py", columns, captures(CAMERA_ROWS, args.seeds, targets))
+    if "desk" in chosen:
+        table("Simulated by desk.py", columns, captures(DESK_ROWS, args.seeds, targets))
+    if "speed" in chosen:
+        table("Speed and memory on 12 MP photos", ["Measure", "Result"], speed(args.seeds, targets))
+    if "real" in chosen and (photos := real_photos.folder()):
+        columns = ["Set", "Pictures", "coldpress", "With `--reader own`", "zbar", "zxing-cpp"]
+        table("Real photos", columns, photo_sets(photos, targets))
+    elif "real" in chosen:
+        print("\nReal photos: skipped, since COLDPRESS_OUTSIDE_DATA is not set.")
+    targets.finish()
+
+
+if __name__ == "__main__":
+    main()
