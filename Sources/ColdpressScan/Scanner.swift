@@ -18,29 +18,13 @@ package struct Scanner: Sendable {
     private let reader: ReaderChoice
     private let pdfResolution: Int?
     private let keepsPreviews: Bool
-    private let vouch: @Sendable ([UInt8]) -> Bool?
 
     /// - Parameters:
     ///   - reader: Which readers look at pictures.
     ///   - pdfResolution: Dots an inch at which to draw PDF pages. Without it, each page's images decide.
     ///   - keepsPreviews: Whether each picture's scan carries a small copy of the picture.
-    ///   - knownTexts: Codes to expect, which are then read as boldly as those that carry a checksum.
-    package init(
-        reader: ReaderChoice = .auto, pdfResolution: Int? = nil, keepsPreviews: Bool = false,
-        knownTexts: Set<String> = []
-    ) {
+    package init(reader: ReaderChoice = .auto, pdfResolution: Int? = nil, keepsPreviews: Bool = false) {
         (self.reader, self.pdfResolution, self.keepsPreviews) = (reader, pdfResolution, keepsPreviews)
-        vouch = { bytes in
-            let text = String(decoding: bytes, as: UTF8.self)
-            guard bytes.starts(with: Frame.prefix.utf8) else { return knownTexts.contains(text) ? true : nil }
-            do throws(ColdpressError) {
-                _ = try Frame(text: text)
-                return true
-            } catch {
-                // A frame from a later version has passed its checksum, and is refused by name elsewhere.
-                return error.kind == .unsupported
-            }
-        }
     }
 
     /// Hands over what each source holds, in order. Pictures are read on all cores, a few at a time.
@@ -66,7 +50,7 @@ package struct Scanner: Sendable {
             try await run(job, isOnlySource: sources.count == 1, gate: gate)
         } consume: { finding in
             guard case .picture(var scan) = finding else { return try await each(finding) }
-            scan.add(glimpses.add(scan.unread, vouch: vouch))
+            scan.add(glimpses.add(scan.unread))
             try await each(.picture(scan))
         }
     }
@@ -123,7 +107,7 @@ package struct Scanner: Sendable {
     {
         let image = pixels.image
         let reading =
-            reader == .zbar ? nil : await Reader(Reader.Options(jobs: jobs, vouch: vouch)).read(image)
+            reader == .zbar ? nil : await Reader(Reader.Options(jobs: jobs, vouch: Frame.vouch)).read(image)
         var scan = PictureScan(
             source: name, page: page, width: image.width, height: image.height,
             codes: reading?.symbols.map(FoundCode.init) ?? [], unread: reading?.unread ?? [])

@@ -3,7 +3,10 @@ extension Command {
     private static let all: [Command] = [
         .backup,
         .restore,
+        .scan,
+        .verify,
         .reprint,
+        .calibrate,
         .completions,
         .help,
     ]

@@ -51,7 +51,8 @@ extension Pile {
     /// Returns how many codes were new.
     @discardableResult
     package mutating func add(_ finding: Finding) -> Int {
-        switch finding {
+        if case .picture(let scan) = finding { wear.add(scan) }
+        return switch finding {
         case .picture(let scan):
             scan.codes.count { code in code.frame.map { add($0) } ?? add(code: code.text) }
         case .text(_, let lines): add(lines: lines)

@@ -25,6 +25,8 @@ public struct Pile: Sendable {
 
     /// What the pictures so far showed of codes that none of them gave.
     var glimpses = Glimpses()
+    /// How well the pictures showed each code.
+    var wear = Wear()
     /// Text that is being fed a line at a time.
     var codeText = CodeTextScanner()
 
@@ -50,6 +52,10 @@ public struct Pile: Sendable {
 
     @discardableResult
     package mutating func add(_ frame: Frame) -> Bool {
+        guard frame.setID != CalibrationSheet.setID else {
+            strangers += 1
+            return false
+        }
         let identity = Identity(setID: frame.setID, cut: frame.cut)
         if let isNew = assemblies[identity]?.add(frame) { return isNew }
         assemblies[identity] = Assembly(frame)

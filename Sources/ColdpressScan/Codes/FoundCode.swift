@@ -62,3 +62,17 @@ package struct PictureScan: Sendable {
     /// "photo.jpg", or "scan.pdf, page 3".
     package var name: String { page.map { "\(source), page \($0)" } ?? source }
 }
+
+extension Frame {
+    /// Whether a code's bytes pass a frame's checksum; nil if they are someone else's.
+    @Sendable static func vouch(for bytes: [UInt8]) -> Bool? {
+        guard bytes.starts(with: prefix.utf8) else { return nil }
+        do {
+            _ = try Frame(text: String(decoding: bytes, as: UTF8.self))
+            return true
+        } catch {
+            // A frame with flags from a later version has passed its checksum, and is refused by name elsewhere.
+            return error.kind == .unsupported
+        }
+    }
+}

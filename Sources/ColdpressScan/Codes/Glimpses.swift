@@ -1,15 +1,14 @@
+import ColdpressFormat
 import QRReader
 
 /// What pictures have shown of codes that none of them gave, kept so that a later picture can complete it.
 package struct Glimpses: Sendable {
-    private var combiner: SoftCombiner?
+    private var combiner = SoftCombiner(Reader.Options(vouch: Frame.vouch))
 
     package init() {}
 
     /// The codes among `unread` that can be read together with the earlier glimpses of them.
-    mutating func add(_ unread: [UnreadSymbol], vouch: @escaping @Sendable ([UInt8]) -> Bool?) -> [FoundCode]
-    {
-        if combiner == nil { combiner = SoftCombiner(Reader.Options(vouch: vouch)) }
-        return combiner?.add(unread).map(FoundCode.init) ?? []
+    mutating func add(_ unread: [UnreadSymbol]) -> [FoundCode] {
+        combiner.add(unread).map(FoundCode.init)
     }
 }

@@ -5,6 +5,8 @@ enum Content {
     case jpeg, png, tiff, webp, heif, bmp, pnm, pdf, text
     /// What file managers leave in folders, which nobody needs to hear about.
     case clutter
+    /// A PNG that `WearMap` made. It is read only when named, since it repeats a photo.
+    case map
     /// Something that is not read, described as in "a video".
     case other(String)
 
@@ -32,7 +34,9 @@ enum Content {
             String(decoding: head.dropFirst(offset).prefix(4), as: UTF8.self)
         }
 
-        if let known = Self.signatures.first(where: { head.starts(with: $0.start) }) {
+        if head.dropFirst(WearMap.labelOffset).starts(with: WearMap.label) {
+            self = .map
+        } else if let known = Self.signatures.first(where: { head.starts(with: $0.start) }) {
             self = known.content
         } else if tag(at: 0) == "RIFF", tag(at: 8) == "WEBP" || tag(at: 8) == "AVI " {
             self = tag(at: 8) == "WEBP" ? .webp : .other("a video")

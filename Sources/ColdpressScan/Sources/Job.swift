@@ -52,7 +52,8 @@ enum Job: Sendable {
 
         switch Content(head: head) {
         case .jpeg: return try single { try JPEGPicture($0) }
-        case .png: return try single { try PNGPicture($0) }
+        case .map where !wasNamed: return []
+        case .png, .map: return try single { try PNGPicture($0) }
         case .webp: return try single { try WebPPicture($0) }
         case .heif: return try single { try HEIFPicture($0) }
         case .bmp: return try single { try BMPPicture($0) }

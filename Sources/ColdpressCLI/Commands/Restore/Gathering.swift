@@ -79,11 +79,7 @@ struct Gathering {
         if let refusal = pile.refusal, !sets.isEmpty { invocation.report(refusal) }
         guard sets.isEmpty || !incomplete.isEmpty else { return nil }
 
-        for case .picture(let scan) in troubles {
-            if let diagnosis = scan.diagnosis {
-                Console.say("\(scan.name): \(diagnosis.message) \(diagnosis.hint)")
-            }
-        }
+        explainPictures()
         guard !sets.isEmpty else {
             let error = hardestRefusal ?? pile.emptiness(of: wanted)
             invocation.report(error)
@@ -102,6 +98,18 @@ struct Gathering {
         invocation.end(with: .incomplete)
         return incomplete[0].shortage
     }
+
+    /// Says why pictures gave little or nothing.
+    func explainPictures() {
+        for case .picture(let scan) in troubles {
+            if let diagnosis = scan.diagnosis {
+                Console.say("\(scan.name): \(diagnosis.message) \(diagnosis.hint)")
+            }
+        }
+    }
+
+    /// `troubles`, as JSON.
+    var problems: [JSON] { troubles.compactMap(\.problemJSON) }
 
     /// With nothing found, a file that was over a limit or could not be opened is the real reason.
     private var hardestRefusal: ColdpressError? {
@@ -123,7 +131,7 @@ struct Gathering {
     /// What `restore` answers, and the other commands when codes are missing.
     func json(restored: [JSON], error: ColdpressError? = nil) -> JSON {
         let answer: JSON = [
-            "restored": restored, "sets": sets.json, "problems": troubles.compactMap(\.problemJSON),
+            "restored": restored, "sets": sets.json, "problems": problems,
         ]
         return (error ?? invocation.result.error).map { answer.merging(["error": $0]) } ?? answer
     }

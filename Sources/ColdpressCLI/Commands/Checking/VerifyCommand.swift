@@ -1,0 +1,104 @@
+import ColdpressKit
+
+extension Option {
+    fileprivate static let against = Option(
+        "against", .input("FILE"), help: "Decrypt, and compare the document with FILE, or with a folder")
+    fileprivate static let map = Option(
+        "map", .folder("DIR"), help: "Draw each code green, amber or red on a copy of its picture, in DIR")
+}
+
+extension Command {
+    static let verify = Command(
+        name: "verify",
+        summary: "Tell whether sheets can be restored, and how worn they are",
+        usage: ["SOURCE..."],
+        details: """
+            For each set: how many codes could still be lost, how close each page is to failing, and a verdict: \
+            good, reprint soon (exit status 5) or not restorable (3). Photograph every page, as well as you can: \
+            a poor photo looks like worn paper.
+
+            No password is needed, and none is tested unless you give it. Then the document is decrypted in \
+            memory. It is never written.
+            """,
+        operands: .inputs("SOURCE"),
+        options: [
+            .against, .map, .set, .passwordFile.described("Test the password on the first line of FILE"),
+            .askPassword.described("Ask for the password, and test it"), .shareFile,
+            .noEncrypt.described("Open sheets that were made without encryption"),
+        ],
+        examples: [
+            Example("coldpress verify photos/", "Check the paper"),
+            Example("coldpress verify photos/ --against keys.txt", "Check the password and the content too"),
+            Example("coldpress verify photos/ --map maps/", "See where the pages are worn"),
+        ],
+        run: runVerify)
+}
+
+private func runVerify(_ invocation: Invocation) async throws {
+    var maps = try invocation.path(.map).map { try MapFolder($0, replacing: invocation.has(.force)) }
+    let original = try invocation.path(.against).map { path in
+        try File.inherited(path, dash: .standardInput).map(Original.init(reading:)) ?? Original(at: path)
+    }
+    if invocation.has(.askPassword) { try PasswordSource(invocation).checkAvailable() }
+    let opens = [.passwordFile, .askPassword, .shareFile, .noEncrypt, .against].contains(
+        where: invocation.has)
+    var unlocker = opens ? Unlocker(try invocation.credentials()) : nil
+
+    let gathering = try await Gathering(invocation, until: .end, keepsPreviews: maps != nil) { finding in
+        if case .picture(let scan) = finding { try maps?.add(scan) }
+    }
+    var checks: [SetCheck] = []
+    for (set, isMapped) in gathering.sets.withinMapBudget {
+        var check = SetCheck(gathering.pile.health(of: set), isMapped: isMapped)
+        if let payload = try? gathering.pile.payload(of: set.id) {
+            check.keySource = payload.keySource
+            do {
+                if let document = try await unlocker?.open(payload) {
+                    try check.record(document, original: original)
+                }
+            } catch let error as ColdpressError {
+                check.failure = error
+            }
+        }
+        checks.append(check)
+    }
+    Console.clearLive()
+
+    if !invocation.has(.json) {
+        let shown = invocation.has(.quiet) ? checks.filter { $0.health.verdict != .good } : checks
+        let reports = shown.map { $0.lines(original: original).joined(separator: "\n") }
+        if !reports.isEmpty { try Console.output(reports.joined(separator: "\n\n")) }
+    }
+    let shortage = try conclude(checks, of: gathering, original: original)
+    if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
+    guard invocation.has(.json) else { return }
+    let answer: JSON = [
+        "verdict": (checks.map(\.health.verdict).max() ?? .notRestorable).name, "sets": checks.map(\.json),
+        "problems": gathering.problems, "maps": maps?.paths ?? [],
+    ]
+    try Console.output(
+        json: (invocation.result.error ?? shortage).map { answer.merging(["error": $0]) } ?? answer)
+}
+
+/// Reports what went wrong and sets the exit status. Returns why nothing was found, if nothing was.
+private func conclude(_ checks: [SetCheck], of gathering: Gathering, original: Original?) throws
+    -> ColdpressError?
+{
+    let invocation = gathering.invocation
+    guard !checks.isEmpty else { return try gathering.explainShortage() }
+    if let refusal = gathering.pile.refusal { invocation.report(refusal) }
+    if checks.contains(where: { $0.health.verdict != .good }) { gathering.explainPictures() }
+    for check in checks {
+        if let failure = check.failure ?? check.health.damage { invocation.report(failure) }
+        if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }
+        if check.health.verdict == .notRestorable { invocation.end(with: .incomplete) }
+    }
+    let matches = checks.compactMap(\.matches)
+    if let original, !matches.isEmpty, !matches.contains(true) {
+        invocation.report(
+            ColdpressError(
+                .damaged, "The sheets do not hold what is in \(original.name).",
+                hint: "If it has changed since the backup, make a new one."))
+    }
+    return nil
+}

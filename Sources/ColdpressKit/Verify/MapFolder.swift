@@ -1,0 +1,45 @@
+/// A folder of wear maps: each picture again, with its codes marked by how well they read.
+package struct MapFolder {
+    /// Bytes of a picture's name that go into its map's, which leaves room for the rest in any file system.
+    private static let longestStem = 200
+
+    package let folder: Path
+    package private(set) var paths: [Path] = []
+    private let replacing: Bool
+
+    package init(_ folder: Path, replacing: Bool) throws {
+        try FileSystem.checkWritable(folder)
+        (self.folder, self.replacing) = (folder, replacing)
+    }
+
+    /// Draws the map of `scan`, unless it shows none of our codes or kept no preview.
+    package mutating func add(_ scan: PictureScan) throws {
+        let views = PageView.all(in: scan)
+        let read = views.flatMap(\.codes.values)
+        let gaps = views.flatMap(\.gaps).compactMap(\.corners)
+        let others = scan.unread.map(\.corners).filter { place in !gaps.contains { $0.surround(place.centre) }
+        }
+        guard !read.isEmpty || !others.isEmpty, var map = WearMap(of: scan) else { return }
+        for corners in gaps + others { map.mark(corners, as: .unread) }
+        for code in read { map.mark(code.corners, as: code.margin < FoundCode.weakMargin ? .weak : .good) }
+
+        let path = freshPath(for: scan)
+        try FileSystem.createFolders(folder)
+        try FileSystem.writeAtomically(map.png(), to: path, replacing: replacing)
+        paths.append(path)
+    }
+
+    /// "IMG_0042.map.png" or "scan-page-3.map.png", with a number added if two pictures would share one.
+    private func freshPath(for scan: PictureScan) -> Path {
+        let name = Path(scan.source).name.string
+        var stem = name.lastIndex(of: ".").map { String(name[..<$0]) } ?? name
+        while stem.utf8.count > Self.longestStem { stem.removeLast() }
+        stem += scan.page.map { "-page-\($0)" } ?? ""
+        var (path, copy) = (folder / Path("\(stem).map.png"), 1)
+        while paths.contains(path) {
+            copy += 1
+            path = folder / Path("\(stem)-\(copy).map.png")
+        }
+        return path
+    }
+}

@@ -1,0 +1,71 @@
+/// A file or a folder, as it is now, to compare a restored document with. Only content is compared, not
+/// times or permissions.
+package struct Original: Sendable {
+    private enum Content {
+        case bytes([UInt8])
+        /// A folder, as `backup` would pack it.
+        case archive([UInt8])
+    }
+
+    private struct Item: Equatable {
+        let kind: Tar.Entry.Kind
+        let digest: [UInt8]
+    }
+
+    package let name: String
+    private let content: Content
+
+    package init(reading file: File) throws {
+        (name, content) = (file.name, .bytes(try Document(reading: file, storedAs: nil).bytes))
+    }
+
+    package init(at path: Path) throws {
+        guard FileSystem.isFolder(path) else {
+            try self.init(reading: File(path))
+            return
+        }
+        self.init(name: path.description, content: .archive(try FolderArchive.pack(inputs: [path]).tar))
+    }
+
+    private init(name: String, content: Content) {
+        (self.name, self.content) = (name, content)
+    }
+
+    /// Each way in which `document` differs, as a clause. None if it is the same.
+    package func differences(from document: Document) throws -> [String] {
+        switch content {
+        case .bytes(let bytes) where bytes == document.bytes:
+            return []
+        case .bytes where document.kind == .folder:
+            return ["the sheets hold a folder"]
+        case .bytes(let bytes):
+            let common = zip(bytes, document.bytes).prefix(while: ==).count
+            return ["from byte \((common + 1).grouped) on, and the file has \(bytes.count.counting("byte"))"]
+        case .archive where document.kind != .folder:
+            return ["the sheets hold a single file"]
+        case .archive(let tar):
+            let (now, then) = try (Self.items(in: tar), Self.items(in: document.bytes))
+            return Set(now.keys).union(then.keys).sorted().filter { now[$0] != then[$0] }.map { path in
+                "\(path) \(now[path] == nil ? "is only on the sheets" : then[path] == nil ? "is not on the sheets" : "has changed")"
+            }
+        }
+    }
+
+    /// By path below the one top folder, if there is just one, so that a renamed or moved folder compares equal.
+    private static func items(in tar: [UInt8]) throws -> [Path: Item] {
+        var items: [(names: [Path], item: Item)] = []
+        var room = Limits.documentBytes
+        try Tar.read(tar) { entry, size, content in
+            guard size <= room else {
+                throw ColdpressError.unsoundArchive(
+                    "it expands to more than \(Limits.documentBytes.byteSize)", kind: .overLimit)
+            }
+            room -= max(0, size)
+            let digest = entry.kind == .file ? sha256(try content()) : []
+            items.append((entry.path.components, Item(kind: entry.kind, digest: digest)))
+        }
+        let dropped = Set(items.map(\.names.first)).count == 1 ? 1 : 0
+        let below = items.filter { $0.names.count > dropped }
+        return Dictionary(below.map { (Path(components: $0.names.dropFirst(dropped)), $0.item) }) { $1 }
+    }
+}
