@@ -62,6 +62,7 @@ let package = Package(
             path: "Tests/QuickProgram"),
 
         .testTarget(name: "ColdpressKitTests", dependencies: ["ColdpressKit"]),
+        .testTarget(name: "ColdpressPrintTests", dependencies: ["ColdpressPrint"]),
         .target(name: "TestSupport", dependencies: ["ColdpressBase"], path: "Tests/Support"),
         .testTarget(name: "ColdpressBaseTests", dependencies: ["ColdpressBase", "TestSupport"]),
         .testTarget(name: "ColdpressCryptoTests", dependencies: ["ColdpressCrypto", "TestSupport"]),

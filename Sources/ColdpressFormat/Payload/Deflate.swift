@@ -1,13 +1,13 @@
 import CZlib
 
 /// Raw DEFLATE (RFC 1951), by zlib.
-enum Deflate {
+package enum Deflate {
     /// A negative window size asks for no header or checksum.
     private static let rawWindow: Int32 = -15
     private static let streamSize = Int32(MemoryLayout<z_stream>.size)
 
     /// Nil unless the result is shorter than `limit`.
-    static func compress(_ input: [UInt8], below limit: Int, quickly: Bool) -> [UInt8]? {
+    package static func compress(_ input: [UInt8], below limit: Int, quickly: Bool) -> [UInt8]? {
         var stream = z_stream()
         let level = quickly ? Z_DEFAULT_COMPRESSION : Z_BEST_COMPRESSION
         return withUnsafeMutablePointer(to: &stream) { stream in

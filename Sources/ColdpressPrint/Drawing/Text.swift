@@ -50,7 +50,7 @@ struct Text: Sendable {
     }
 
     /// The text at the largest size, up to its own, at which it fits `height`. At `least`, it is cut short.
-    func fitted(height: Double, least: Double = 0) -> Text {
+    func fitted(height: Double, least: Double = 0.5) -> Text {
         var text = self
         while text.height > height + 0.01 {
             guard text.size > least else {

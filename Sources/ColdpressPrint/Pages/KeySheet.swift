@@ -13,8 +13,8 @@ package struct KeySheet: Page {
     private let date: Date
     private let paper: Paper
 
-    /// A millimetre a module, which any camera reads.
-    private static let moduleDots = 24
+    /// 0.85 mm a module, which any camera reads.
+    private static let moduleDots = 20
     private static let wordColumns = 3
     private static let wordLineHeight = 19.0
 
