@@ -8,6 +8,8 @@ package final class Staging: Sendable {
     /// Every temporary name in use, and whether more may be made.
     private static let live = Mutex((paths: Set<Path>(), isAbandoned: false))
 
+    @TaskLocal private static var isUninterrupted = false
+
     package let target: Path
     /// Where to build the output. Nothing is there at first.
     package let path: Path
@@ -40,11 +42,12 @@ package final class Staging: Sendable {
         try FileSystem.syncFolder(target.parent)
     }
 
-    /// Runs steps that `abandonAll()` must not come between.
+    /// Runs steps that `abandonAll()` must not come between. They may commit, but not make or drop, a staging.
     package static func uninterrupted<Result>(_ steps: () throws -> Result) throws -> Result {
+        if isUninterrupted { return try steps() }
         var result: Result?
         try live.withLock { live in
-            if !live.isAbandoned { result = try steps() }
+            if !live.isAbandoned { result = try $isUninterrupted.withValue(true, operation: steps) }
         }
         guard let result else { throw CancellationError() }
         return result

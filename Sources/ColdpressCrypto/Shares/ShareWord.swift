@@ -7,7 +7,10 @@ struct ShareWord: BitwiseCopyable {
     /// The number that the text puts before it.
     fileprivate var number: Int?
 
-    /// Every word of `lines`, with each table of numbered words put in the order of its numbers.
+    /// Three thousand shares. It bounds the memory that a hostile text can take.
+    private static let most = 100_000
+
+    /// The words of `lines`, less most of any long prose, with each table of numbered words put in order.
     static func all(in lines: [String]) -> [ShareWord] {
         var words: [ShareWord] = []
         var numbers: [Int] = []
@@ -20,13 +23,18 @@ struct ShareWord: BitwiseCopyable {
             }
             (numbers, firstAfterNumbers) = ([], words.count)
         }
+        var strangers = 0
         for (line, text) in zip(1..., lines) {
             forEachToken(in: text) { token in
                 guard token.first.map(Kind.init) == .digit else {
-                    return words.append(ShareWord(index: WordList.index(of: token), line: line))
+                    let word = ShareWord(index: WordList.index(of: token), line: line)
+                    strangers = word.index == nil ? strangers + 1 : 0
+                    if strangers <= Share.keyWords, words.count < most { words.append(word) }
+                    return
                 }
                 if words.count > firstAfterNumbers { pairRuns() }
-                if token.count <= 2 { numbers.append(token.reduce(0) { $0 * 10 + Int($1 & 0x0F) }) }
+                guard token.count <= 2 else { return }
+                numbers = numbers.suffix(Share.keyWords) + [token.reduce(0) { $0 * 10 + Int($1 & 0x0F) }]
             }
         }
         pairRuns()

@@ -11,6 +11,9 @@ package struct TypedLines: Sendable {
     /// A line with a few characters too many or too few is still recognised as an attempt.
     private static let attemptLengths = 11...59
 
+    /// Misshapen lines only sharpen a message, so a long text of them need not fill the memory.
+    private static let mostMisshapen = 10_000
+
     /// The full lines of one set all leave one remainder, which finds them without trying each set on each line.
     private struct Bucket: Hashable {
         let length: Int
@@ -26,25 +29,31 @@ package struct TypedLines: Sendable {
 
     package init() {}
 
-    package mutating func add(line: String) {
+    /// Returns whether the line was a new one in the form of a header or a data line.
+    @discardableResult
+    package mutating func add(line: String) -> Bool {
         guard let digits = Base32.digits(typed: line, most: Self.attemptLengths.upperBound),
             Self.attemptLengths.contains(digits.count), digits.prefix(4).count(where: { $0 < 10 }) >= 2
-        else { return }
+        else { return false }
         let number = digits.contains(Base32.stranger) ? nil : Self.number(at: 0, in: digits)
         if number == 0, let (setID, count) = Self.header(digits) {
-            counts[setID] = counts[setID] ?? count
-        } else if let number, (1...TypedCopy.mostLines).contains(number),
+            defer { counts[setID] = counts[setID] ?? count }
+            return counts[setID] == nil
+        }
+        if let number, (1...TypedCopy.mostLines).contains(number),
             Self.dataLengths.contains(digits.count)
         {
             let bucket = Bucket(length: digits.count, remainder: Base32.remainder(of: digits))
-            buckets[bucket, default: [:]][number] = digits
-        } else if Self.hasLetter(digits) {
-            misshapen.insert(digits)
+            return buckets[bucket, default: [:]].updateValue(digits, forKey: number) == nil
+                && Self.hasLetter(digits)
         }
+        if Self.hasLetter(digits), misshapen.count < Self.mostMisshapen { misshapen.insert(digits) }
+        return false
     }
 
     /// Every copy whose header was read, in the order of their IDs.
     package var copies: [TypedReading] {
+        guard !counts.isEmpty else { return [] }
         let failed = unclaimed.flatMap(\.values) + misshapen
         let failedNumbers = Set(failed.compactMap { Self.number(at: 0, in: $0) })
         return counts.sorted { $0.key < $1.key }.map { setID, count in

@@ -8,9 +8,11 @@ import Foundation
 public struct Backup: Sendable {
     package let codes: CodeSet
     package let grid: CodeGrid
-    package let printout: Printout
+    package internal(set) var printout: Printout
+    /// How many lines the typed copy has, if there is one.
+    package let typedLineCount: Int
     /// What the person should know before printing, such as a letter of the title that no font has.
-    public let warnings: [String]
+    public internal(set) var warnings: [String]
 
     /// Compresses, pads and seals the document. With a password that takes some seconds.
     public init(_ document: Document, protection: Protection, options: SheetOptions = SheetOptions())
@@ -18,7 +20,11 @@ public struct Backup: Sendable {
     {
         let plan = try BackupPlan(document, options: options)
         try Task.checkCancellation()
-        try self.init(plan, key: protection.sealingKey(knownWords: plan.knownWords))
+        if case .shares(let split) = protection.method {
+            try self.init(plan, split: split)
+        } else {
+            try self.init(plan, key: protection.sealingKey(knownWords: plan.knownWords))
+        }
         try Task.checkCancellation()
     }
 
@@ -43,12 +49,15 @@ public struct Backup: Sendable {
         let label = SetLabel(
             title: title, note: options.note, date: Date(), isReprint: isReprint, position: position,
             lock: SetLabel.Lock(codes.payload.keySource))
+        typedLineCount = try options.typedLineCount(
+            payloadLength: codes.payload.bytes.count, grid: grid, cut: codes.cut)
+        let typedLines = typedLineCount > 0 ? TypedCopy.lines(for: codes.payload) : []
         let pages = try SetPages(
-            codeSet: codes, grid: grid, label: label, paper: options.paper, typedLines: [])
+            codeSet: codes, grid: grid, label: label, paper: options.paper, typedLines: typedLines)
         self.codes = codes
         self.grid = grid
         warnings = Self.warnings(missingGlyphs: pages.missingGlyphs)
-        let check = SelfCheck(codes, isFaithful: isFaithful)
+        let check = SelfCheck(codes, typedLines: typedLines, isFaithful: isFaithful)
         printout = Printout(
             pages: pages.pages, paper: options.paper, title: title,
             check: options.selfCheck ? check.judge : nil)
@@ -75,10 +84,10 @@ public struct Backup: Sendable {
         try await SheetOutput(.pages(Path(folder)), replacing: replacing).write(printout, progress: progress)
     }
 
-    /// The PDF, made without touching a disk.
+    /// The PDF, made without touching a disk. Key sheets, if there are any, still go to their folder.
     public func pdf(progress: @Sendable (ProgressReport) -> Void = { _ in }) async throws -> Data {
         let file = try File.inMemory(name: "the PDF")
-        try await printout.writePDF(to: file, progress: progress)
+        try await SheetOutput(.stream(file), replacing: false).write(printout, progress: progress)
         try file.rewind()
         return Data(try file.readAll(limit: .max) ?? [])
     }

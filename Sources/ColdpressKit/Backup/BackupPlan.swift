@@ -6,6 +6,8 @@ package struct BackupPlan: Sendable {
     /// The grid and the cut if the padding turns out as long as it can. The real set is never larger.
     package let grid: CodeGrid
     package let cut: Cut
+    /// The most pages that the backup can take.
+    package let pageCount: Int
 
     package init(_ document: Document, options: SheetOptions) throws {
         var document = document
@@ -13,11 +15,11 @@ package struct BackupPlan: Sendable {
         self.document = document
         self.options = options
         plaintext = try Plaintext(document)
-        (grid, cut) = try options.layout(payloadLength: Payload.longest(sealing: plaintext))
+        let length = Payload.longest(sealing: plaintext)
+        (grid, cut) = try options.layout(payloadLength: length)
+        let typedLines = try options.typedLineCount(payloadLength: length, grid: grid, cut: cut)
+        pageCount = SetPages.pageCount(cut: cut, grid: grid, typedLineCount: typedLines)
     }
-
-    /// The most pages that the backup can take.
-    package var pageCount: Int { cut.pageCount }
 
     /// What someone who finds the sheets can read or guess, and so what makes a poor password.
     package var knownWords: [String] { [document.title, document.name, options.note].compactMap(\.self) }

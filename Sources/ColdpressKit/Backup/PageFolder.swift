@@ -1,7 +1,13 @@
-/// A folder of PNG pages. It may hold other files, but never the pages of two sets at once.
+/// A folder of PNG pages, or of key sheets. It may hold other files, but never the pages of two sets at once.
 struct PageFolder: Sendable {
+    enum Contents: String {
+        case pages
+        case keySheets = "key sheets, and lose the key that they hold"
+    }
+
     let path: Path
     let replacing: Bool
+    var holds = Contents.pages
 
     /// Numbers have one width, so that the names sort in the order of the pages.
     static func names(count: Int) -> [Path] {
@@ -13,7 +19,7 @@ struct PageFolder: Sendable {
         guard !replacing, let page = try existingPages().first else { return }
         throw ColdpressError(
             .exists, "\(path / page) exists already.",
-            hint: "Choose another folder, or add --force to replace its pages.")
+            hint: "Choose another folder, or add --force to replace its \(holds.rawValue).")
     }
 
     /// An empty folder for the new pages: inside this one if it exists, since it may be a disk of its own.
@@ -26,20 +32,29 @@ struct PageFolder: Sendable {
     }
 
     /// Puts the staged pages in the place of any old ones, or leaves the folder as it was.
-    func commit(_ names: [Path], from staging: Staging) throws {
+    ///
+    /// - Returns: A way to take that back, while `staging` lives.
+    @discardableResult
+    func commit(_ names: [Path], from staging: Staging) throws -> () throws -> Void {
         try FileSystem.syncFolder(staging.path)
-        guard FileSystem.isFolder(path) else { return try staging.commit(replacing: false) }
+        guard FileSystem.isFolder(path) else {
+            try staging.commit(replacing: false)
+            return { try FileSystem.renameAll([(path, staging.path)]) }
+        }
         let stale = replacing ? try existingPages() : []
-        try FileSystem.renameAll(
-            stale.map { (path / $0, staging.path / $0.adding(suffix: ".old")) }
-                + names.map { (staging.path / $0, path / $0) })
+        let moves =
+            stale.map { (from: path / $0, to: staging.path / $0.adding(suffix: ".old")) }
+            + names.map { (from: staging.path / $0, to: path / $0) }
+        try FileSystem.renameAll(moves)
         try FileSystem.syncFolder(path)
+        return { try FileSystem.renameAll(moves.reversed().map { ($0.to, $0.from) }) }
     }
 
     private func existingPages() throws -> [Path] {
         guard FileSystem.isFolder(path) else { return [] }
+        let pattern = holds == .pages ? /page-[0-9]{3,}\.png/ : /share-[0-9]+\.(?:pdf|png)/
         return try FileSystem.names(in: path).filter { name in
-            name.string.wholeMatch(of: /page-[0-9]{3,}\.png/) != nil && !FileSystem.isFolder(path / name)
+            name.string.wholeMatch(of: pattern) != nil && !FileSystem.isFolder(path / name)
         }
     }
 }

@@ -9,6 +9,8 @@ package struct Printout: Sendable {
     package var title: String?
     /// Nil skips the reading back.
     package var check: Check?
+    /// The files that hold the key to these pages, if any.
+    package var keySheets: KeySheets?
 
     package init(pages: [any Page], paper: Paper, title: String?, check: Check? = nil) {
         self.pages = pages

@@ -1,10 +1,12 @@
 /// Judges what was read back from the new pages of a set.
 struct SelfCheck: Sendable {
     private let codes: CodeSet
+    private let typedLines: [String]
     private let isFaithful: @Sendable (Payload) throws -> Bool
 
-    init(_ codes: CodeSet, isFaithful: @escaping @Sendable (Payload) throws -> Bool) {
+    init(_ codes: CodeSet, typedLines: [String], isFaithful: @escaping @Sendable (Payload) throws -> Bool) {
         self.codes = codes
+        self.typedLines = typedLines
         self.isFaithful = isFaithful
     }
 
@@ -27,6 +29,12 @@ struct SelfCheck: Sendable {
         }
         guard let payload = try assembly?.codeSet().payload, try isFaithful(payload) else {
             throw ColdpressError.selfCheck("the pages did not give the document back")
+        }
+        guard !typedLines.isEmpty else { return }
+        var typed = TypedLines()
+        for line in typedLines { typed.add(line: line) }
+        guard (try? typed.copies.first?.payload().bytes) == payload.bytes else {
+            throw ColdpressError.selfCheck("the typed copy did not give the document back")
         }
     }
 }

@@ -14,6 +14,8 @@ public struct SheetOptions: Sendable {
     public var hidesTitle = false
     /// A remark for the first page, printed in the clear.
     public var note: String?
+    /// Whether to print the payload as lines to type in, too. Nil does so when they fit on a set's only page.
+    public var typedCopy: Bool?
     /// Whether new pages are read back, decrypted and compared before they are handed over.
     public var selfCheck = true
     package var qrVersion: Int?

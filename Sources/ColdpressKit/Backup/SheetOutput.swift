@@ -62,6 +62,12 @@ package struct SheetOutput: Sendable {
         -> Staged
     {
         try check()
+        let pages = try await stagePages(of: printout, progress: progress)
+        return try await printout.keySheets?.stage(with: pages, for: self) ?? pages
+    }
+
+    private func stagePages(of printout: Printout, progress: (ProgressReport) -> Void) async throws -> Staged
+    {
         switch destination {
         case .pdf(let path):
             let staging = Staging(target: path)

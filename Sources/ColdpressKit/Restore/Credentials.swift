@@ -17,6 +17,8 @@ public struct Credentials: Sendable {
     package var askPassword: (@Sendable (Request) async throws -> Password?)?
     /// Decides whether an unencrypted set is opened.
     package var acceptsUnencrypted: @Sendable (SetID) async throws -> Bool = { _ in false }
+    /// Whether sets are opened with the shares in their pile.
+    package var acceptsShares = false
     /// Told before each key derivation, which blocks for seconds.
     package var willDerive: @Sendable (KeyDerivation) -> Void = { _ in }
 
@@ -35,6 +37,13 @@ public struct Credentials: Sendable {
     {
         var credentials = Credentials()
         credentials.askPassword = ask
+        return credentials
+    }
+
+    /// Opens sets that are locked by key sheets. Add pictures of those, or their words, to the pile.
+    public static var keySheets: Credentials {
+        var credentials = Credentials()
+        credentials.acceptsShares = true
         return credentials
     }
 

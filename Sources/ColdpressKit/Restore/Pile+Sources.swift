@@ -4,13 +4,16 @@ import Foundation
 public struct SourceReport: Sendable {
     /// The file's name and, in a PDF or a TIFF, the page.
     public let name: String
-    /// How many of its codes were new to the pile.
+    /// How many of its codes, typed lines and shares were new to the pile.
     public let newCodes: Int
     /// Why it gave little or nothing, and what to do about that. Nil if all is well.
     public let problem: String?
 }
 
 extension Pile {
+    /// A stream may never end. Past this many lines, only a share that is on one line is found in it.
+    private static let mostPendingLines = 100_000
+
     /// Reads a picture, a PDF, a text file of scanned codes, or a folder of any of these.
     ///
     /// A file that cannot be read is reported, not thrown. Codes that no one photo gives may come from
@@ -29,12 +32,14 @@ extension Pile {
         try await add(source: .bytes([UInt8](data), name: name.printable)) { _ in }
     }
 
-    /// Takes the text of any number of codes, as a QR reader or a person saved it.
+    /// Takes the text of any number of codes, typed lines and shares, as a QR reader or a person saved it.
     ///
-    /// - Returns: How many codes were new.
+    /// - Returns: How many of them were new.
     @discardableResult
     public mutating func add(text: String) -> Int {
-        add(lines: text.split(whereSeparator: \.isNewline).map(String.init))
+        add(
+            lines: text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init),
+            of: "the text")
     }
 
     /// Reads the sources in order. `each` hears of every finding once it is in, with its number of new codes.
@@ -54,8 +59,12 @@ extension Pile {
         if case .picture(let scan) = finding { wear.add(scan) }
         return switch finding {
         case .picture(let scan):
-            scan.codes.count { code in code.frame.map { add($0) } ?? add(code: code.text) }
-        case .text(_, let lines): add(lines: lines)
+            scan.codes.count { code in
+                if let frame = code.frame { return add(frame) }
+                guard let share = try? Share(text: code.text) else { return add(code: code.text) }
+                return shares.add(share, origin: scan.name)
+            }
+        case .text(let name, let lines): add(lines: lines, of: name)
         case .unreadable: 0
         }
     }
@@ -63,14 +72,26 @@ extension Pile {
     /// Takes the next line of a text, in which a code may be wrapped over many. Returns how many codes were new.
     @discardableResult
     package mutating func add(line: String) -> Int {
-        codeText.add(line: line).count { add(code: $0) }
+        let isCode =
+            line.utf8.suffix(Frame.headerCharacters).count { (0x30...0x39).contains($0) }
+            == Frame.headerCharacters
+        if pendingLines.count < Self.mostPendingLines { pendingLines.append(isCode ? "" : line) }
+        let origin = "\(File.standardInput.name), line \(pendingLines.count)"
+        let newShares =
+            isCode ? 0 : ShareText(lines: [line]).shares.count { shares.add($0.share, origin: origin) }
+        return addCodes(in: line) + newShares
     }
 
     /// Takes the last lines of a text.
     @discardableResult
-    package mutating func add(lines: [String]) -> Int {
-        let newCodes = lines.reduce(0) { $0 + add(line: $1) }
-        return newCodes + codeText.finish().count { add(code: $0) }
+    package mutating func add(lines: [String], of source: String = File.standardInput.name) -> Int {
+        defer { pendingLines = [] }
+        let newCodes = lines.reduce(0) { $0 + addCodes(in: $1) } + codeText.finish().count { add(code: $0) }
+        return newCodes + shares.add(lines: pendingLines + lines, of: source)
+    }
+
+    private mutating func addCodes(in line: String) -> Int {
+        codeText.add(line: line).count { add(code: $0) } + (typedLines.add(line: line) ? 1 : 0)
     }
 
     private mutating func add(source: Source, progress: (SourceReport) -> Void) async throws -> [SourceReport]

@@ -29,6 +29,10 @@ public struct Pile: Sendable {
     var wear = Wear()
     /// Text that is being fed a line at a time.
     var codeText = CodeTextScanner()
+    /// That text so far, less its codes, since a share may span many lines.
+    var pendingLines: [String] = []
+    package internal(set) var typedLines = TypedLines()
+    package internal(set) var shares = FoundShares()
 
     /// An empty pile.
     public init() {}
@@ -63,7 +67,7 @@ public struct Pile: Sendable {
         return true
     }
 
-    /// Each set of which any code has come, in the order of their first codes.
+    /// Each set of which any code has come, in the order of their first codes; then those that were only typed.
     public var sets: [SetStatus] {
         var best: [SetID: Assembly] = [:]
         var order: [SetID] = []
@@ -75,12 +79,16 @@ public struct Pile: Sendable {
             }
             if assembly.isFurther(than: other) { best[assembly.setID] = assembly }
         }
-        return order.compactMap { best[$0].map(SetStatus.init) }
+        let copies = typedLines.copies
+        let typed = Dictionary(uniqueKeysWithValues: copies.map { ($0.setID, $0) })
+        return (order + copies.map(\.setID).filter { best[$0] == nil }).map {
+            SetStatus(id: $0, assembly: best[$0], typed: typed[$0])
+        }
     }
 
     /// The document of one set: the one named, or else the only one that is complete.
     public func restore(_ id: SetID? = nil, using credentials: Credentials) async throws -> Document {
-        var unlocker = Unlocker(credentials)
+        var unlocker = Unlocker(credentials, pile: self)
         return try await unlocker.open(payload(of: choose(id)))
     }
 
@@ -105,12 +113,24 @@ public struct Pile: Sendable {
     }
 
     /// Every code of a complete set. If one cut of it proves false, another is tried.
+    ///
+    /// A set that only its typed copy completes is cut anew, with the default options.
     package func codeSet(of id: SetID) throws -> CodeSet {
+        do {
+            return try scannedCodeSet(of: id)
+        } catch let error as ColdpressError {
+            guard let typed = typedLines.copies.first(where: { $0.setID == id }) else { throw error }
+            let payload = try typed.payload()
+            return CodeSet(payload, cut: try SheetOptions().layout(payloadLength: payload.bytes.count).cut)
+        }
+    }
+
+    private func scannedCodeSet(of id: SetID) throws -> CodeSet {
         let cuts = arrivals.filter { $0.setID == id }.compactMap { assemblies[$0] }.sorted {
             $0.isFurther(than: $1)
         }
         guard let best = cuts.first else { throw emptiness(of: id) }
-        guard best.isComplete else { throw SetStatus(assembly: best).shortage }
+        guard best.isComplete else { throw SetStatus(id: id, assembly: best, typed: nil).shortage }
         do {
             return try best.codeSet()
         } catch let error as ColdpressError {
@@ -121,20 +141,21 @@ public struct Pile: Sendable {
         }
     }
 
-    /// Whether a set needs nothing more from the sources: not even a code to outvote a false one.
+    /// Whether a set needs nothing more from the sources: no share, nor a code to outvote a false one.
     package func isReady(_ id: SetID) -> Bool {
-        (try? payload(of: id)) != nil
+        (try? shares.shortfall(for: payload(of: id).keySource)) == 0
     }
 
     /// The error for a pile that has nothing at all, or nothing of the set `id`.
     package func emptiness(of id: SetID?) -> ColdpressError {
-        if let refusal { return refusal }
+        if let problem = refusal ?? typedLines.headerProblem { return problem }
         if let id, !arrivals.isEmpty {
             return ColdpressError(
                 .incomplete, "No code of set \(id) was found.",
                 hint: "Check the ID against the one on the pages.")
         }
         let others = [
+            shares.isEmpty ? nil : "Key sheets hold only the key: the backup's own pages are needed too.",
             garbled > 0 ? "\(garbled.counting("code")) came cut short or altered." : nil,
             strangers > 0 ? "\(strangers.counting("other QR code")) held something else." : nil,
         ]
@@ -154,6 +175,7 @@ extension Assembly {
 extension SetStatus {
     /// The error of a set that is not complete.
     package var shortage: ColdpressError {
-        ColdpressError(.incomplete, headline, hint: "Photograph \(advice), and add that to the rest.")
+        typed?.problem
+            ?? ColdpressError(.incomplete, headline, hint: "Photograph \(advice), and add that to the rest.")
     }
 }

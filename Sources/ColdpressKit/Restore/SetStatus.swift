@@ -10,23 +10,29 @@ public struct SetStatus: Sendable {
         public let missing: [String]
     }
 
-    package let assembly: Assembly
-
     /// The ID that is printed on the set's pages.
-    public var id: SetID { assembly.setID }
-    /// Whether there are enough codes to restore the set.
-    public var isComplete: Bool { assembly.isComplete }
+    public let id: SetID
+    /// Nil for a set of which there are only typed lines. It counts no codes and no pages.
+    package let assembly: Assembly?
+    package let typed: TypedReading?
+
+    /// Whether there are enough codes, or all the typed lines, to restore the set.
+    public var isComplete: Bool { hasEnoughCodes || typed?.wanted.isEmpty == true }
+    package var hasEnoughCodes: Bool { assembly?.isComplete == true }
     /// How many different codes have been read.
-    public var codesRead: Int { assembly.count }
+    public var codesRead: Int { assembly?.count ?? 0 }
     /// How many codes were printed.
-    public var codeCount: Int { assembly.cut.allCodes }
+    public var codeCount: Int { assembly?.cut.allCodes ?? 0 }
     /// The fewest further codes that could complete the set. In a set of up to 256, any that many do.
-    public var codesNeeded: Int { assembly.needed }
+    public var codesNeeded: Int { assembly?.needed ?? 0 }
     /// The numbers of as few pages as will complete the set, when they are read whole.
-    public var pagesToAdd: [Int] { assembly.fewestPages }
+    public var pagesToAdd: [Int] { assembly?.fewestPages ?? [] }
+    /// The numbers of the pages that would each complete the set on their own.
+    package var pagesThatSuffice: [Int] { assembly?.pagesThatSuffice ?? [] }
 
     /// Every page of codes, whether it has been seen or not.
     public var pages: [Page] {
+        guard let assembly else { return [] }
         let cut = assembly.cut
         return (1...cut.pageCount).map { number in
             let indices = cut.indices(onPage: number)
@@ -37,10 +43,14 @@ public struct SetStatus: Sendable {
 
     /// "Set 7F3A-91C2-04BE-55D1: 118 of 180 codes read; any 9 more will do."
     package var headline: String {
+        if let typed, assembly == nil || (isComplete && !hasEnoughCodes) {
+            return
+                "Set \(id): \(typed.lineCount - typed.wanted.count) of \(typed.lineCount.counting("typed line")) read."
+        }
         let outlook =
             isComplete
             ? "that is enough"
-            : assembly.cut.stripes == 1
+            : assembly?.cut.stripes == 1
                 ? "any \(codesNeeded.grouped) more will do" : "it takes at least \(codesNeeded.grouped) more"
         return "Set \(id): \(codesRead.grouped) of \(codeCount.counting("code")) read; \(outlook)."
     }
@@ -48,7 +58,7 @@ public struct SetStatus: Sendable {
     /// "page 4 or page 5", or "pages 2, 4 and 5": what will complete the set.
     package var advice: String {
         let mostChoices = 4
-        let choices = assembly.pagesThatSuffice
+        let choices = pagesThatSuffice
         if choices.count > mostChoices { return "any one of pages \(choices.listedAsRanges())" }
         if !choices.isEmpty { return choices.map { "page \($0)" }.listed(with: "or") }
         return "pages \(pagesToAdd.listedAsRanges())"

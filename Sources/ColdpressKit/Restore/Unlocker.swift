@@ -3,6 +3,8 @@
 /// Once it holds a password, given or typed, it opens password sets only. Open those first.
 package struct Unlocker: Sendable {
     private let credentials: Credentials
+    private let shares: FoundShares
+    private let shareComplaints: [String]
     /// The passwords that were given, and the typed ones that have opened something.
     private var passwords: [Password]
     /// For each source, the keys of the first few `passwords`.
@@ -10,7 +12,9 @@ package struct Unlocker: Sendable {
     /// The sources for which the callback has given up. The other sets of that batch are not asked for.
     private var abandoned: Set<KeySource> = []
 
-    package init(_ credentials: Credentials) {
+    /// `pile` is where the payloads come from. It has the shares.
+    package init(_ credentials: Credentials, pile: Pile = Pile()) {
+        (shares, shareComplaints) = (pile.shares, pile.shareComplaints)
         self.credentials = credentials
         passwords = credentials.passwords
     }
@@ -21,10 +25,12 @@ package struct Unlocker: Sendable {
             return try await open(payload, derivation: derivation, salt: salt)
         case .shares(_, let needed, let total):
             try refuseIfGivenPassword(payload, "is locked by key sheets", hint: "leave the password out")
-            throw ColdpressError(
-                .incomplete,
-                "Set \(payload.setID) is locked by \(total) key sheets, and needs \(needed) of them.",
-                hint: "Add photos of them, or their words with --share-file.")
+            guard credentials.acceptsShares else {
+                throw ColdpressError(
+                    .wrongPassword, "Set \(payload.setID) is locked by \(total) key sheets.",
+                    hint: "Restore it with \(needed) of them.")
+            }
+            return try shares.open(payload, needed: needed, complaints: shareComplaints)
         case .unencrypted:
             try refuseIfGivenPassword(
                 payload, "is not encrypted", hint: "use --no-encrypt in place of the password")

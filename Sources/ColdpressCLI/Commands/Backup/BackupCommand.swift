@@ -28,9 +28,11 @@ private func runBackup(_ invocation: Invocation) async throws {
     let input = try BackupInput(invocation)
     let output = try invocation.sheetOutput(defaultStem: input.outputStem)
     let passwords = PasswordSource(invocation)
+    let split = try invocation.keySplit()
     if !invocation.has(.dryRun) {
         try output.check()
-        if !invocation.has(.noEncrypt) { try passwords.checkNewAvailable() }
+        try split?.check(replacing: output.replacing)
+        if !invocation.has(.noEncrypt), split == nil { try passwords.checkNewAvailable() }
     }
 
     let document = try input.read()
@@ -42,7 +44,9 @@ private func runBackup(_ invocation: Invocation) async throws {
         Console.note("\(document.bytes.count.byteSize) will take up to \(plan.pageCount.counting("page")).")
     }
 
-    let backup = try Backup(plan, key: passwords.sealingKey(knownWords: plan.knownWords))
+    let backup =
+        try split.map { try Backup(plan, split: $0) }
+        ?? Backup(plan, key: passwords.sealingKey(knownWords: plan.knownWords))
     backup.warnings.forEach(Console.warn)
     try await output.writeShowingProgress(backup.printout)
     try SheetSummary(backup, output: output, bytesRead: document.bytes.count).show(for: invocation)

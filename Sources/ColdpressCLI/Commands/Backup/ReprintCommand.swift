@@ -40,7 +40,7 @@ private func runReprint(_ invocation: Invocation) async throws {
     let codes = try gathering.pile.codeSet(of: id)
     var title = invocation.string(.title)
     if let credentials {
-        var unlocker = Unlocker(credentials)
+        var unlocker = Unlocker(credentials, pile: gathering.pile)
         let stored = try await unlocker.open(codes.payload).title
         title = title ?? stored
     } else if codes.payload.keySource == .unencrypted, title == nil {
@@ -51,7 +51,7 @@ private func runReprint(_ invocation: Invocation) async throws {
     backup.warnings.forEach(Console.warn)
     try await output.writeShowingProgress(backup.printout)
     Console.note(
-        backup.codes.cut == codes.cut
+        backup.codes.cut == codes.cut && gathering.sets.contains { $0.id == id && $0.hasEnoughCodes }
             ? "The codes are the very same, so old and new pages mix."
             : "The set was cut anew, so these pages do not mix with the old ones.")
     try SheetSummary(backup, output: output, bytesRead: nil).show(for: invocation)

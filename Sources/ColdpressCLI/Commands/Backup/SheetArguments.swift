@@ -14,6 +14,7 @@ extension Invocation {
         options.isDuplex = has(.duplex)
         options.hidesTitle = has(.hideTitle)
         options.note = string(.note)
+        options.typedCopy = has(.typedCopy) ? true : has(.noTypedCopy) ? false : nil
         options.selfCheck = !has(.noSelfCheck)
         return options
     }

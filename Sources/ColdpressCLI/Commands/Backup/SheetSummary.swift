@@ -35,6 +35,7 @@ struct SheetSummary {
             "set": backup.setID.description, "bytes": bytesRead, "pages": backup.pageCount,
             "files": output.files(pageCount: backup.pageCount), "title": backup.printout.title,
             "key": backup.codes.payload.keySource.name, "self_checked": isChecked,
+            "typed_lines": backup.typedLineCount, "key_sheets": keySheets?.files(beside: output) ?? [],
             "warnings": backup.warnings,
         ]
         return facts.merging(backup.codes.cut.json)
@@ -47,6 +48,11 @@ struct SheetSummary {
         return [
             "\(read) \(backup.pageCount.counting("page")) to \(output.name): set \(backup.setID).",
             "  \(backup.promise)",
+            keySheets.map(\.split).map {
+                "  Any \($0.needed) of the \($0.total) key sheets in \($0.folder) open it. There is no password."
+            },
+            backup.typedLineCount > 0
+                ? "  Without a camera, its \(backup.typedLineCount) numbered lines can be typed in." : nil,
             backup.printout.title.map { "  The title, \($0.quoted), is printed in the clear." },
             backup.codes.payload.keySource == .unencrypted
                 ? "  The sheets are not encrypted: anyone can read them." : nil,
@@ -59,6 +65,7 @@ struct SheetSummary {
         ].compactMap(\.self)
     }
 
+    private var keySheets: KeySheets? { backup.printout.keySheets }
     private var isChecked: Bool { backup.printout.check != nil }
 }
 

@@ -27,15 +27,36 @@ struct Gathering {
         let scanner = Scanner(reader: reader, keepsPreviews: keepsPreviews)
         let isLive = { (path: Path) in File.inherited(path, dash: .standardInput) === File.standardInput }
         let files = invocation.paths.filter { !isLive($0) }
-        for path in files { _ = try FileSystem.existing(path) }
+        for path in files + invocation.paths(.shareFile) where !isLive(path) {
+            _ = try FileSystem.existing(path)
+        }
         defer { Console.clearLive() }
 
+        for path in invocation.paths(.shareFile) {
+            let before = pile.shares.sightings
+            try await read([isLive(path) ? .open(.standardInput) : .file(path)], with: scanner) { _ in }
+            if pile.shares.sightings == before {
+                Console.warn("No share was found in \(path). A key sheet has \(Share.keyWords) words.")
+            }
+        }
         try await read(files.map(Source.file), with: scanner, observe: observe)
-        guard invocation.paths.contains(where: isLive) else { return }
-        let live = LiveInput(goal: goal, wanted: wanted)
-        if let file = try await live.read(into: &pile) {
+        if invocation.paths.contains(where: isLive),
+            let file = try await LiveInput(goal: goal, wanted: wanted).read(into: &pile)
+        {
             try await read([.open(file)], with: scanner, observe: observe)
         }
+        warnOfPassedOverText()
+    }
+
+    /// Names typing that went wrong, unless the error of a set that it leaves short will.
+    private func warnOfPassedOverText() {
+        if let problem = pile.typedLines.headerProblem, !pile.sets.isEmpty {
+            Console.warn(problem.description)
+        }
+        guard !pile.shares.isEmpty, pile.locks.allSatisfy({ pile.shares.shortfall(for: $0) == 0 }) else {
+            return
+        }
+        pile.shareComplaints.forEach(Console.warn)
     }
 
     private mutating func read(_ sources: [Source], with scanner: Scanner, observe: (Finding) throws -> Void)
@@ -89,9 +110,10 @@ struct Gathering {
             Console.say("\(pile.garbled.counting("code")) came cut short or altered, and did not count.")
         }
         for (set, isMapped) in incomplete.withinMapBudget {
+            defer { if let problem = set.typed?.problem { Console.error(problem) } }
             let advice =
-                isMapped
-                ? ["Photograph \(set.advice), \(nextStep(plural: set.assembly.pagesThatSuffice.isEmpty))"]
+                isMapped && set.assembly != nil
+                ? ["Photograph \(set.advice), \(nextStep(plural: set.pagesThatSuffice.isEmpty))"]
                 : []
             Console.say(((isMapped ? set.map : [set.headline]) + advice).joined(separator: "\n"))
         }

@@ -44,7 +44,7 @@ extension SetStatus {
     var briefJSON: JSON {
         [
             "set": id.description, "complete": isComplete, "codes_read": codesRead, "codes": codeCount,
-            "codes_needed": codesNeeded,
+            "codes_needed": codesNeeded, "typed_lines_needed": typed?.wanted,
         ]
     }
 
@@ -56,7 +56,7 @@ extension SetStatus {
             ]
         }
         return briefJSON.merging([
-            "pages_to_add": pagesToAdd, "pages_that_suffice": assembly.pagesThatSuffice, "pages": pages,
+            "pages_to_add": pagesToAdd, "pages_that_suffice": pagesThatSuffice, "pages": pages,
         ])
     }
 

@@ -28,6 +28,7 @@ extension Invocation {
             }
             Console.showLive(["Deriving the key..."])
         }
+        credentials.acceptsShares = true
         if let password = try source.filePassword() {
             credentials.passwords = [password]
         } else if has(.noEncrypt) {

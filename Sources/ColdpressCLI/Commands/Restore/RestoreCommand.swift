@@ -95,7 +95,7 @@ private func write(_ document: Document, to output: Path?, replacing: Bool) thro
 private func restoreAll(_ gathering: Gathering, into folder: Path?, credentials: Credentials) async throws {
     let invocation = gathering.invocation
     let folder = folder ?? Path("restored-\(Timestamp.now.date.isoDay)")
-    var unlocker = Unlocker(credentials)
+    var unlocker = Unlocker(credentials, pile: gathering.pile)
     var restored: [JSON] = []
     for set in gathering.sets where set.isComplete {
         do {

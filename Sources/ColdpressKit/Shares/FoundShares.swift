@@ -1,0 +1,109 @@
+/// The shares that a pile has met, of any number of keys, and where each came from.
+package struct FoundShares: Sendable {
+    /// Far more than any real pile has. It bounds the work that a hostile text can cause.
+    private static let most = 1000
+
+    private var found: [(share: Share, origin: String)] = []
+    private var mistakes: [String] = []
+    /// How many shares were met, counting repeats and mistyped ones.
+    package private(set) var sightings = 0
+
+    package var isEmpty: Bool { sightings == 0 }
+
+    /// Returns whether the share was new.
+    mutating func add(_ share: Share, origin: String) -> Bool {
+        sightings += 1
+        guard found.count < Self.most, !found.contains(where: { $0.share == share }) else { return false }
+        found.append((share, origin))
+        return true
+    }
+
+    /// Takes a whole text. Returns how many shares were new.
+    mutating func add(lines: [String], of source: String) -> Int {
+        let text = ShareText(lines: lines)
+        sightings += text.mistakes.count
+        for mistake in text.mistakes.prefix(Self.most - mistakes.count) {
+            let name = mistake.number.map { "Share \($0)" } ?? "A share"
+            mistakes.append("\(name) (\(source), line \(mistake.line)) \(mistake.fault).")
+        }
+        return text.shares.count { add($0.share, origin: "\(source), line \($0.line)") }
+    }
+
+    /// A sentence for each share that is mistyped, or that fits none of `locks`.
+    func complaints(besides locks: [KeySource]) -> [String] {
+        mistakes
+            + found.filter { entry in !locks.contains(where: entry.share.fits) }
+            .map { "Share \($0.share.number) (\($0.origin)) belongs to another set." }
+    }
+
+    /// How many more shares `lock` needs. Zero for any other kind of key.
+    package func shortfall(for lock: KeySource) -> Int {
+        guard case .shares(_, let needed, _) = lock else { return 0 }
+        return max(0, needed - numbers(for: lock).count)
+    }
+
+    /// Whether any share belongs to `lock`.
+    package func hasAny(for lock: KeySource) -> Bool {
+        !numbers(for: lock).isEmpty
+    }
+
+    /// Opens a set that is locked by shares. With one to spare, a share that spoils the rest is left out.
+    func open(_ payload: Payload, needed: Int, complaints: [String]) throws -> Document {
+        let shares = found.map(\.share).filter { $0.fits(payload.keySource) }
+        guard shortfall(for: payload.keySource) == 0 else {
+            throw shortage(for: payload, needed: needed, complaints: complaints)
+        }
+        var failure: ColdpressError?
+        for suspect in [nil] + shares.prefix(SLIP39.mostShares).indices.map(Optional.some) {
+            var numbers = Set<Int>()
+            let chosen = shares.indices.filter { $0 != suspect && numbers.insert(shares[$0].number).inserted }
+            guard chosen.count >= needed else { continue }
+            do throws(ColdpressError) {
+                return try payload.open(with: Key(SLIP39.combine(chosen.prefix(needed).map { shares[$0] })))
+            } catch {
+                guard error.kind == .wrongPassword else { throw error }
+                failure = failure ?? error
+            }
+        }
+        throw failure ?? shortage(for: payload, needed: needed, complaints: complaints)
+    }
+
+    private func numbers(for lock: KeySource) -> [Int] {
+        Set(found.filter { $0.share.fits(lock) }.map(\.share.number)).sorted()
+    }
+
+    private func shortage(for payload: Payload, needed: Int, complaints: [String]) -> ColdpressError {
+        let numbers = numbers(for: payload.keySource)
+        let present =
+            switch numbers.count {
+            case 0: "none is here"
+            case 1: "share \(numbers[0]) is here"
+            default: "shares \(numbers.listedAsRanges()) are here"
+            }
+        let headline =
+            "Set \(payload.setID) opens with \(needed) key sheets, and \(present): "
+            + "add \(needed - numbers.count) more."
+        return ColdpressError(
+            .incomplete, ([headline] + complaints).joined(separator: " "),
+            hint: "Put photos of key sheets with the rest, or give their words with --share-file.")
+    }
+}
+
+extension Share {
+    fileprivate func fits(_ lock: KeySource) -> Bool {
+        if case .shares(identifier, needed, _) = lock { true } else { false }
+    }
+}
+
+extension Pile {
+    /// A sentence for each share that is mistyped, or belongs to none of the complete sets.
+    package var shareComplaints: [String] {
+        guard !shares.isEmpty else { return [] }
+        return shares.complaints(besides: locks)
+    }
+
+    /// Where the key of each complete set comes from.
+    package var locks: [KeySource] {
+        sets.filter(\.isComplete).compactMap { try? payload(of: $0.id).keySource }
+    }
+}
