@@ -72,12 +72,12 @@ public struct SetHealth: Sendable {
 
     init(_ status: SetStatus, margins: [Int: Double], damage: ColdpressError?) {
         (self.status, self.margins, self.damage) = (status, margins, damage)
-        let cut = status.assembly.cut
-        let stripes = Dictionary(grouping: status.assembly.indices) { $0 % cut.stripes }
-        guard status.isComplete, damage == nil else {
+        guard let assembly = status.assembly, assembly.isComplete, damage == nil else {
             reserve = 0
             return
         }
+        let cut = assembly.cut
+        let stripes = Dictionary(grouping: assembly.indices) { $0 % cut.stripes }
         reserve =
             stripes.map { stripe, indices in
                 let weakestFirst = indices.map { margins[$0] ?? 1 }.sorted()
@@ -87,7 +87,7 @@ public struct SetHealth: Sendable {
     }
 
     /// How many more codes could be lost, whichever they are.
-    public var spareCodes: Int { status.assembly.spareCodes }
+    public var spareCodes: Int { status.assembly?.spareCodes ?? 0 }
 
     /// The mean margin of the weakest codes whose loss would lose the set, with 0 for those that are lost
     /// already. So it falls both as codes wear and as they go, and reaches 0 as the set is lost. Nil if no code
@@ -103,9 +103,13 @@ public struct SetHealth: Sendable {
     /// Why the verdict is not good, and what to do.
     public var advice: String? {
         if let damage { return damage.description }
+        if !status.isComplete, let problem = status.typed?.problem { return problem.description }
         guard status.isComplete else { return "Photograph \(status.advice), and check again." }
         guard verdict != .good else { return nil }
         let remedy = "make fresh sheets with coldpress reprint while these can still be read."
+        guard status.hasEnoughCodes else {
+            return "Only the typed copy gives the set back. If photos do not, \(remedy)"
+        }
         guard unseenPages.isEmpty else {
             let (pages, they) = unseenPages.count == 1 ? ("Page", "it is") : ("Pages", "they are")
             return
@@ -119,7 +123,7 @@ public struct SetHealth: Sendable {
 
     /// Every page of codes, whether it has been seen or not.
     public var pages: [Page] {
-        let cut = status.assembly.cut
+        guard let cut = status.assembly?.cut else { return [] }
         return status.pages.map { page in
             let indices = cut.indices(onPage: page.number)
             let measured = indices.compactMap { margins[$0] }
@@ -131,11 +135,12 @@ public struct SetHealth: Sendable {
         }
     }
 
-    private var hasSpentSpares: Bool { 2 * spareCodes < status.assembly.cut.promise.spareCodes }
+    private var hasSpentSpares: Bool { 2 * spareCodes < status.assembly?.cut.promise.spareCodes ?? 0 }
 
     private var unseenPages: [Int] {
-        let cut = status.assembly.cut
-        let seen = Set(status.assembly.indices.map { cut.place(of: $0).page })
+        guard let assembly = status.assembly else { return [] }
+        let cut = assembly.cut
+        let seen = Set(assembly.indices.map { cut.place(of: $0).page })
         return (1...cut.pageCount).filter { !seen.contains($0) }
     }
 }
@@ -151,6 +156,6 @@ extension Pile {
         } catch {
             damage = error as? ColdpressError ?? ColdpressError(.damaged, "\(error)")
         }
-        return SetHealth(set, margins: wear.margins(of: set.assembly), damage: damage)
+        return SetHealth(set, margins: set.assembly.map(wear.margins(of:)) ?? [:], damage: damage)
     }
 }

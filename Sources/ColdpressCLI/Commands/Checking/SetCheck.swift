@@ -53,7 +53,7 @@ struct SetCheck {
 
     private var headline: String {
         let status = health.status
-        guard status.isComplete else { return status.headline }
+        guard status.hasEnoughCodes else { return status.headline }
         let spare =
             health.spareCodes == 0 ? "none may be lost" : "any \(health.spareCodes.grouped) more may be lost"
         return

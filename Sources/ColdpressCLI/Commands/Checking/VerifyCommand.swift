@@ -42,19 +42,20 @@ private func runVerify(_ invocation: Invocation) async throws {
     if invocation.has(.askPassword) { try PasswordSource(invocation).checkAvailable() }
     let opens = [.passwordFile, .askPassword, .shareFile, .noEncrypt, .against].contains(
         where: invocation.has)
-    var unlocker = opens ? Unlocker(try invocation.credentials()) : nil
+    let credentials = opens ? try invocation.credentials() : .keySheets
 
     let gathering = try await Gathering(invocation, until: .end, keepsPreviews: maps != nil) { finding in
         if case .picture(let scan) = finding { try maps?.add(scan) }
     }
+    var unlocker = Unlocker(credentials, pile: gathering.pile)
     var checks: [SetCheck] = []
     for (set, isMapped) in gathering.sets.withinMapBudget {
         var check = SetCheck(gathering.pile.health(of: set), isMapped: isMapped)
         if let payload = try? gathering.pile.payload(of: set.id) {
             check.keySource = payload.keySource
             do {
-                if let document = try await unlocker?.open(payload) {
-                    try check.record(document, original: original)
+                if opens || gathering.pile.shares.hasAny(for: payload.keySource) {
+                    try check.record(await unlocker.open(payload), original: original)
                 }
             } catch let error as ColdpressError {
                 check.failure = error
