@@ -67,5 +67,6 @@ let package = Package(
         .testTarget(name: "ColdpressBaseTests", dependencies: ["ColdpressBase", "TestSupport"]),
         .testTarget(name: "ColdpressCryptoTests", dependencies: ["ColdpressCrypto", "TestSupport"]),
         .testTarget(name: "ColdpressFormatTests", dependencies: ["ColdpressFormat", "TestSupport"]),
+        .testTarget(name: "QRReaderTests", dependencies: ["QRReader", "CQREncode"]),
     ]
 )

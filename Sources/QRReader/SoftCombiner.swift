@@ -1,17 +1,20 @@
 /// Decodes codes that no single picture gives, by adding up what several pictures say of each module.
 package struct SoftCombiner: Sendable {
-    /// Two views of one code correlate by more than this; different codes, by a few hundredths.
+    /// Two views of one code correlate by more than this; unrelated codes, by a few hundredths.
     private static let leastLikeness = 0.25
     /// About how many modules are compared to tell that.
     private static let comparedModules = 1500
-    /// The oldest sums are forgotten beyond this many modules in all, which is 32 MB.
+    /// The most earlier views that are added to a new one, and the most that are tried with it singly.
+    private static let mostPartners = (together: 12, singly: 4)
+    /// The oldest views are forgotten beyond this many modules in all, which is 32 MB.
     private static let mostModules = 8_000_000
-    /// No one picture may be surer of a module than this, or glare would outvote a clear view.
+    /// No one picture may be surer of a module than this, or one confident mistake would outvote the rest.
     private static let surest: Float = 2
 
     private let options: Reader.Options
-    /// One for each code still unread, oldest first.
-    private var sums: [Plane] = []
+    /// Soft values from earlier pictures, oldest first. They are kept apart because different codes can be
+    /// much alike, and a wrong match must not spoil a right one.
+    private var views: [Plane] = []
 
     package init(_ options: Reader.Options = Reader.Options()) {
         self.options = options
@@ -19,39 +22,44 @@ package struct SoftCombiner: Sendable {
 
     /// Takes the unread codes of one picture, and returns those that now decode, placed as in that picture.
     package mutating func add(_ unread: [UnreadSymbol]) -> [Symbol] {
-        let symbols = unread.compactMap { add($0) }
-        var modules = sums.reduce(0) { $0 + $1.values.count }
-        while modules > Self.mostModules { modules -= sums.removeFirst().values.count }
+        var (symbols, kept) = ([Symbol](), [Plane]())
+        for code in unread where !Task.isCancelled {
+            guard let values = code.softValues, let version = Version.all.first(where: { $0.number == code.version })
+            else { continue }
+            let layout = Layout(version)
+            var view = Plane(side: layout.side)
+            for (index, value) in values.enumerated() {
+                view[module: index % version.size, index / version.size] = value.clamped(to: -Self.surest...Self.surest)
+            }
+            if let symbol = combine(view, layout: layout, at: Quad(code.corners)) {
+                symbols.append(symbol)
+            } else {
+                kept.append(view)
+            }
+        }
+        views += kept
+        var modules = views.reduce(0) { $0 + $1.values.count }
+        while modules > Self.mostModules { modules -= views.removeFirst().values.count }
         return symbols
     }
 
-    private mutating func add(_ unread: UnreadSymbol) -> Symbol? {
-        guard let values = unread.softValues,
-            let version = Version.all.first(where: { $0.number == unread.version })
-        else { return nil }
-        let layout = Layout(version)
-        var soft = Plane(side: layout.side)
-        for (index, value) in values.enumerated() {
-            soft[module: index % version.size, index / version.size] = value.clamped(
-                to: -Self.surest...Self.surest)
-        }
+    private mutating func combine(_ view: Plane, layout: Layout, at quad: Quad) -> Symbol? {
+        let likenesses = views.map { Self.likeness($0, view, layout: layout) }
+        let partners = views.indices.filter { likenesses[$0] >= Self.leastLikeness }
+            .sorted { likenesses[$0] > likenesses[$1] }.prefix(Self.mostPartners.together)
+        let groups =
+            partners.prefix(Self.mostPartners.singly).map { [$0] }
+            + partners.indices.dropFirst().map { Array(partners[...$0]) }
 
-        let likenesses = sums.map { Self.likeness($0, soft, layout: layout) }
-        guard let match = sums.indices.max(by: { likenesses[$0] < likenesses[$1] }),
-            likenesses[match] >= Self.leastLikeness
-        else {
-            sums.append(soft)
-            return nil
+        for group in groups {
+            let sum = group.reduce(view) { $0 + views[$1] }
+            var decoder = Decoder(layout, vouch: options.vouch)
+            guard let result = decoder.decode(sum, thorough: true) else { continue }
+            for index in group.sorted(by: >) { views.remove(at: index) }
+            // No picture was enough alone, so the code has no margin, however well the sum decoded.
+            return Decoded(result, quad: quad, correctionUsed: result.correctionUsed(by: sum), clarity: 0).symbol
         }
-        let sum = sums.remove(at: match) + soft
-        var decoder = Decoder(layout, vouch: options.vouch)
-        guard let result = decoder.decode(sum, thorough: true) else {
-            sums.append(sum)
-            return nil
-        }
-        // No picture was enough alone, so the code has no margin, however little correction the sum needed.
-        let used = result.correctionUsed(by: sum)
-        return Decoded(result, quad: Quad(unread.corners), correctionUsed: used, clarity: 0).symbol
+        return nil
     }
 
     private static func likeness(_ a: Plane, _ b: Plane, layout: Layout) -> Double {

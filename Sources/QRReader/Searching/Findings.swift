@@ -2,6 +2,7 @@
 struct Findings {
     /// An unread code with this share of its patterns is surely a code: it is reported, and spread from.
     private static let sureCompleteness = 0.6
+ private static let locatedCompleteness = 0.75
     /// How often one code is tried, from different guesses, before it is given up. Small codes are cheap and
     /// have few patterns to correct a guess by, so they get more tries.
     private static let mostTries = (large: 3, small: 10)
@@ -18,6 +19,8 @@ struct Findings {
         var isSurelyCode: Bool { completeness >= sureCompleteness }
         /// Whether another try from the same corners could lay a better grid.
         var isWorthRepeating: Bool { completeness < 1 || placement.version.number <= largestSmallVersion }
+        /// Whether so many patterns were found that the corners cannot be far out.
+        fileprivate var isLocated: Bool { completeness >= locatedCompleteness && placement.version.number > largestSmallVersion }
         fileprivate var merit: Double { completeness + (placement.isProven ? 1 : 0) }
 
         init(_ placement: Placement, evidence: Plane, completeness: Double) {
@@ -50,9 +53,20 @@ struct Findings {
     }
 
     func isGivenUp(_ placement: Placement) -> Bool {
-        let tries = tries(at: placement)
-        if placement.version.number <= Self.largestSmallVersion { return tries.count >= Self.mostTries.small }
+        guard placement.isProven || !straddlesKnownCode(placement.quad) else { return true }
+ let tries = tries(at: placement)
+ if placement.version.number <= Self.largestSmallVersion { return tries.count >= Self.mostTries.small }
         return tries.count + tries.count { !$0.isWorthRepeating } >= Self.mostTries.large
+    }
+
+    /// Finders of neighbouring codes make convincing threes. Once those codes are located, such a guess gives
+    /// itself away by overlapping one without being it.
+    private func straddlesKnownCode(_ quad: Quad) -> Bool {
+        let inner = quad.core
+        return failures.contains { failure in
+            failure.isLocated && !failure.quad.coincides(with: quad)
+                && (inner.corners.contains(where: failure.quad.contains) || inner.contains(failure.quad.centre))
+        }
     }
 
     /// Earlier failures at the same place. A wild guess counts only against another wild guess of its version.
@@ -85,7 +99,10 @@ struct Findings {
 }
 
 extension Quad {
-    /// Whether the two are guesses at the same code: about as large, and in about the same place.
+ /// The middle part, which stays on a code however rough the guess at its corners.
+ var core: Quad { map { [centre] in centre + ($0 - centre) * 0.6 } }
+
+ /// Whether the two are guesses at the same code: about as large, and in about the same place.
     func coincides(with other: Quad) -> Bool {
         let (area, gap) = (area, centre - other.centre)
         return gap.dot(gap) < 0.04 * area && abs(other.area - area) < 0.3 * area

@@ -140,7 +140,7 @@ struct Search {
     /// Whether a code at `quad` is mostly in the picture, and not yet read.
     private func isOpen(_ quad: Quad) -> Bool {
         let (centre, coverage) = (quad.centre, findings.coverage)
-        let inner = quad.corners.map { centre + ($0 - centre) * 0.6 }
+        let inner = quad.core.corners
         return quad.isConvex && inner.allSatisfy(pyramid.contains) && !coverage.contains(centre)
             && inner.count(where: coverage.contains) < 2
     }
