@@ -24,12 +24,14 @@ package struct SoftCombiner: Sendable {
     package mutating func add(_ unread: [UnreadSymbol]) -> [Symbol] {
         var (symbols, kept) = ([Symbol](), [Plane]())
         for code in unread where !Task.isCancelled {
-            guard let values = code.softValues, let version = Version.all.first(where: { $0.number == code.version })
+            guard let values = code.softValues,
+                let version = Version.all.first(where: { $0.number == code.version })
             else { continue }
             let layout = Layout(version)
             var view = Plane(side: layout.side)
             for (index, value) in values.enumerated() {
-                view[module: index % version.size, index / version.size] = value.clamped(to: -Self.surest...Self.surest)
+                view[module: index % version.size, index / version.size] = value.clamped(
+                    to: -Self.surest...Self.surest)
             }
             if let symbol = combine(view, layout: layout, at: Quad(code.corners)) {
                 symbols.append(symbol)
@@ -57,7 +59,8 @@ package struct SoftCombiner: Sendable {
             guard let result = decoder.decode(sum, thorough: true) else { continue }
             for index in group.sorted(by: >) { views.remove(at: index) }
             // No picture was enough alone, so the code has no margin, however well the sum decoded.
-            return Decoded(result, quad: quad, correctionUsed: result.correctionUsed(by: sum), clarity: 0).symbol
+            return Decoded(result, quad: quad, correctionUsed: result.correctionUsed(by: sum), clarity: 0)
+                .symbol
         }
         return nil
     }

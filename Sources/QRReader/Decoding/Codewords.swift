@@ -39,10 +39,13 @@ struct Codewords {
 
     /// Sets the modules of a block to +1 and -1, as `bytes` would have been printed.
     func draw(_ bytes: [UInt8], asBlock block: Int, on plane: inout Plane) {
-        for (codeword, var byte) in zip(blocks[block], bytes) {
-            for module in modules(of: codeword) {
-                plane.values[index(of: module)] = Float(byte >> 7 ^ maskBit(of: module)) * 2 - 1
-                byte <<= 1
+        precondition(plane.side == layout.side)
+        plane.values.withUnsafeMutableBufferPointer { values in
+            for (codeword, var byte) in zip(blocks[block], bytes) {
+                for module in modules(of: codeword) {
+                    values[index(of: module)] = Float(byte >> 7 ^ maskBit(of: module)) * 2 - 1
+                    byte <<= 1
+                }
             }
         }
     }

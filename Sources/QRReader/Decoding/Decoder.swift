@@ -12,6 +12,8 @@ struct Decoder {
         let content: Content
         let isVouched: Bool
         let codewords: Codewords
+        /// Whether the values that were decoded are known to have had no wrong byte.
+        let isFlawless: Bool
         fileprivate let blocks: [[UInt8]]
 
         /// The share of the check bytes that the worst block of `soft` needs, at two for each wrong byte.
@@ -50,12 +52,15 @@ struct Decoder {
 
     private mutating func decode(_ soft: Plane, as codewords: Codewords, erasing: Bool) -> Result? {
         var riskyBlocks: [Int: [UInt8]] = [:]
+        var isFlawless = safeBlocks.isEmpty
         for block in codewords.blocks.indices where safeBlocks[block] == nil {
-            guard let (bytes, isSafe) = Self.correct(block, of: codewords, in: soft, erasing: erasing) else {
+            guard let correction = Self.correct(block, of: codewords, in: soft, erasing: erasing) else {
                 if proven == nil && block + 1 >= Self.hopelessBlocks { return nil }
                 continue
             }
-            if isSafe {
+            let bytes = correction.bytes
+            isFlawless = isFlawless && correction.risk == 0
+            if correction.risk < Self.safeRisk {
                 proven = codewords
                 safeBlocks[block] = bytes
                 codewords.draw(bytes, asBlock: block, on: &known)
@@ -70,24 +75,29 @@ struct Decoder {
         let isVouched = vouch(content.bytes) == true
         guard isVouched || riskyBlocks.isEmpty else { return nil }
         for (block, bytes) in riskyBlocks { codewords.draw(bytes, asBlock: block, on: &known) }
-        return Result(content: content, isVouched: isVouched, codewords: codewords, blocks: blocks)
+        return Result(
+            content: content, isVouched: isVouched, codewords: codewords, isFlawless: isFlawless,
+            blocks: blocks)
     }
 
+    /// The least risky correction of a block, if any is worth having.
     private static func correct(
         _ block: Int, of codewords: Codewords, in soft: Plane, erasing: Bool
-    ) -> (bytes: [UInt8], isSafe: Bool)? {
+    ) -> ReceivedBlock.Correction? {
         let received = ReceivedBlock(
             codewords.bytes(ofBlock: block, in: soft), checkBytes: codewords.checkBytes)
-        if let plain = received.corrected() { return (plain.bytes, true) }
-        guard erasing else { return nil }
-
-        let doubtful = codewords.doubtfulPositions(ofBlock: block, in: soft)
-        var best: ReceivedBlock.Correction?
-        for erasures in stride(from: 2, through: codewords.checkBytes - 2, by: 2) {
-            guard let next = received.corrected(erasing: doubtful.prefix(erasures)) else { continue }
-            if next.risk < safeRisk { return (next.bytes, true) }
-            if next.risk < best?.risk ?? vouchedRisk { best = next }
+        var best = received.corrected()
+        if erasing && best?.risk ?? 1 >= safeRisk {
+            let doubtful = codewords.doubtfulPositions(ofBlock: block, in: soft)
+            for erasures in stride(from: 2, through: codewords.checkBytes - 2, by: 2)
+            where best?.risk ?? 1 >= safeRisk {
+                if let next = received.corrected(erasing: doubtful.prefix(erasures)),
+                    next.risk < best?.risk ?? 1
+                {
+                    best = next
+                }
+            }
         }
-        return best.map { ($0.bytes, false) }
+        return best.flatMap { $0.risk < vouchedRisk ? $0 : nil }
     }
 }

@@ -49,7 +49,8 @@ private struct Field {
 package struct ReceivedBlock {
     package struct Correction {
         package let bytes: [UInt8]
-        /// The chance that noise would have passed for a block with this many errors and erasures.
+        /// The chance that noise would have passed for a block with this many errors and erasures;
+        /// 0 for a block that had no fault.
         package let risk: Double
     }
 

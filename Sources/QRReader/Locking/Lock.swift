@@ -16,6 +16,8 @@ struct Lock {
     /// beyond what was expected, it must be this much better.
     private static let excessPerModule = 0.1
     private static let mostExcess = 0.22
+    /// Chance does not find this share of the patterns.
+    private static let sureCompleteness = 0.6
     /// With no match in this many tries, nothing is there.
     private static let mostOpeningMisses = 7
 
@@ -79,6 +81,11 @@ struct Lock {
             bend.measure(.zero, at: landmarks.count + anchor, error: Self.anchorError)
         }
         follow()
+    }
+
+    /// Whether there is no doubt that a code is here: most patterns were found, or a good many beyond doubt.
+    var isSure: Bool {
+        completeness >= Self.sureCompleteness || surePlaces.count >= max(4, landmarks.count / 3)
     }
 
     /// Takes points from module coordinates to the picture.

@@ -51,6 +51,6 @@ struct Placement: Sendable {
             let light = sampler.light(from: view(place), across: axes.across, down: axes.down, side: 3).values
             return 1 - (light.min() ?? 0) / ((light.max() ?? 0) + 1e-6)
         }
-        return ranges.sorted()[ranges.count / 2]
+        return ranges.roughQuantile(0.6)
     }
 }

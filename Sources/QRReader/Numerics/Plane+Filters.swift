@@ -68,7 +68,7 @@ struct Excerpt {
         }
     }
 
-    var median: Float { values.roughMedian }
+    var median: Float { values.roughQuantile(0.5) }
 
     /// One excerpt for each place in the window.
     static func window(on plane: Plane) -> [Excerpt] { Plane.window.map { Excerpt(plane, dx: $0, dy: $1) } }

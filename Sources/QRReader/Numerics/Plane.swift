@@ -47,13 +47,15 @@ struct Plane: Sendable {
     static func * (a: Plane, b: Plane) -> Plane { a.combined(with: b, *) }
     static func * (a: Plane, factor: Float) -> Plane { a.map { $0 * factor } }
 
-    var median: Float { values.roughMedian }
+    var median: Float { values.roughQuantile(0.5) }
+    /// What is usual for the parts of a code that can be seen, even when most of it is covered.
+    var upperQuartile: Float { values.roughQuantile(0.75) }
 }
 
 extension [Float] {
-    /// The median of a few hundred of the values, of which there must be some.
-    var roughMedian: Float {
+    /// The value that a `share` of the others lie below, judged by a few hundred. There must be some.
+    func roughQuantile(_ share: Float) -> Float {
         let some = stride(from: 0, to: count, by: count / 300 | 1).map { self[$0] }.sorted()
-        return some[some.count / 2]
+        return some[Int(Float(some.count - 1) * share)]
     }
 }

@@ -1,7 +1,7 @@
 /// Finds what covers a code (blots, glare, torn edges) by its flatness: real data is never flat for long.
 enum Blots {
     /// Local activity, as a share of the code's usual, over which trust rises from none to full.
-    private static let activities: ClosedRange<Float> = 0.04...0.16
+    private static let activities: ClosedRange<Float> = 0.03...0.12
     /// The share of a module's window that is flat, over which trust falls from full to none.
     private static let rimShares: ClosedRange<Float> = 0.2...0.4
 
@@ -13,7 +13,7 @@ enum Blots {
         let activity = across.combined(with: down) { $0 * $0 + $1 * $1 }.filtered {
             max(abs($0), abs($1)) <= 1 ? 1 : 0
         }
-        let usual = activity.median + 1e-9
+        let usual = activity.upperQuartile + 1e-9
         let flatness = activity.combined(with: inside) { $1 * (1 - ramp($0 / usual, over: activities)) }
         // The step at a blot's edge counts as activity, so its rim is found by the flatness beside it.
         let nearby = flatness.filtered { _, _ in 1 / Float(Plane.window.count) }

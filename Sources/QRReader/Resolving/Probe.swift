@@ -32,7 +32,7 @@ struct Probe {
         func agreement(_ plane: Plane) -> Plane { (plane * weights).pooled().blurred(passes: passes) }
         // A step to the top of a parabola. Where that is flat or upside down, as in a blot, steps stay small.
         let curvature = agreement(middle - around) * (1 / (Self.reach * Self.reach))
-        let leastCurvature = 0.5 * abs(curvature.median) + 1e-6
+        let leastCurvature = 0.5 * abs(curvature.upperQuartile) + 1e-6
         func step(_ slope: Plane) -> Plane {
             agreement(slope).combined(with: curvature) {
                 ($0 / max($1, leastCurvature)).clamped(to: -Self.longestStep...Self.longestStep)

@@ -8,6 +8,8 @@ struct Resolver {
     /// Shares of the neighbours taken from each sample, for a quick look and to start the equaliser.
     private static let quickSharpening: Float = 0.1
     private static let strongSharpening: Float = 0.25
+    /// Even a module in a blot keeps this share of its soft value: a weak guess is better than none.
+    private static let leastTrust: Float = 0.05
     /// The correction used, above which a decode is measured again by the equaliser, and by every means.
     private static let remeasureAbove = (quickly: 0.25, fully: 0.4)
     /// Below this many pixels a module, interpolation has to be bicubic.
@@ -59,7 +61,6 @@ struct Resolver {
 
     /// Rounds of undoing blur, decoding and sliding the grid, for as long as they help.
     mutating func study() -> Decoded? {
-
         for (round, passes) in Self.slidePasses.enumerated() where !Task.isCancelled {
             let (probe, samples) = look(through: grid)
             if round == 0 {
@@ -71,7 +72,7 @@ struct Resolver {
             if round < 2 { equalise(samples, trainings: 3) }
             if round > 0 { cancel(samples) }
             let separation = Clusters(soft, weights: samples.trust).separation
-            soft = soft.combined(with: samples.trust) { $0 * ($1 + 0.05) }
+            soft = soft.combined(with: samples.trust) { $0 * ($1 + Self.leastTrust) }
             if let result = decoder.decode(soft, thorough: true) {
                 return measured(result, plain: Samples(light: probe.middle, trust: layout.inside))
             }
@@ -107,7 +108,7 @@ struct Resolver {
     /// With `again`, a decode that needed much correction is measured again with more care, so that what
     /// is reported is the code's own margin and not that of a short cut or a poor first guess.
     private mutating func measured(_ result: Decoder.Result, plain: Samples, again: Bool = true) -> Decoded {
-        var (used, plain) = (result.correctionUsed(by: soft), plain)
+        var (used, plain) = (result.isFlawless ? 0 : result.correctionUsed(by: soft), plain)
         if again && used > Self.remeasureAbove.quickly {
             equalise(plain, trainings: 1)
             used = min(used, result.correctionUsed(by: soft))
@@ -124,7 +125,6 @@ struct Resolver {
             (grid, used, plain) = (exact, least, middles)
         }
         let clarity = plain.clarity(against: decoder.known)
-        return Decoded(
-            result, quad: quad, correctionUsed: used, clarity: clarity)
+        return Decoded(result, quad: quad, correctionUsed: used, clarity: clarity)
     }
 }

@@ -20,7 +20,7 @@ struct Samples {
         let average = LocalAverage(weights: trust.map { $0 + 1e-3 }, passes: Self.lightingPasses)
         let centred = light - average(light).expanded(to: light.side)
         let contrast = average(centred * centred).map { $0.squareRoot() }
-        let floor = Self.leastContrast * contrast.median + 1e-6
+        let floor = Self.leastContrast * contrast.upperQuartile + 1e-6
         gain = contrast.map { -1 / max($0, floor) }.expanded(to: light.side)
         values = centred * gain
         self.trust = trust

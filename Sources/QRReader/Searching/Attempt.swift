@@ -34,6 +34,7 @@ struct Attempt: Sendable {
         }
 
         let quick = placement.isEasy ? quickRead() : nil
+        // A seed's corners lead the way to a whole page, so it must be flawless.
         if let quick, quick.isEasy, placement.isProven || quick.symbol.correctionUsed == 0 {
             return outcome(quick)
         }
@@ -51,7 +52,7 @@ struct Attempt: Sendable {
 
     private func carefulRead() -> Outcome {
         let lock = fullLock()
-        guard lock.completeness >= Self.leastCompleteness else { return .nothing }
+        guard lock.isSure || lock.completeness >= Self.leastCompleteness else { return .nothing }
         let grid = lock.makeGrid()
         guard var best = resolver(grid) else { return .nothing }
         if let decoded = best.glance(equalising: true) ?? best.study() { return outcome(decoded) }
@@ -64,7 +65,7 @@ struct Attempt: Sendable {
         }
         return .unread(
             Findings.Failure(
-                placement.settled(on: grid.quad), evidence: best.evidence, completeness: lock.completeness))
+                placement.settled(on: grid.quad), evidence: best.evidence, lock: lock))
     }
 
     private func fullLock() -> Lock {

@@ -1,8 +1,7 @@
 /// What has been read in a picture so far, and what has been tried in vain.
 struct Findings {
-    /// An unread code with this share of its patterns is surely a code: it is reported, and spread from.
-    private static let sureCompleteness = 0.6
- private static let locatedCompleteness = 0.75
+    /// With this share of its patterns found, a large code's corners cannot be far out.
+    private static let locatedCompleteness = 0.75
     /// How often one code is tried, from different guesses, before it is given up. Small codes are cheap and
     /// have few patterns to correct a guess by, so they get more tries.
     private static let mostTries = (large: 3, small: 10)
@@ -14,19 +13,21 @@ struct Findings {
         let evidence: Plane
         /// The share of the code's patterns that were found.
         let completeness: Double
+        /// If so, it is reported and spread from.
+        let isSurelyCode: Bool
         fileprivate let quad: Quad
 
-        var isSurelyCode: Bool { completeness >= sureCompleteness }
         /// Whether another try from the same corners could lay a better grid.
         var isWorthRepeating: Bool { completeness < 1 || placement.version.number <= largestSmallVersion }
-        /// Whether so many patterns were found that the corners cannot be far out.
-        fileprivate var isLocated: Bool { completeness >= locatedCompleteness && placement.version.number > largestSmallVersion }
+        fileprivate var isLocated: Bool {
+            completeness >= locatedCompleteness && placement.version.number > largestSmallVersion
+        }
         fileprivate var merit: Double { completeness + (placement.isProven ? 1 : 0) }
 
-        init(_ placement: Placement, evidence: Plane, completeness: Double) {
+        init(_ placement: Placement, evidence: Plane, lock: Lock) {
             self.placement = placement
             self.evidence = evidence
-            self.completeness = completeness
+            (completeness, isSurelyCode) = (lock.completeness, lock.isSure)
             quad = placement.quad
         }
     }
@@ -54,8 +55,8 @@ struct Findings {
 
     func isGivenUp(_ placement: Placement) -> Bool {
         guard placement.isProven || !straddlesKnownCode(placement.quad) else { return true }
- let tries = tries(at: placement)
- if placement.version.number <= Self.largestSmallVersion { return tries.count >= Self.mostTries.small }
+        let tries = tries(at: placement)
+        if placement.version.number <= Self.largestSmallVersion { return tries.count >= Self.mostTries.small }
         return tries.count + tries.count { !$0.isWorthRepeating } >= Self.mostTries.large
     }
 
@@ -65,7 +66,8 @@ struct Findings {
         let inner = quad.core
         return failures.contains { failure in
             failure.isLocated && !failure.quad.coincides(with: quad)
-                && (inner.corners.contains(where: failure.quad.contains) || inner.contains(failure.quad.centre))
+                && (inner.corners.contains(where: failure.quad.contains)
+                    || inner.contains(failure.quad.centre))
         }
     }
 
@@ -99,10 +101,10 @@ struct Findings {
 }
 
 extension Quad {
- /// The middle part, which stays on a code however rough the guess at its corners.
- var core: Quad { map { [centre] in centre + ($0 - centre) * 0.6 } }
+    /// The middle part, which stays on a code however rough the guess at its corners.
+    var core: Quad { map { [centre] in centre + ($0 - centre) * 0.6 } }
 
- /// Whether the two are guesses at the same code: about as large, and in about the same place.
+    /// Whether the two are guesses at the same code: about as large, and in about the same place.
     func coincides(with other: Quad) -> Bool {
         let (area, gap) = (area, centre - other.centre)
         return gap.dot(gap) < 0.04 * area && abs(other.area - area) < 0.3 * area
