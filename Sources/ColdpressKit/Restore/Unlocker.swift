@@ -64,7 +64,8 @@ package struct Unlocker: Sendable {
         func attempt(_ key: Key) throws -> Document? {
             do {
                 return try payload.open(with: key)
-            } catch  where error.kind == .wrongPassword {
+            } catch {
+                guard error.kind == .wrongPassword else { throw error }
                 failure = error
                 return nil
             }
