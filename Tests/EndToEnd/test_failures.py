@@ -91,7 +91,7 @@ def test_a_full_standard_output_is_a_failure(pw):
     ("out", "fatal"), [("s.pdf", signal.SIGINT), ("pages/", signal.SIGTERM), ("s.pdf", signal.SIGHUP)]
 )
 def test_an_interrupted_backup_leaves_nothing(pw, out, fatal):
-    write("big", noise(2 << 20))
+    write("big", noise(1 << 20))
     with Terminal("backup", "big", "-o", out, "--password-file", pw) as terminal:
         terminal.expect(r"\] \d+ of \d+")
         assert any(name.endswith(".part") for name in listing())

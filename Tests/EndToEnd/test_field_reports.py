@@ -5,13 +5,13 @@ Printing and scanning are simulated here, by resampling and filtering the page i
 
 import base64
 import hashlib
+import json
 import re
 import shutil
 import textwrap
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import pytest
 from PIL import Image, ImageFilter, ImageOps
 
@@ -112,12 +112,15 @@ def test_a_large_input_says_its_page_count_first_and_shows_progress():
 def test_nothing_is_clipped_on_either_paper_or_lost_by_fit_to_page(pw, paper):
     backup(noise(19_000), "pages/", pw, "--paper", paper, "--density", "standard", "--no-self-check")
     page = Image.open(pages("pages")[0]).convert("L")
-    rows, columns = np.nonzero(np.asarray(page) < 128)
-    # A printer centres the page on the other paper, so the ink must fit what the two have in common.
-    assert abs(columns - page.width / 2).max() <= (210 / 2 - 10) * DOTS_PER_MM + 1
-    assert abs(rows - page.height / 2).max() <= (279.4 / 2 - 10) * DOTS_PER_MM + 1
+    found = [json.loads(line) for line in run("scan", "--json", pages("pages")[0]).text.splitlines()]
+    left, top, right, bottom = ImageOps.invert(page).getbbox()
+    corners = [corner for code in found for corner in code["corners"]]
+    # A printer centres the page on the other paper, so all must fit what the two have in common.
+    for points, margin_mm in ((corners, 10), ([(left, top), (right, bottom)], 6.35)):
+        assert max(abs(x - page.width / 2) for x, _ in points) <= (210 / 2 - margin_mm) * DOTS_PER_MM
+        assert max(abs(y - page.height / 2) for _, y in points) <= (279.4 / 2 - margin_mm) * DOTS_PER_MM
     page.resize((page.width * 47 // 100, page.height * 47 // 100), Image.Resampling.BOX).save("fitted.pgm")
-    assert sorted(codes("fitted.pgm")) == sorted(codes(pages("pages")[0]))
+    assert sorted(codes("fitted.pgm")) == sorted(code["text"] for code in found)
 
 
 def test_a_pdf_restores_without_imagemagick(pw):

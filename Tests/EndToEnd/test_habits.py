@@ -130,11 +130,11 @@ def test_json_is_one_document_and_keeps_titles_as_text(pw):
     title = 'a "quote" \\ \x1b[2J \x9b \u202e 東京'
     made = backup(b"x", "pages/", pw, "--title", title, "--json")
     back = run("restore", "pages", "-o", "out", "--password-file", pw, "--json")
-    assert made.json["title"] == back.json["sets"][0]["title"] == title
-    assert made.json["set"] == back.json["sets"][0]["set"]
+    assert made.json["title"] == back.json["restored"][0]["title"] == title
+    assert made.json["set"] == back.json["restored"][0]["set"]
     assert not re.search("[\x1b\x9b\u202e]", made.text + back.text)
     wrong = run("restore", "pages", "-o", "new", "--password-file", "-", "--json", stdin="wrong", status=4)
-    assert "wrong-password" in str(wrong.json)
+    assert wrong.json["error"]["kind"] == "wrong-password"
 
 
 def test_two_complete_sets(pw):

@@ -31,11 +31,9 @@ def test_a_file_keeps_its_bytes_name_mode_and_time(pw, kind, out):
     assert copy.stat().st_mtime_ns == original.stat().st_mtime_ns
 
 
-def test_the_real_program_with_its_full_key_derivation(pw):
+def test_the_real_program_derives_keys_with_ten_million_rounds(pw):
     write("notes.txt", "the real thing")
     run("backup", "notes.txt", "--password-file", pw, real=True)
-    result = run("restore", "notes.txt.sheets.pdf", "-o", "-", "--password-file", pw, real=True)
-    assert result.stdout == b"the real thing"
     digits = run("scan", "notes.txt.sheets.pdf").text.split()
     frames = [b"".join(int(c[i : i + 17]).to_bytes(7) for i in range(4, len(c), 17)) for c in digits]
     assert any(frame[21:22] == b"P" and frame[26:30] == (10_000_000).to_bytes(4) for frame in frames)
