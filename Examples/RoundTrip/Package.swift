@@ -9,6 +9,7 @@ let package = Package(
         .package(name: "coldpress", path: "../..")
     ],
     targets: [
-        .executableTarget(name: "RoundTrip", dependencies: [.product(name: "ColdpressKit", package: "coldpress")])
+        .executableTarget(
+            name: "RoundTrip", dependencies: [.product(name: "ColdpressKit", package: "coldpress")])
     ]
 )

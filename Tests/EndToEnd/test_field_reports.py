@@ -115,10 +115,11 @@ def test_nothing_is_clipped_on_either_paper_or_lost_by_fit_to_page(pw, paper):
     found = [json.loads(line) for line in run("scan", "--json", pages("pages")[0]).text.splitlines()]
     left, top, right, bottom = ImageOps.invert(page).getbbox()
     corners = [corner for code in found for corner in code["corners"]]
-    # A printer centres the page on the other paper, so all must fit what the two have in common.
-    for points, margin_mm in ((corners, 10), ([(left, top), (right, bottom)], 6.35)):
-        assert max(abs(x - page.width / 2) for x, _ in points) <= (210 / 2 - margin_mm) * DOTS_PER_MM
-        assert max(abs(y - page.height / 2) for _, y in points) <= (279.4 / 2 - margin_mm) * DOTS_PER_MM
+    # Common printers leave a quarter of an inch blank.
+    assert min(left, top, page.width - right, page.height - bottom) >= 6.35 * DOTS_PER_MM
+    # On the other paper the page is centred. The corners are measured to half a module, of 8 dots.
+    assert max(abs(x - page.width / 2) for x, _ in corners) <= (210 / 2 - 10) * DOTS_PER_MM + 4
+    assert max(abs(y - page.height / 2) for _, y in corners) <= (279.4 / 2 - 10) * DOTS_PER_MM + 4
     page.resize((page.width * 47 // 100, page.height * 47 // 100), Image.Resampling.BOX).save("fitted.pgm")
     assert sorted(codes("fitted.pgm")) == sorted(code["text"] for code in found)
 
@@ -209,8 +210,8 @@ def test_capacity_is_published_and_a_printer_can_be_tried_first(made):
 
 
 def test_a_picture_that_is_too_small_is_called_so_with_the_size_needed(made, pw):
-    made.picture().resize((595, 841), Image.Resampling.BOX).save("small.png")
-    report = run("restore", "small.png", "--password-file", pw, status=3).stderr
+    made.picture(dpi=300).filter(ImageFilter.GaussianBlur(2)).resize((595, 841)).save("small.jpg")
+    report = run("restore", "small.jpg", "--password-file", pw, status=3).stderr
     assert "too small" in report
     assert re.search(r"\d,?\d{3}", report.split("too small")[1])
 

@@ -35,6 +35,15 @@ def test_every_way_to_save_the_first_line(sheets):
     run("restore", sheets, "-o", "-", "--password-file", write("saved", ACCENTED.strip()), status=4)
 
 
+def test_what_the_eye_would_miss_is_pointed_out(sheets):
+    for saved, warning in [
+        (f"{PASSWORD} ", "ends with a space"),
+        (f"{PASSWORD}\t", "a tab"),
+        (PASSWORD.replace(" ", "\xa0"), "no-break space"),
+    ]:
+        assert warning in run("restore", sheets, "--password-file", write("saved", saved), status=4).stderr
+
+
 def test_standard_input_and_a_pipe_that_stays_open(sheets):
     assert restored(Path("-"), sheets, stdin=ACCENTED) == b"secret"
     reader, writer = os.pipe()

@@ -76,10 +76,31 @@ final class PasswordSource: Sendable {
 
     private static func read(_ path: Path) throws -> Password {
         let file = try File.inherited(path, dash: .standardInput) ?? File(path)
-        guard file.isTerminal else { return try Password(firstLineOf: file) }
+        guard file.isTerminal else {
+            let password = try Password(firstLineOf: file)
+            if let oddity = password.invisiblePart {
+                Console.warn("The password in \(file.name) \(oddity), which counts as part of it.")
+            }
+            return password
+        }
         let terminal = Terminal.controlling ?? Terminal(file: file)
         guard let password = try terminal.askPassword("Password") else { throw noneGiven }
         return password
+    }
+}
+
+extension Password {
+    /// What someone who copies the password from its file by eye would miss. Completes "The password ...".
+    fileprivate var invisiblePart: String? {
+        let space = UInt8(ascii: " ")
+        let noBreakSpace: (UInt8, UInt8) = (0xC2, 0xA0)
+        return secret.withBytes { bytes in
+            if bytes.first == space { return "begins with a space" }
+            if bytes.last == space { return "ends with a space" }
+            if bytes.contains(where: { $0 < space }) { return "holds a tab or a control character" }
+            return zip(bytes, bytes.dropFirst()).contains { $0 == noBreakSpace }
+                ? "holds a no-break space" : nil
+        }
     }
 }
 
