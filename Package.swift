@@ -53,7 +53,8 @@ let package = Package(
             dependencies: [
                 "ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "ColdpressPrint", "ColdpressScan",
                 "QRReader", "CArchive",
-            ]),
+            ],
+            resources: [.embedInCode("../../Examples/rescue.py")]),
 
         .target(name: "ColdpressCLI", dependencies: ["ColdpressKit", "CLinux"]),
         .executableTarget(name: "coldpress", dependencies: ["ColdpressCLI"]),

@@ -3,6 +3,8 @@ import ColdpressBase
 
 /// A cairo surface and its context, measured in points. This is the only type that calls cairo to draw.
 final class Canvas {
+    private static let hasFonts = "Aa0".missingGlyphs.isEmpty
+
     private let surface: OpaquePointer?
     private let cairo: OpaquePointer
 
@@ -50,7 +52,12 @@ final class Canvas {
     }
 
     /// Draws all but the codes. Their places are then whitened, so that no stray glyph marks a quiet zone.
-    func drawTextAndRules(of drawing: Drawing) {
+    func drawTextAndRules(of drawing: Drawing) throws(ColdpressError) {
+        guard Self.hasFonts else {
+            throw ColdpressError(
+                .system, "No font is installed, so the pages would have no words.",
+                hint: "Install the package fonts-dejavu-core, and try again.")
+        }
         cairo_save(cairo)
         defer { cairo_restore(cairo) }
         for rule in drawing.rules { cairo_rectangle(cairo, rule.x, rule.y, rule.width, rule.height) }

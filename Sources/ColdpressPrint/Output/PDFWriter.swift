@@ -21,7 +21,7 @@ package final class PDFWriter {
     package func add(_ page: any Page) throws {
         guard let canvas else { preconditionFailure("A page was added to a finished PDF.") }
         let drawing = try page.draw()
-        canvas.drawTextAndRules(of: drawing)
+        try canvas.drawTextAndRules(of: drawing)
         drawing.codes.forEach(canvas.draw)
         try canvas.endPage()
         try sink.flush()

@@ -26,7 +26,7 @@ package struct Raster: Sendable {
             guard let pixels = buffer.baseAddress else { return }
             memset(pixels, Int32(Self.paper), stride * height)
             let canvas = Canvas(pixels: pixels, width: width, height: height, stride: stride, dpi: dpi)
-            canvas.drawTextAndRules(of: drawing)
+            try canvas.drawTextAndRules(of: drawing)
             try canvas.finish()
             for y in 0..<height where stride != width {
                 memmove(pixels + y * width, pixels + y * stride, width)
