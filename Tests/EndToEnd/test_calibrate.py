@@ -1,0 +1,57 @@
+"""calibrate: the test sheet, and what is recommended from simulated captures of it."""
+
+import pytest
+from PIL import Image
+
+from captures import capture, printed
+from harness import run, tool
+
+DENSITIES = ["safe", "standard", "dense", "max"]
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sheet")
+    run("calibrate", "-o", folder)
+    return folder / "page-001.png"
+
+
+def test_the_sheet_is_one_page_that_reads_perfectly(page):
+    run("calibrate", "-o", "sheet.pdf", "--paper", "letter")
+    information = tool("pdfinfo", "sheet.pdf").decode().split()
+    assert information[information.index("Pages:") + 1] == "1" and "(letter)" in information
+    for source in ("sheet.pdf", page):
+        answer = run("calibrate", source, "--json").json
+        assert [each["density"] for each in answer["densities"]] == DENSITIES
+        assert all(each["codes_read"] == each["codes"] and each["margin"] > 0.9 for each in answer["densities"])
+        assert answer["recommended"] == "max"
+
+
+def test_a_poor_photo_is_recommended_less_than_a_scan(page):
+    sheet = printed(page)
+    scan, photo = (
+        run("calibrate", capture(sheet, profile, f"{profile}.jpg"), "--json").json
+        for profile in ("scan600", "photo-poor")
+    )
+    assert scan["recommended"] == "max"
+    assert photo["recommended"] in ("safe", "standard")
+    margins = [each["margin"] for each in photo["densities"]]
+    assert margins == sorted(margins, reverse=True)
+    assert f"Recommended: --density {photo['recommended']}" in run("calibrate", "photo-poor.jpg").text
+
+
+def test_a_picture_that_barely_reads_is_recommended_nothing(page):
+    Image.open(page).convert("L").resize((560, 792), Image.Resampling.BOX).save("tiny.png")
+    result = run("calibrate", "tiny.png")
+    assert "No density has enough margin" in result.text and "Recommended" not in result.text
+
+
+def test_the_sheet_is_no_backup_and_a_backup_is_no_sheet(page, pw):
+    assert "No coldpress codes" in run("restore", page, "--password-file", pw, status=3).stderr
+    run("backup", pw, "-o", "backup.pdf", "--password-file", pw)
+    assert "calibrate -o" in run("calibrate", "backup.pdf", status=3).stderr
+
+
+def test_it_either_makes_or_reads(page):
+    run("calibrate", status=2)
+    run("calibrate", page, "-o", "sheet.pdf", status=2)
