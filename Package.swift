@@ -67,6 +67,8 @@ let package = Package(
         .target(name: "TestSupport", dependencies: ["ColdpressBase"], path: "Tests/Support"),
         .testTarget(name: "ColdpressBaseTests", dependencies: ["ColdpressBase", "TestSupport"]),
         .testTarget(name: "ColdpressCryptoTests", dependencies: ["ColdpressCrypto", "TestSupport"]),
+        .testTarget(
+            name: "ColdpressScanTests", dependencies: ["ColdpressScan", "TestSupport"]),
         .testTarget(name: "ColdpressFormatTests", dependencies: ["ColdpressFormat", "TestSupport"]),
         .testTarget(name: "QRReaderTests", dependencies: ["QRReader", "CQREncode"]),
     ]

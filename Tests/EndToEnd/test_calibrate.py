@@ -1,7 +1,7 @@
 """calibrate: the test sheet, and what is recommended from simulated captures of it."""
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from captures import capture, printed
 from harness import run, tool
@@ -23,7 +23,9 @@ def test_the_sheet_is_one_page_that_reads_perfectly(page):
     for source in ("sheet.pdf", page):
         answer = run("calibrate", source, "--json").json
         assert [each["density"] for each in answer["densities"]] == DENSITIES
-        assert all(each["codes_read"] == each["codes"] and each["margin"] > 0.9 for each in answer["densities"])
+        assert all(
+            each["codes_read"] == each["codes"] and each["margin"] > 0.9 for each in answer["densities"]
+        )
         assert answer["recommended"] == "max"
 
 
@@ -31,7 +33,7 @@ def test_a_poor_photo_is_recommended_less_than_a_scan(page):
     sheet = printed(page)
     scan, photo = (
         run("calibrate", capture(sheet, profile, f"{profile}.jpg"), "--json").json
-        for profile in ("scan600", "photo-poor")
+        for profile in ("scan300", "photo-poor")
     )
     assert scan["recommended"] == "max"
     assert photo["recommended"] in ("safe", "standard")
@@ -41,8 +43,9 @@ def test_a_poor_photo_is_recommended_less_than_a_scan(page):
 
 
 def test_a_picture_that_barely_reads_is_recommended_nothing(page):
-    Image.open(page).convert("L").resize((560, 792), Image.Resampling.BOX).save("tiny.png")
-    result = run("calibrate", "tiny.png")
+    small = Image.open(page).convert("L").reduce(4)
+    small.filter(ImageFilter.GaussianBlur(2.2)).save("blurred.png")
+    result = run("calibrate", "blurred.png")
     assert "No density has enough margin" in result.text and "Recommended" not in result.text
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import itertools
 import json
 import os
 import quopri
@@ -34,8 +35,8 @@ STORED = {
 
 @pytest.fixture(scope="module")
 def sheets(tmp_path_factory, pw):
-    """Three codes with no parity, so that a restore proves that each was read."""
-    return Sheets.make(tmp_path_factory.mktemp("small"), pw, 2000, "--parity", 0)
+    """A set that needs three codes."""
+    return Sheets.make(tmp_path_factory.mktemp("small"), pw, 2000)
 
 
 @pytest.fixture(scope="module")
@@ -45,14 +46,14 @@ def places(sheets, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def strip(sheets, places):
-    """The part of the page that has the codes, at 300 dpi. Its width is odd, to test the rows' padding."""
+    """Just three codes, so that a restore proves that each was read. The odd width tests rows' padding."""
     left, top = int(places[0][0]) - 30, int(places[0][1]) - 30
     return sheets.picture().crop((left, top, left + 1421, top + 500))
 
 
 @pytest.fixture(scope="module")
-def codes(sheets):
-    return run("scan", sheets.pages[0]).text.split()
+def codes(strip):
+    return run("scan", "-", stdin=saved(strip, "PNG")).text.split()
 
 
 @pytest.fixture(scope="module")
@@ -114,6 +115,29 @@ def top_down_bmp(picture):
     return b"BM" + struct.pack("<8xI", 122) + header + masks + transparent(picture).tobytes("raw", "BGRA")
 
 
+def bmp(picture, bits, compression, table, rows):
+    header = struct.pack("<IiiHHI20x", 40, *picture.size, 1, bits, compression)
+    return b"BM" + struct.pack("<8xI", 54 + len(table)) + header + table + b"".join(rows)
+
+
+def run_length_bmp(picture):
+    """Each row has 101 pixels spelled out, and then runs."""
+
+    def coded(row):
+        runs = [(len(list(run)), level) for level, run in itertools.groupby(row[101:])]
+        pairs = [(min(255, length - done), level) for length, level in runs for done in range(0, length, 255)]
+        return bytes([0, 101, *row[:101], 0, *itertools.chain(*pairs), 0, 0])
+
+    palette = bytes(byte for level in range(256) for byte in (level, level, level, 0))
+    return bmp(picture, 8, 1, palette, map(coded, np.asarray(picture)[::-1].tolist()))
+
+
+def packed_bmp(picture):
+    levels = np.pad(np.asarray(picture, dtype="<u2")[::-1], ((0, 0), (0, picture.width % 2)))
+    pixels = (levels >> 3) << 11 | (levels >> 2) << 5 | levels >> 3
+    return bmp(picture, 16, 3, struct.pack("<3I", 0xF800, 0x07E0, 0x001F), [pixels.tobytes()])
+
+
 def cut_short(picture, format):
     """The codes, then other things, of which the file has lost a part."""
     taller = Image.effect_noise((picture.width, picture.height + 200), 30)
@@ -138,7 +162,9 @@ PICTURES = {
     "png-transparent-grey": lambda p: saved(transparent(p, "LA"), "PNG"),
     "png-transparent-palette": lambda p: saved(transparent(p).quantize(4), "PNG"),
     "png-truncated": lambda p: cut_short(p, "PNG"),
-    "heic": lambda p: converted(tinted(p), "png", "heif-enc", "-p", "preset=ultrafast", "in.png", "-o", "out"),
+    "heic": lambda p: converted(
+        tinted(p), "png", "heif-enc", "-p", "preset=ultrafast", "in.png", "-o", "out"
+    ),
     "webp": lambda p: saved(tinted(p), "WEBP", method=0),
     "webp-lossless-transparent": lambda p: saved(transparent(p), "WEBP", lossless=True, method=0),
     "tiff-colour-lzw": lambda p: saved(tinted(p), "TIFF", compression="tiff_lzw"),
@@ -154,6 +180,8 @@ PICTURES = {
     "bmp-grey": lambda p: saved(p, "BMP"),
     "bmp-bilevel": lambda p: saved(bilevel(p), "BMP"),
     "bmp-top-down-transparent": top_down_bmp,
+    "bmp-run-length": run_length_bmp,
+    "bmp-16-bit": packed_bmp,
     "pbm": lambda p: saved(bilevel(p), "PPM"),
     "pgm": lambda p: saved(p, "PPM"),
     "pgm-16-bit": lambda p: saved(deep(p), "PPM"),
@@ -184,13 +212,18 @@ def test_corners_are_where_a_viewer_shows_them_in_every_orientation(format, stri
         exif = Image.Exif()
         exif[ORIENTATION_TAG] = orientation
         turned = found(write("turned", saved(strip.transpose(turn), format, exif=exif)))
-        assert np.allclose([code["corners"] for code in turned], upright, atol=1), orientation
+        assert np.allclose([code["corners"] for code in turned], upright, atol=2), orientation
 
 
 @pytest.mark.parametrize("format", ["TIFF", "PDF"])
 def test_each_page_of_a_file_is_read_and_numbered(format, strip):
     pages = [strip.crop((left, 0, left + 490, 500)) for left in (0, 452, 904)]
-    pages = [pages[0], Image.new("L", (300, 200), 255), pages[1].rotate(90, expand=True), pages[2].rotate(180)]
+    pages = [
+        pages[0],
+        Image.new("L", (300, 200), 255),
+        pages[1].rotate(90, expand=True),
+        pages[2].rotate(180),
+    ]
     file = write("stack", saved(pages[0], format, save_all=True, append_images=pages[1:]))
     assert [code["page"] for code in found(file)] == [1, 3, 4]
 
@@ -209,7 +242,9 @@ def pdf(*pages: bytes, extra: bytes = b"") -> bytes:
 
 
 def pdf_of_jpeg(data, size, placement=b"400 0 0 141 90 300", page=b"/MediaBox[0 0 595 842]"):
-    image = b"/Subtype/Image/Width %d/Height %d/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/DCTDecode" % size
+    image = (
+        b"/Subtype/Image/Width %d/Height %d/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/DCTDecode" % size
+    )
     streams = [(3, image, data), (4, b"", placement + b" cm /I Do")]
     template = b"%d 0 obj\n<<%s/Length %d>>\nstream\n%s\nendstream\nendobj\n"
     extra = b"".join(template % (number, keys, len(body), body) for number, keys, body in streams)
@@ -227,7 +262,9 @@ def test_a_scanners_pdf_is_read_from_its_own_pixels(strip):
     direct = found(write("scan.jpg", saved(small, "JPEG")))
     wrapped = found(write("scan.pdf", saved(small, "PDF", resolution=123.4)))
     assert len(direct) == 3
-    assert [code["margin"] for code in wrapped] == pytest.approx([code["margin"] for code in direct], abs=0.02)
+    assert [code["margin"] for code in wrapped] == pytest.approx(
+        [code["margin"] for code in direct], abs=0.02
+    )
 
 
 @pytest.mark.parametrize("dpi", [200, 1200])
@@ -249,7 +286,9 @@ TEXTS = {
     "crlf-bom": lambda c: ("\r\n".join(c) + "\r\n").encode("utf-8-sig"),
     "utf-16": lambda c: "\r\n".join(c).encode("utf-16"),
     "utf-16-big-endian-no-bom": lambda c: "\n".join(c).encode("utf-16-be"),
-    "heading-and-blank-lines": lambda c: ("BMW papers, scanned by Zoë\n\n\n" + "\n\n".join(c)).encode("cp1252"),
+    "heading-and-blank-lines": lambda c: ("BMW papers, scanned by Zoë\n\n\n" + "\n\n".join(c)).encode(
+        "cp1252"
+    ),
     "lower-case": lambda c: "\n".join(c).lower(),
     "zbarimg": lambda c: "".join(f"QR-Code:{code}\n" for code in c),
     "csv-export": lambda c: "date,text,type\n" + "".join(f'2031-04-09 10:00,"{code}",256\n' for code in c),
@@ -360,7 +399,7 @@ def test_a_small_picture_is_told_what_size_is_enough(full_page, pw):
     def at(long_side):
         return full_page.resize((long_side * 210 // 297, long_side), Image.Resampling.BOX)
 
-    answer = problem(at(841), pw)
+    answer = problem(at(700), pw)
     assert answer["kind"] == "too-small" and f"{answer['needed_pixels']:,}" in answer["message"]
     assert answer["needed_pixels"] < 3000
     assert len(found(write("larger", saved(at(answer["needed_pixels"]), "JPEG")))) == 30

@@ -69,12 +69,10 @@ def test_blur_brings_a_warning_before_any_code_is_lost(page):
     assert "coldpress reprint" in blurred["advice"]
 
 
-def test_a_photo_of_a_new_sheet_is_good_and_of_a_battered_one_is_not(sheets):
-    sheet = printed(sheets.pages[0])
-    run("verify", capture(sheet, "messenger", "new.jpg"), status=GOOD)
-    battered = capture(sheet, "messenger", "old.jpg", "fold,stain,pen,streak,fade")
+def test_a_battered_sheet_calls_for_a_reprint_unless_a_better_picture_comes(sheets):
+    battered = capture(printed(sheets.pages[0]), "scan200", "old.jpg", "fold,stain,pen,streak")
     assert "Verdict: reprint soon" in run("verify", battered, status=REPRINT_SOON).text
-    run("verify", battered, "new.jpg", status=GOOD)
+    run("verify", battered, sheets.pages[0], status=GOOD)
 
 
 def test_a_lost_page_calls_for_a_reprint_even_with_more_to_spare(pw):
@@ -82,12 +80,14 @@ def test_a_lost_page_calls_for_a_reprint_even_with_more_to_spare(pw):
     lines = run("scan", "s.pdf").text.splitlines()
     whole = run("verify", "-", "--json", stdin="\n".join(lines)).json["sets"][0]
     assert whole["margin"] is None
-    report = run("verify", "-", stdin="\n".join(lines[whole["pages"][0]["codes"] :]), status=REPRINT_SOON).text
+    report = run(
+        "verify", "-", stdin="\n".join(lines[whole["pages"][0]["codes"] :]), status=REPRINT_SOON
+    ).text
     assert "page 1  not seen" in report and "Page 1 gave no codes" in report
 
 
 def test_each_set_has_a_verdict_and_the_worst_decides(text, pw):
-    other = Sheets.make(Path("other"), pw, 3000, "--parity", 0)
+    other = Sheets.make(Path("other"), pw, 3000)
     stray = write("stray.txt", run("scan", other.pages[0]).text.split()[0])
     answer = run("verify", text, stray, "--json", status=NOT_RESTORABLE).json
     assert [each["verdict"] for each in answer["sets"]] == ["good", "not-restorable"]
@@ -162,7 +162,15 @@ def test_the_map_colours_each_code_on_the_upright_picture(page, places):
     def colour(box):
         part = drawn.crop([round(edge * drawn.width / page.width) for edge in box])
         red, green, blue = np.asarray(part).mean(axis=(0, 1))
-        return "green" if green > red + 20 else "amber" if green > blue + 20 else "red" if red > blue + 20 else ""
+        return (
+            "green"
+            if green > red + 20
+            else "amber"
+            if green > blue + 20
+            else "red"
+            if red > blue + 20
+            else ""
+        )
 
     assert [colour(box) for box in places] == ["red", *["green"] * 6, "amber", *["green"] * 22]
     assert "--force" in run("verify", "photos", "--map", "photos/maps", status=1).stderr

@@ -3,7 +3,7 @@ package struct Calibration: Sendable {
     package struct Result: Sendable {
         /// A new print needs this much margin, well above that at which `verify` asks for a reprint, since
         /// it has years of wear ahead.
-        private static let leastSafeMargin = 0.45
+        private static let leastSafeMargin = 0.65
 
         package let density: Density
         /// One for each code of this density in each picture; nil where it was not read.

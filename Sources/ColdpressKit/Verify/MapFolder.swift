@@ -25,6 +25,7 @@ package struct MapFolder {
 
         let path = freshPath(for: scan)
         try FileSystem.createFolders(folder)
+        try FileSystem.checkOutput(path, replacing: replacing)
         try FileSystem.writeAtomically(map.png(), to: path, replacing: replacing)
         paths.append(path)
     }

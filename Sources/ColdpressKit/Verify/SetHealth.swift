@@ -46,7 +46,7 @@ public struct SetHealth: Sendable {
         public let codeCount: Int
         /// The places, such as `D2`, of the codes that were not read.
         public let missing: [String]
-        /// The places of the codes that were only just read.
+        /// The places of the codes that were read with a margin below a half.
         public let weak: [String]
         /// The mean margin of its codes, with 0 for a missing one. Nil if no picture gave any of them.
         public let margin: Double?
@@ -58,9 +58,6 @@ public struct SetHealth: Sendable {
             return 2 * troubled > codeCount ? .failing : 5 * troubled > codeCount ? .worn : .good
         }
     }
-
-    /// A set with less margin than this should be reprinted.
-    private static let leastGoodMargin = 0.3
 
     /// What was read of the set, and what to photograph next.
     public let status: SetStatus
@@ -94,10 +91,10 @@ public struct SetHealth: Sendable {
     /// came from a picture.
     public var margin: Double? { margins.isEmpty ? nil : reserve }
 
-    /// Reprinting is advised when the margin is low, half of the spare codes are gone, or a page is.
+    /// Reprinting is advised when the margin is below a half, half of the spare codes are gone, or a page is.
     public var verdict: Verdict {
         guard status.isComplete, damage == nil else { return .notRestorable }
-        return reserve < Self.leastGoodMargin || hasSpentSpares || !unseenPages.isEmpty ? .reprintSoon : .good
+        return reserve < FoundCode.weakMargin || hasSpentSpares || !unseenPages.isEmpty ? .reprintSoon : .good
     }
 
     /// Why the verdict is not good, and what to do.

@@ -24,8 +24,8 @@ struct Wear: Sendable {
 }
 
 extension FoundCode {
-    /// A code with less margin than this is weak: a little more wear, or a poorer picture, loses it.
-    static let weakMargin = 0.25
+    /// A code with less margin than this is weak: as much wear again, or a poorer picture, loses it.
+    static let weakMargin = 0.5
 
     /// zbar reads only what our own reader could not, so its codes have none.
     var margin: Double { strain.map { $0.isNaN ? 0 : min(max(1 - $0, 0), 1) } ?? 0 }

@@ -10,6 +10,9 @@ struct PDFPage: Sendable {
         let height: Int
         /// Pixels an inch as placed on the page, rounded to a whole number.
         let dpi: Double
+
+        /// Whether it has the size of a QR code at one pixel a module, which is how our own pages hold them.
+        var isCode: Bool { width == height && (1...40).contains { modules(ofVersion: $0) == width } }
     }
 
     let number: Int
@@ -18,8 +21,10 @@ struct PDFPage: Sendable {
     var height = 0.0
     /// The image that covers the most paper; of several layers, the finest.
     var largestImage: Image?
-    /// The most pixels an inch of any image.
+    /// The most pixels an inch of any image but a code.
     var finestDPI = 0.0
+    /// The most modules an inch of any image that is a code.
+    var modulesPerInch: Double?
     /// The image with the most pixels, which Poppler would have to decode.
     var heaviestImage: Image?
 
@@ -55,6 +60,10 @@ struct PDFPage: Sendable {
     }
 
     private mutating func add(_ image: Image) {
+        if image.isCode {
+            modulesPerInch = max(modulesPerInch ?? 0, image.dpi)
+            return
+        }
         finestDPI = max(finestDPI, image.dpi)
         if image.width * image.height > heaviestImage.map({ $0.width * $0.height }) ?? 0 {
             heaviestImage = image

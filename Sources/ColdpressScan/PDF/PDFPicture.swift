@@ -2,13 +2,13 @@ import ColdpressBase
 
 /// One page of a PDF, drawn by `pdftoppm` at a resolution that suits what is on it.
 struct PDFPicture: Picture {
-    /// An image that covers this share of the page is a scan or a photo. Our largest code covers a tenth.
+    /// An image that covers this share of the page is a scan or a photo.
     private static let leastScanCoverage = 0.2
-    /// Our own pages hold each code as an image of one pixel a module, which is drawn this many times larger.
-    private static let pixelsPerModule = 3.0
-    /// Dots an inch for a page without images, and the range for a page of small ones.
-    private static let drawingDPI = 300.0
-    private static let dpiRange = 100.0...600.0
+    /// Codes that are images of their own are drawn this large. More is slower and reads no better.
+    private static let pixelsPerModule = 2.0
+    /// The range of dots an inch for a page of such codes, and for one of drawings or small pictures.
+    private static let codeDPI = 150.0...600.0
+    private static let drawingDPI = 300.0...600.0
     /// A scan with more pixels than this is drawn at half its resolution: Poppler holds it twice over.
     private static let mostDrawnPixels = 100_000_000
     /// A second, finer drawing is made only if it stays within A4 at 600 dpi and a little.
@@ -59,11 +59,14 @@ struct PDFPicture: Picture {
     }
 
     private static func resolution(for page: PDFPage) -> (dpi: Double, isExact: Bool) {
-        guard let image = page.largestImage else { return (drawingDPI, false) }
-        guard page.coverage(of: image) >= leastScanCoverage else {
-            return (
-                min(max(pixelsPerModule * page.finestDPI, dpiRange.lowerBound), dpiRange.upperBound), false
-            )
+        func within(_ range: ClosedRange<Double>, _ dpi: Double) -> (Double, Bool) {
+            (min(max(dpi, range.lowerBound), range.upperBound), false)
+        }
+        if let modules = page.modulesPerInch {
+            return within(codeDPI, max(pixelsPerModule * modules, page.finestDPI))
+        }
+        guard let image = page.largestImage, page.coverage(of: image) >= leastScanCoverage else {
+            return within(drawingDPI, page.finestDPI)
         }
         if page.width * page.height * image.dpi * image.dpi > Double(mostDrawnPixels) {
             return (image.dpi / 2, true)

@@ -16,9 +16,6 @@ package struct CodeTextScanner: Sendable {
 
     package init() {}
 
-    /// Whether a code has begun and wants more digits.
-    package var isInsideCode: Bool { text.count > Frame.prefix.utf8.count }
-
     /// The codes that end in `line`.
     package mutating func add(line: String) -> [String] {
         var codes: [String] = []
