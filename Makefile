@@ -14,17 +14,20 @@ SWIFT_SOURCES := Package.swift Sources Tests Examples $(wildcard Fuzz)
 STANDALONE := .build/standalone/release/coldpress
 # A benchmark is a script that imports measure.py and has a main block; the other files are their parts.
 BENCHMARKS ?= $(shell grep -lE '^(from|import) measure' Benchmarks/*.py | xargs -r grep -l __main__)
+# SwiftPM warns of the needless -pthread that pango inherits from one of GLib's files, so it gets a copy without.
+PKG_CONFIG_COPY := .build/pkgconfig/gmodule-no-export-2.0.pc
+export PKG_CONFIG_PATH := $(CURDIR)/$(dir $(PKG_CONFIG_COPY))$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
 
-.PHONY: build demo test lint format bench fuzz standalone install uninstall deb clean
+.PHONY: libraries build demo test lint format bench fuzz standalone install uninstall deb clean
 .NOTPARALLEL:
 
-build: packages-build
+build: libraries
 	$(BUILD) --product coldpress
 
 demo: build
 	@scripts/demo.sh .build/release/coldpress .build/demo
 
-test: packages-build packages-test $(VENV)/ready
+test: libraries packages-test $(VENV)/ready
 	$(BUILD) $(STRICT) --build-tests
 	swift test -c release --skip-build
 	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal
@@ -41,14 +44,14 @@ format: packages-lint $(VENV)/ready
 	$(VENV)/bin/ruff check --fix-only
 	$(VENV)/bin/ruff format
 
-bench: packages-build packages-bench $(VENV)/ready
+bench: libraries packages-bench $(VENV)/ready
 	$(BUILD)
 	@status=0; for benchmark in $(BENCHMARKS); do $(VENV)/bin/python $$benchmark || status=1; done; exit $$status
 
-fuzz: packages-build
+fuzz: libraries
 	scripts/fuzz.sh
 
-standalone: packages-build
+standalone: libraries
 	$(BUILD) --product coldpress --static-swift-stdlib --scratch-path .build/standalone
 
 # Under sudo, Swift is seldom on the path: then what `make standalone` built is installed.
@@ -63,6 +66,11 @@ deb: standalone packages-package
 
 clean:
 	rm -rf .build
+
+libraries: packages-build
+	@mkdir -p $(dir $(PKG_CONFIG_COPY)) && rm -f $(PKG_CONFIG_COPY)
+	@original=$$(pkg-config --variable=pcfiledir gmodule-no-export-2.0)/$(notdir $(PKG_CONFIG_COPY)) && \
+		sed 's/ -pthread//' "$$original" >$(PKG_CONFIG_COPY)
 
 packages-%:
 	@scripts/install-packages.sh $*

@@ -26,7 +26,7 @@ chmod -R u=rwX,go=rX "$documents"
 # dpkg-shlibdeps works out the libraries from the program's own symbols. It expects a source package.
 mkdir "$tree/DEBIAN"
 echo "Source: coldpress" >"$work/debian/control"
-libraries=$(cd "$work" && dpkg-shlibdeps -O debian/coldpress/usr/bin/coldpress)
+libraries=$(cd "$work" && dpkg-shlibdeps --warnings=1 -O debian/coldpress/usr/bin/coldpress)
 
 read -r _ version < <("$program" --version)
 architecture=$(dpkg --print-architecture)
@@ -35,4 +35,4 @@ sed -e "s/@VERSION@/$version/" -e "s/@ARCHITECTURE@/$architecture/" \
     "$scripts/debian/control" >"$tree/DEBIAN/control"
 (cd "$tree" && find usr -type f -print0 | sort -z | xargs -0 md5sum >DEBIAN/md5sums)
 
-dpkg-deb --root-owner-group --build "$tree" "$folder/coldpress_${version}_$architecture.deb"
+dpkg-deb --root-owner-group -Zxz -z3 --build "$tree" "$folder/coldpress_${version}_$architecture.deb"
