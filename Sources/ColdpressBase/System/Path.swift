@@ -95,3 +95,8 @@ package struct Path: Hashable, Comparable, Sendable, CustomStringConvertible, Ex
         body(bytes.map(CChar.init(truncatingIfNeeded:)) + [0])
     }
 }
+
+extension Path {
+    /// The hidden folder in which a batch keeps its state. A search for sheets passes over it.
+    package static let batchState: Path = ".coldpress-batch"
+}

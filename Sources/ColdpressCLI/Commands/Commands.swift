@@ -7,6 +7,7 @@ extension Command {
         .verify,
         .reprint,
         .calibrate,
+        .batch,
         .kit,
         .completions,
         .help,

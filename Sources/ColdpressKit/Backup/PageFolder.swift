@@ -50,7 +50,7 @@ struct PageFolder: Sendable {
         return { try FileSystem.renameAll(moves.reversed().map { ($0.to, $0.from) }) }
     }
 
-    private func existingPages() throws -> [Path] {
+    func existingPages() throws -> [Path] {
         guard FileSystem.isFolder(path) else { return [] }
         let pattern = holds == .pages ? /page-[0-9]{3,}\.png/ : /share-[0-9]+\.(?:pdf|png)/
         return try FileSystem.names(in: path).filter { name in

@@ -38,6 +38,12 @@ package struct SheetOutput: Sendable {
         }
     }
 
+    /// The files that writing would replace.
+    package func existingFiles() throws -> [Path] {
+        guard case .pages(let folder) = destination else { return files(pageCount: 1) }
+        return try PageFolder(path: folder, replacing: replacing).existingPages().map { folder / $0 }
+    }
+
     /// Throws now, before a password is asked for, what writing would throw later.
     package func check() throws {
         switch destination {

@@ -41,7 +41,7 @@ extension Document {
 
 extension Path {
     /// The longest name that common file systems take, in bytes.
-    private static let longestName = 255
+    static let longestName = 255
 
     /// One plain, visible file name that resembles `text`, with room for a suffix. Nil if nothing is left.
     package init?(fileNameFrom text: String, leavingRoomFor suffixBytes: Int) {

@@ -12,6 +12,8 @@ package struct FileReport: Sendable, CustomStringConvertible {
         case linkLeadsOut = "link-leads-out"
         /// A link that was to be followed, but leads nowhere or in a circle.
         case linkNotFollowed = "link-not-followed"
+        /// The command's own output, which lies inside an input.
+        case output
         /// A link or an empty folder, for which a batch makes no set.
         case noSet = "no-set"
         /// It was restored, but not quite as stored.
@@ -22,6 +24,8 @@ package struct FileReport: Sendable, CustomStringConvertible {
     package let reason: Reason
     /// Whole sentences that name the file.
     package let description: String
+    /// Why it could not be read.
+    package private(set) var error: ColdpressError?
 
     package init(_ path: Path, _ reason: Reason, _ description: String) {
         self.path = path
@@ -31,6 +35,7 @@ package struct FileReport: Sendable, CustomStringConvertible {
 
     init(unreadable path: Path, _ error: ColdpressError) {
         self.init(path, .unreadable, "\(error.message) It is not in the backup.")
+        self.error = error
     }
 
     /// Whether content is missing because of it, so that the run must not count as a success.

@@ -15,38 +15,31 @@ extension StagedTree {
     @discardableResult
     func commit(replacing: Bool) throws -> Bool {
         let plan = try plan(replacing: replacing)
-        let displaced = Staging(target: target, in: target)
-        if plan.moves.contains(where: \.displaces) { try displaced.createFolder() }
-        try Staging.uninterrupted {
-            var done: [(from: Path, to: Path)] = []
-            func move(_ from: Path, to: Path) throws {
-                try FileSystem.rename(from, to: to, replacing: false)
-                done.append((from, to))
-            }
-            do {
-                for (number, (path, displaces)) in plan.moves.enumerated() {
-                    if displaces, plan.moves.count == 1, case .file = nodes[path] {
-                        // With nothing to undo, one rename leaves no moment at which the name is missing.
-                        return try FileSystem.rename(root / path, to: target / path, replacing: true)
-                    }
-                    if displaces { try move(target / path, to: displaced.path / Path(String(number))) }
-                    try move(root / path, to: target / path)
-                }
-            } catch {
-                for step in done.reversed() {
-                    try? FileSystem.rename(step.to, to: step.from, replacing: false)
-                }
-                throw error
-            }
-        }
+        try carryOut(plan, replacing: replacing)
         for folder in Set(plan.moves.map(\.path.parent)) { try FileSystem.syncFolder(target / folder) }
         // Innermost first and only now, because a folder's mode may forbid moving or entering it.
         for path in nodes.keys.sorted(by: >) where replacing || !plan.merged.contains(path) {
             guard case .folder(let mode, let modified) = nodes[path] else { continue }
             apply(mode: mode, modified: modified, to: path, under: target)
         }
-        withExtendedLifetime(displaced) {}
         return !plan.moves.isEmpty
+    }
+
+    private func carryOut(_ plan: Plan, replacing: Bool) throws {
+        if plan.moves.count == 1, let path = plan.moves.first?.path, case .file = nodes[path] {
+            // With nothing to undo, one rename leaves no moment at which the name is missing.
+            return try Staging.uninterrupted {
+                try FileSystem.rename(root / path, to: target / path, replacing: replacing)
+            }
+        }
+        let displaced = Staging(target: target, in: target)
+        if plan.moves.contains(where: \.displaces) { try displaced.createFolder() }
+        var moves: [(from: Path, to: Path)] = []
+        for (path, displaces) in plan.moves {
+            if displaces { moves.append((target / path, displaced.path / Path(String(moves.count)))) }
+            moves.append((root / path, target / path))
+        }
+        try withExtendedLifetime(displaced) { try FileSystem.renameAll(moves) }
     }
 
     private func plan(replacing: Bool) throws -> Plan {

@@ -108,7 +108,10 @@ package struct TreeWalk: Sendable {
             }
             status = followed
         }
-        guard step.ancestors.isEmpty || !outputs.contains(status.identity) else { return [] }
+        guard step.ancestors.isEmpty || !outputs.contains(status.identity) else {
+            reports.append(FileReport(source, .output, "\(source) is the output, and is left out."))
+            return []
+        }
         guard status.kind != .special else {
             reports.append(
                 FileReport(source, .special, "\(source) is a device, pipe or socket, and is left out."))

@@ -51,7 +51,9 @@ struct FolderWalk: Sequence, IteratorProtocol {
                 return status.kind == .file || wasNamed ? try File(path) : nil
             }
             if visited.insert(status.identity).inserted {
-                waiting += try FileSystem.names(in: path).reversed().map { (.file(path / $0), false) }
+                waiting += try FileSystem.names(in: path).filter { $0 != .batchState }.reversed().map {
+                    (.file(path / $0), false)
+                }
             }
             return nil
         }

@@ -12,7 +12,7 @@ extension Command {
             The new pages are read back, decrypted and compared before they are kept. Without -o they go to \
             NAME.sheets.pdf in the current folder.
             """,
-        operands: .inputs("INPUT", 0...1),
+        operands: .inputs("INPUT", 0...Int.max),
         options: [.output] + Option.input + Option.protection + Option.sheets,
         examples: [
             Example("coldpress backup recovery-codes.txt", "Make recovery-codes.txt.sheets.pdf"),
@@ -35,11 +35,14 @@ private func runBackup(_ invocation: Invocation) async throws {
         if !invocation.has(.noEncrypt), split == nil { try passwords.checkNewAvailable() }
     }
 
-    let document = try input.read()
+    let (document, reports) = try input.read(sparing: output)
+    invocation.show(reports)
     let packing = ProgressBar("Compressing")
     let plan = try BackupPlan(document, options: invocation.sheetOptions)
     packing.finish()
-    if invocation.has(.dryRun) { return try SheetSummary.showEstimate(plan, for: invocation) }
+    if invocation.has(.dryRun) {
+        return try SheetSummary.showEstimate(plan, reports: reports, for: invocation)
+    }
     if plan.pageCount > 1 {
         Console.note("\(document.bytes.count.byteSize) will take up to \(plan.pageCount.counting("page")).")
     }
@@ -49,7 +52,8 @@ private func runBackup(_ invocation: Invocation) async throws {
         ?? Backup(plan, key: passwords.sealingKey(knownWords: plan.knownWords))
     backup.warnings.forEach(Console.warn)
     try await output.writeShowingProgress(backup.printout)
-    try SheetSummary(backup, output: output, bytesRead: document.bytes.count).show(for: invocation)
+    try SheetSummary(backup, output: output, bytesRead: document.bytes.count, reports: reports).show(
+        for: invocation)
 }
 
 extension PasswordSource {

@@ -1,6 +1,6 @@
 import ColdpressKit
 
-/// What `backup` was asked to take: a file, standard input or a typed secret.
+/// What `backup` was asked to take: a file, folders, standard input or a typed secret.
 struct BackupInput {
     private let invocation: Invocation
     /// Nil when the text is to be typed.
@@ -19,13 +19,24 @@ struct BackupInput {
         {
             throw invocation.usageError("--name takes a file name, or a path below the current folder.")
         }
-        if let path, stream == nil { _ = try FileSystem.existing(path) }
+        guard invocation.paths.count == 1 || !invocation.paths.contains("-") else {
+            throw invocation.usageError("Standard input cannot be backed up together with other inputs.")
+        }
+        for path in invocation.paths where stream == nil { _ = try FileSystem.existing(path) }
+    }
+
+    /// Whether the inputs are to be packed into one archive.
+    private var isTree: Bool {
+        invocation.paths.count > 1 || stream == nil && path.map(FileSystem.isFolder) == true
     }
 
     private var stream: File? { path.flatMap { File.inherited($0, dash: .standardInput) } }
 
     /// The name that the document is stored under. Text from a keyboard or a pipe has one only if given.
-    private var name: Path? { invocation.path(.name) ?? (stream == nil ? path?.name : nil) }
+    private var name: Path? {
+        invocation.path(.name)
+            ?? (stream == nil && invocation.paths.count == 1 ? path.map(TreeWalk.storedName) : nil)
+    }
 
     /// The start of the output's name when there is no `-o`. It gives nothing away under `--hide-title`.
     var outputStem: Path {
@@ -36,7 +47,16 @@ struct BackupInput {
         return Path(fileNameFrom: text, leavingRoomFor: ".sheets.pdf".count) ?? neutral
     }
 
-    func read() throws -> Document {
+    /// Sheets from an earlier run, which `output` is to replace, are not packed with their folder.
+    func read(sparing output: SheetOutput) throws -> (document: Document, reports: [FileReport]) {
+        guard isTree else { return (try readOne(), []) }
+        var options = invocation.walkOptions
+        options.outputs = try output.existingFiles()
+        return try Document.packing(
+            invocation.paths, name: name, title: invocation.string(.title), options: options)
+    }
+
+    private func readOne() throws -> Document {
         let title = invocation.string(.title)
         if let path, stream == nil { return try Document(file: path, storedAs: name, title: title) }
         let document: Document

@@ -6,27 +6,36 @@ struct SheetSummary {
     private let output: SheetOutput
     /// Nil for a reprint, which never sees the document.
     private let bytesRead: Int?
+    /// What a folder held that the sheets do not.
+    private let reports: [FileReport]
 
-    init(_ backup: Backup, output: SheetOutput, bytesRead: Int?) {
+    init(_ backup: Backup, output: SheetOutput, bytesRead: Int?, reports: [FileReport] = []) {
         self.backup = backup
         self.output = output
         self.bytesRead = bytesRead
+        self.reports = reports
     }
 
     func show(for invocation: Invocation) throws {
         if invocation.has(.json) { try Console.output(json: json) }
         Console.note(lines.joined(separator: "\n"))
+        let unread = reports.filter(\.isFailure).count
+        if unread > 0 {
+            Console.warn("The backup is not complete: \(unread.counting("input")) could not be read.")
+        }
     }
 
     /// What `--dry-run` says.
-    static func showEstimate(_ plan: BackupPlan, for invocation: Invocation) throws {
+    static func showEstimate(_ plan: BackupPlan, reports: [FileReport] = [], for invocation: Invocation)
+        throws
+    {
         let bytes = plan.document.bytes.count
         guard invocation.has(.json) else {
             let pages = plan.pageCount.counting("page")
             return try Console.output(
                 "At most \(pages) for \(bytes.counting("byte")). \(plan.cut.promise.sentence)")
         }
-        let estimate: JSON = ["dry_run": true, "bytes": bytes, "pages": plan.pageCount]
+        let estimate: JSON = ["dry_run": true, "bytes": bytes, "pages": plan.pageCount, "reports": reports]
         try Console.output(json: estimate.merging(plan.cut.json))
     }
 
@@ -36,7 +45,7 @@ struct SheetSummary {
             "files": output.files(pageCount: backup.pageCount), "title": backup.printout.title,
             "key": backup.codes.payload.keySource.name, "self_checked": isChecked,
             "typed_lines": backup.typedLineCount, "key_sheets": keySheets?.files(beside: output) ?? [],
-            "warnings": backup.warnings,
+            "warnings": backup.warnings, "reports": reports,
         ]
         return facts.merging(backup.codes.cut.json)
     }

@@ -3,6 +3,9 @@ import ColdpressKit
 extension Option {
     fileprivate static let against = Option(
         "against", .input("FILE"), help: "Decrypt, and compare the document with FILE, or with a folder")
+    fileprivate static let index = Option(
+        "index", .input("FILE"), excludes: ["set"],
+        help: "Also name the sets of a batch's index.json that are absent")
     fileprivate static let map = Option(
         "map", .folder("DIR"), help: "Draw each code green, amber or red on a copy of its picture, in DIR")
 }
@@ -22,7 +25,8 @@ extension Command {
             """,
         operands: .inputs("SOURCE"),
         options: [
-            .against, .map, .set, .passwordFile.described("Test the password on the first line of FILE"),
+            .against, .index, .map, .set,
+            .passwordFile.described("Test the password on the first line of FILE"),
             .askPassword.described("Ask for the password, and test it"), .shareFile,
             .noEncrypt.described("Open sheets that were made without encryption"),
         ],
@@ -38,6 +42,9 @@ private func runVerify(_ invocation: Invocation) async throws {
     var maps = try invocation.path(.map).map { try MapFolder($0, replacing: invocation.has(.force)) }
     let original = try invocation.path(.against).map { path in
         try File.inherited(path, dash: .standardInput).map(Original.init(reading:)) ?? Original(at: path)
+    }
+    let index = try invocation.path(.index).map {
+        try BatchIndex(reading: File.inherited($0, dash: .standardInput) ?? File($0))
     }
     if invocation.has(.askPassword) { try PasswordSource(invocation).checkAvailable() }
     let opens = [.passwordFile, .askPassword, .shareFile, .noEncrypt, .against].contains(
@@ -70,12 +77,16 @@ private func runVerify(_ invocation: Invocation) async throws {
         let reports = shown.map { $0.lines(original: original).joined(separator: "\n") }
         if !reports.isEmpty { try Console.output(reports.joined(separator: "\n\n")) }
     }
+    let census = index.map { Census($0, found: gathering.sets.map(\.id)) }
+    try census?.show(for: invocation)
     let shortage = try conclude(checks, of: gathering, original: original)
     if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
     guard invocation.has(.json) else { return }
+    let verdict = census?.absent.isEmpty == false ? nil : checks.map(\.health.verdict).max()
     let answer: JSON = [
-        "verdict": (checks.map(\.health.verdict).max() ?? .notRestorable).name, "sets": checks.map(\.json),
-        "problems": gathering.problems, "maps": maps?.paths ?? [],
+        "verdict": (verdict ?? .notRestorable).name, "sets": checks.map(\.json),
+        "problems": gathering.problems, "maps": maps?.paths ?? [], "absent": census?.absent,
+        "unlisted": census?.unlisted.map(\.description),
     ]
     try Console.output(
         json: (invocation.result.error ?? shortage).map { answer.merging(["error": $0]) } ?? answer)

@@ -17,6 +17,9 @@ extension Command {
 
             With neither -o nor --into, one document goes to the current folder and several go to a new one. \
             When codes are missing, nothing is written, and the report says which pages to photograph.
+
+            A folder is unpacked, all or nothing; -o gives its tar archive instead. --into restores every set \
+            that it can, and reports the others as incomplete or locked.
             """,
         operands: .inputs("SOURCE"),
         options: [
@@ -54,7 +57,8 @@ private func runRestore(_ invocation: Invocation) async throws {
     let gathering = try await Gathering(
         invocation, until: folder == nil || invocation.has(.set) ? .oneSet : .end)
     if folder != nil || (output == nil && gathering.sets.count(where: \.isComplete) > 1) {
-        return try await restoreAll(gathering, into: folder, credentials: credentials)
+        var stack = try StackRestore(gathering, into: folder)
+        return try await stack.run(credentials: credentials)
     }
     guard let id = try gathering.chooseSet() else { return }
     let document = try await gathering.pile.restore(id, using: credentials)
@@ -84,33 +88,16 @@ private func write(_ document: Document, to output: Path?, replacing: Bool) thro
         if stream.isTerminal, document.bytes.last != UInt8(ascii: "\n") { Console.say("") }
         return (stream.name, nil)
     }
+    if output == nil, document.kind == .folder {
+        let (paths, reports) = try FolderArchive.unpack(document.bytes, into: ".", replacing: replacing)
+        for report in reports { Console.warn(report.description) }
+        return (paths.map(\.description).listed(), paths.first)
+    }
     let path = output ?? document.restorePath.name
     if try !document.write(to: path, replacing: replacing) {
         Console.warn("\(path) could not be given its stored permissions or time.")
     }
     return (path.description, path)
-}
-
-/// Restores all that it can, and then reports the rest.
-private func restoreAll(_ gathering: Gathering, into folder: Path?, credentials: Credentials) async throws {
-    let invocation = gathering.invocation
-    let folder = folder ?? Path("restored-\(Timestamp.now.date.isoDay)")
-    var unlocker = Unlocker(credentials, pile: gathering.pile)
-    var restored: [JSON] = []
-    for set in gathering.sets where set.isComplete {
-        do {
-            let document = try await unlocker.open(gathering.pile.payload(of: set.id))
-            let path = folder / document.restorePath
-            try FileSystem.createFolders(path.parent)
-            try document.write(to: path, replacing: invocation.has(.force))
-            Console.note("Restored set \(set.id) to \(path).")
-            restored.append(document.json(set: set.id, path: path))
-        } catch let error as ColdpressError {
-            invocation.report(error)
-        }
-    }
-    let shortage = try gathering.explainShortage()
-    if invocation.has(.json) { try Console.output(json: gathering.json(restored: restored, error: shortage)) }
 }
 
 extension Document {

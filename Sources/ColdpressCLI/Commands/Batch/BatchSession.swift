@@ -1,0 +1,146 @@
+import ColdpressKit
+import Synchronization
+
+/// All that a command does with a batch once it has the items: the key, the progress and the summary.
+struct BatchSession {
+    let folder: BatchFolder
+    private let invocation: Invocation
+    private let passwords: PasswordSource
+
+    /// Checks `-o`. The password comes from `passwordOption`, or else the terminal.
+    init(_ invocation: Invocation, passwordOption: Option = .passwordFile) throws {
+        guard let path = invocation.path(.output), !path.bytes.isEmpty, path != "-",
+            FileSystem.isFolder(path) || !path.string.lowercased().hasSuffix(".pdf")
+        else {
+            throw ColdpressError(
+                .usage, "A batch goes into a folder.",
+                hint: "Name it with -o DIR. For one PDF in it, add --combine.")
+        }
+        self.invocation = invocation
+        folder = BatchFolder(path: path)
+        passwords = PasswordSource(invocation, option: passwordOption)
+    }
+
+    var options: Batch.Options {
+        var options = Batch.Options()
+        options.sheets = invocation.sheetOptions
+        options.makesPNGs = invocation.string(.format) == "png"
+        options.combines = invocation.has(.combine)
+        options.title = invocation.string(.title)
+        options.replacesOtherFiles = invocation.has(.force)
+        return options
+    }
+
+    /// Writes the batch and says what came of it. Nil after `--dry-run`.
+    ///
+    /// `newKey` gives the key of a batch that is only now begun, in place of a new password's.
+    func run(_ batch: Batch, newKey: (() async throws -> SealingKey)? = nil) async throws -> BatchReport? {
+        batch.warnings.forEach(Console.warn)
+        let failures = batch.failures.map(\.namedError)
+        guard batch.setCount > 0 else {
+            failures.dropLast().forEach(invocation.report)
+            throw failures.last ?? .emptyBatch
+        }
+        failures.forEach(invocation.report)
+        let lock = try batch.earlierLock()
+        if invocation.has(.dryRun) {
+            try await showEstimate(batch, lock: lock)
+            return nil
+        }
+
+        let key: SealingKey
+        if let lock {
+            key = try await unlock(lock)
+        } else {
+            Console.note(
+                "\(batch.setCount.counting("file")) will take up to \(batch.pageCount.counting("page")).")
+            key = try await newKey?() ?? passwords.sealingKey(knownWords: batch.knownWords)
+        }
+        let report = try await write(batch, key: key)
+        report.warnings.forEach(Console.warn)
+        for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
+        try BatchSummary(report, of: batch, in: folder, options: options, isEncrypted: key.key != nil).show(
+            for: invocation)
+        return report
+    }
+
+    /// The key of a batch that was begun earlier.
+    private func unlock(_ lock: BatchLock) async throws -> SealingKey {
+        if invocation.has(.noEncrypt) { return try lock.key(for: .unencrypted) }
+        let source: PasswordSource
+        if invocation.has(.generatePassword) {
+            // The very same command must work again, so the password that it generated is read back.
+            guard let path = invocation.path(.passwordOut), try FileSystem.status(path)?.kind == .file else {
+                throw ColdpressError(
+                    .usage, "The batch in \(folder.path) has its password already.",
+                    hint: "Leave out --generate-password.")
+            }
+            source = PasswordSource(invocation, option: .passwordOut)
+        } else {
+            source = passwords
+        }
+        return try await source.unlock(prompt: "Password of the batch in \(folder.path)") { password in
+            let bar = ProgressBar("Deriving the key")
+            defer { bar.finish() }
+            return try lock.key(for: .password(password))
+        }
+    }
+
+    private func write(_ batch: Batch, key: SealingKey) async throws -> BatchReport {
+        let making = ProgressBar("Making sets")
+        let combining = Mutex<(stage: ProgressReport.Stage, bar: ProgressBar)?>(nil)
+        defer { making.finish() }
+        return try await batch.write(protection: Protection(.key(key))) { progress in
+            guard let report = progress.combining else {
+                let detail =
+                    "\(progress.setsDone.grouped) of \(progress.setCount.counting("file")), "
+                    + "\(progress.pagesDone.grouped) of \(progress.pageCount.counting("page"))"
+                return making.update(progress.pagesDone, of: progress.pageCount, detail: detail)
+            }
+            combining.withLock { current in
+                if current?.stage != report.stage {
+                    current = (report.stage, ProgressBar("\(report.stage) of combined.pdf"))
+                }
+                current?.bar.update(report.done, of: report.total)
+            }
+        }
+    }
+
+    /// Nobody is asked for a password. Without one, what an earlier run made cannot be known.
+    private func showEstimate(_ batch: Batch, lock: BatchLock?) async throws {
+        var due: (sets: Int, pages: Int)? = lock == nil ? (batch.setCount, batch.pageCount) : nil
+        if let lock, passwords.isFile || invocation.has(.noEncrypt) {
+            due = try await batch.outstanding(with: unlock(lock))
+        }
+        guard !invocation.has(.json) else {
+            return try Console.output(json: [
+                "dry_run": true, "files": batch.setCount, "pages": batch.pageCount,
+                "files_to_make": due?.sets,
+                "pages_to_make": due?.pages, "failed": batch.failures, "reports": batch.reports,
+            ])
+        }
+        try Console.output(
+            "At most \(batch.pageCount.counting("page")) for \(batch.setCount.counting("file")), and the index."
+        )
+        guard lock != nil else { return }
+        try Console.output(
+            due.map { "Still to make: \($0.sets.counting("set")), on at most \($0.pages.counting("page"))." }
+                ?? "\(folder.path) holds a batch. Add \(passwords.option.flag) to count only what is still to make."
+        )
+    }
+}
+
+extension BatchReport.Failure: JSONValue {
+    var json: JSON { ["name": name, "error": error] }
+
+    /// Whatever its kind, one file's failure ends the run with status 1.
+    fileprivate var namedError: ColdpressError {
+        let hint =
+            error.kind == .overLimit
+            ? "Split the file, choose a denser --density, or leave it out with --exclude." : error.hint
+        return ColdpressError(
+            ExitStatus(error.kind) == .failed ? error.kind : .system,
+            "\(path) was not backed up. \(error.message)",
+            hint: hint)
+    }
+}

@@ -1,0 +1,41 @@
+import ColdpressKit
+
+/// `verify --index`: the sets that were found, held against those that a batch should have.
+struct Census {
+    let absent: [BatchIndex.Entry]
+    let unlisted: [SetID]
+    private let listedCount: Int
+
+    init(_ index: BatchIndex, found: [SetID]) {
+        let (listed, seen) = (Set(index.sets.map(\.setID)), Set(found))
+        absent = index.sets.filter { !seen.contains($0.setID) }
+        unlisted = found.filter { !listed.contains($0) }
+        listedCount = index.sets.count
+    }
+
+    /// Also sets the exit status.
+    func show(for invocation: Invocation) throws {
+        if !absent.isEmpty { invocation.end(with: .incomplete) }
+        guard !invocation.has(.json), !absent.isEmpty || !invocation.has(.quiet) else { return }
+        var lines = [
+            "",
+            "Found \((listedCount - absent.count).grouped) of the index's \(listedCount.counting("set")).",
+        ]
+        if !absent.isEmpty {
+            lines.append("No code was found of these. Find and scan their pages, or print them again:")
+            lines += absent.map { entry in
+                "  set \(entry.number)  \(entry.setID)  \(entry.pages.counting("page"))"
+                    + (entry.title.map { "  " + $0.printable } ?? "")
+            }
+        }
+        if !unlisted.isEmpty {
+            lines.append(
+                "Not in the index, so perhaps replaced since: \(unlisted.map(\.description).listed()).")
+        }
+        try Console.output(lines.joined(separator: "\n"))
+    }
+}
+
+extension BatchIndex.Entry: JSONValue {
+    var json: JSON { ["number": number, "set": setID.description, "title": title, "pages": pages] }
+}

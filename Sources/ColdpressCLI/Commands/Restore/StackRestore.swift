@@ -1,0 +1,122 @@
+import ColdpressKit
+
+/// `restore --into`: restores every set that it can, and then accounts for all the others.
+struct StackRestore {
+    private typealias Refusal = (id: SetID, error: ColdpressError)
+
+    private let gathering: Gathering
+    private let folder: Path
+    private var restored: [TreeRestore.Outcome] = []
+    private var locked: [Refusal] = []
+    private var failed: [Refusal] = []
+
+    private var invocation: Invocation { gathering.invocation }
+
+    /// Without a `folder`, the documents go to a new one.
+    init(_ gathering: Gathering, into folder: Path?) throws {
+        self.gathering = gathering
+        self.folder = try folder ?? Self.unusedFolder()
+    }
+
+    mutating func run(credentials: Credentials) async throws {
+        let tree = TreeRestore(into: folder, replacing: invocation.has(.force))
+        try await open(with: Unlocker(credentials, pile: gathering.pile), into: tree)
+        for outcome in try tree.finish() {
+            if let error = outcome.error {
+                failed.append((outcome.setID, error))
+            } else {
+                restored.append(outcome)
+            }
+        }
+        Console.clearLive()
+        try report()
+    }
+
+    private mutating func open(with unlocker: Unlocker, into tree: TreeRestore) async throws {
+        var unlocker = unlocker
+        var payloads: [Payload] = []
+        for set in gathering.sets where set.isComplete {
+            do {
+                payloads.append(try gathering.pile.payload(of: set.id))
+            } catch let error as ColdpressError {
+                failed.append((set.id, error))
+            }
+        }
+        // Password sets first: once a password is in use, no other kind of set is trusted.
+        for payload in payloads.filter(\.needsPassword) + payloads.filter({ !$0.needsPassword }) {
+            do {
+                try await tree.add(unlocker.open(payload), of: payload.setID)
+            } catch let error as ColdpressError where ExitStatus(error.kind) == .failed {
+                failed.append((payload.setID, error))
+            } catch let error as ColdpressError {
+                locked.append((payload.setID, error))
+            }
+        }
+    }
+
+    private func report() throws {
+        for outcome in restored {
+            let place = outcome.paths.map(\.description).listed()
+            Console.note(
+                "Set \(outcome.setID): \(outcome.wasPresent ? "already at" : "restored to") \(place)")
+            if let newer = outcome.supersededBy {
+                Console.warn(
+                    "\(place) is from an older backup. Set \(newer), which is newer, has the real name.")
+            }
+            for report in outcome.reports { Console.warn(report.description) }
+        }
+        for (id, error) in failed {
+            invocation.report(
+                ColdpressError(error.kind, "Set \(id) was not restored. \(error.message)", hint: error.hint))
+        }
+        reportLocked()
+        let shortage = try gathering.explainShortage()
+        let incomplete = gathering.sets.filter { !$0.isComplete }.map(\.id.description)
+        let counts = [
+            (restored.count, "restored"), (incomplete.count, "incomplete"), (locked.count, "locked"),
+            (failed.count, "failed"),
+        ]
+        .filter { $0.0 > 0 }.map { "\($0.0.grouped) \($0.1)" }
+        if !counts.isEmpty { Console.note("Of \(gathering.sets.count.counting("set")): \(counts.listed()).") }
+
+        guard invocation.has(.json) else { return }
+        let json = { (refusal: Refusal) -> JSON in ["set": refusal.id.description, "error": refusal.error] }
+        let others: JSON = ["incomplete": incomplete, "locked": locked.map(json), "failed": failed.map(json)]
+        try Console.output(
+            json: gathering.json(restored: restored.map(\.json), error: shortage).merging(others))
+    }
+
+    /// A whole batch may be locked for one reason, which is then given once.
+    private func reportLocked() {
+        var explained: Set<String?> = []
+        for (id, error) in locked {
+            Console.say(
+                "Set \(id): locked\(error.kind == .wrongPassword ? " by another password or key" : "")")
+        }
+        for (_, error) in locked where explained.insert(error.hint).inserted { invocation.report(error) }
+    }
+
+    private static func unusedFolder() throws -> Path {
+        let stem = Path("restored-\(Timestamp.now.date.isoDay)")
+        var (folder, number) = (stem, 1)
+        while try FileSystem.status(folder, followingLinks: false) != nil {
+            number += 1
+            folder = stem.adding(suffix: "-\(number)")
+        }
+        return folder
+    }
+}
+
+extension Payload {
+    fileprivate var needsPassword: Bool { if case .password = keySource { true } else { false } }
+}
+
+extension TreeRestore.Outcome: JSONValue {
+    var json: JSON {
+        details.json(set: setID, path: paths.first).merging([
+            "bytes": size, "paths": paths, "already_there": wasPresent,
+            "superseded_by": supersededBy?.description,
+            "reports": reports,
+        ])
+    }
+}

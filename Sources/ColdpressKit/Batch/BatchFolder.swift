@@ -1,0 +1,142 @@
+import Foundation
+import Glibc
+
+/// The names in a batch's folder, and what is done to the files behind them.
+package struct BatchFolder: Sendable {
+    package let path: Path
+
+    package init(path: Path) {
+        self.path = path
+    }
+
+    package var printedIndex: Path { path / "index.pdf" }
+    package var index: Path { path / "index.json" }
+    package var combined: Path { path / "combined.pdf" }
+    /// Where the outputs of items that are gone are put aside: they may be the last copy.
+    package var removed: Path { own / "removed" }
+    var stateFile: Path { own / "state" }
+    private var own: Path { path / .batchState }
+    private var store: Path { own / "sets" }
+
+    /// Throws now, before a password is asked for, what writing would throw later.
+    func check(_ options: Batch.Options) throws {
+        try FileSystem.checkWritable(path)
+        guard FileSystem.isFolder(path) else { return }
+        let replacing = try FileSystem.status(stateFile) != nil || options.replacesOtherFiles
+        for file in [printedIndex, index, combined] { try FileSystem.checkOutput(file, replacing: replacing) }
+    }
+
+    func checkApart(from inputs: [Path]) throws {
+        guard let place = try? FileSystem.resolve(path).components,
+            let input = inputs.first(where: {
+                (try? FileSystem.resolve($0))?.components.starts(with: place) == true
+            })
+        else { return }
+        throw ColdpressError(
+            .usage, "The input \(input) is, or is inside, the output folder \(path).",
+            hint: "Give the batch a folder of its own.")
+    }
+
+    /// Makes the folder, and keeps other runs out of it for as long as the result lives.
+    func lock() throws -> File {
+        try FileSystem.createFolders(store)
+        let lock = try File(own / "lock", flags: O_RDWR | O_CREAT)
+        do {
+            try systemCall("lock \(path)") { flock(lock.descriptor, LOCK_EX | LOCK_NB) }
+        } catch {
+            guard error.systemCode == EWOULDBLOCK else { throw error }
+            throw ColdpressError(
+                .system, "Another batch is being written to \(path).", hint: "Wait for it to end.")
+        }
+        return lock
+    }
+
+    func output(_ relative: Path, isPNG: Bool, replacing: Bool) -> SheetOutput {
+        SheetOutput(isPNG ? .pages(path / relative) : .pdf(path / relative), replacing: replacing)
+    }
+
+    /// The SHA-256 of the SHA-256 of each of a set's files.
+    func digest(of record: BatchState.Record) throws -> Data {
+        Data(sha256(try files(of: record).flatMap { sha256(try File($0).readAll(limit: .max) ?? []) }))
+    }
+
+    func isIntact(_ record: BatchState.Record) -> Bool {
+        (try? digest(of: record)) == record.outputDigest
+    }
+
+    /// Removes an output that one under another name has replaced, unless someone has changed it.
+    func discard(_ record: BatchState.Record) throws {
+        guard isIntact(record) else { return }
+        for file in files(of: record) { try FileSystem.remove(file) }
+        if record.isPNG { try? FileSystem.remove(path / record.outputPath) }
+        removeEmptyFolders(above: record.outputPath)
+    }
+
+    func putAside(_ record: BatchState.Record) throws {
+        guard try FileSystem.status(path / record.outputPath) != nil else { return }
+        try FileSystem.createFolders(removed)
+        let name = Path(record.setID.description + (record.isPNG ? "" : ".pdf"))
+        try FileSystem.rename(path / record.outputPath, to: removed / name, replacing: false)
+        try FileSystem.syncFolder(removed)
+        removeEmptyFolders(above: record.outputPath)
+    }
+
+    /// Removes the temporary files of a run that was killed.
+    func removeLeftovers(beside outputs: Set<Path>) {
+        for folder in Set(outputs.flatMap { [path / $0, (path / $0).parent] } + [path, own]) {
+            for name in (try? FileSystem.names(in: folder)) ?? []
+            where FileSystem.matches(name, pattern: ".coldpress-*.part") {
+                try? FileSystem.removeTree(folder / name)
+            }
+        }
+    }
+
+    private func files(of record: BatchState.Record) -> [Path] {
+        output(record.outputPath, isPNG: record.isPNG, replacing: false).files(pageCount: record.pageCount)
+    }
+
+    private func removeEmptyFolders(above relative: Path) {
+        var folder = relative.parent
+        while folder != ".", (path / folder).withCString({ rmdir($0) }) == 0 { folder = folder.parent }
+    }
+}
+
+// The store holds each set's data shards, from which the very same codes can be drawn again.
+extension BatchFolder {
+    func keep(_ codes: CodeSet) throws {
+        try FileSystem.writeAtomically(
+            Array(codes.shards.prefix(codes.cut.dataCodes).joined()),
+            to: store / Path(codes.setID.description),
+            replacing: true)
+    }
+
+    /// A set's pages, as they were first made. Nil if its shards are lost or damaged.
+    func backup(of record: BatchState.Record, options: SheetOptions) -> Backup? {
+        let setID = record.setID
+        guard let data = try? File(store / Path(setID.description)).readAll(limit: 2 * Limits.documentBytes),
+            let length = Payload.length(atStartOf: data),
+            let (grid, cut) = try? options.layout(payloadLength: length),
+            data.count == cut.dataCodes * cut.shardLength
+        else { return nil }
+        let frames = data.chunks(of: cut.shardLength).enumerated().map {
+            Frame(setID: setID, cut: cut, index: $0, shard: Array($1))
+        }
+        var assembly = Assembly(frames[0])
+        for frame in frames.dropFirst() { assembly.add(frame) }
+        return try? Backup(
+            assembly.codeSet(), grid: grid, title: record.title, options: options,
+            position: (record.number, record.total)
+        ) { $0.setID == setID }
+    }
+
+    func hasShards(of record: BatchState.Record) -> Bool {
+        (try? FileSystem.status(store / Path(record.setID.description))) != nil
+    }
+
+    func forgetShards(except records: [BatchState.Record]) throws {
+        let kept = Set(records.map { Path($0.setID.description) })
+        for name in try FileSystem.names(in: store) where !kept.contains(name) {
+            try FileSystem.remove(store / name)
+        }
+    }
+}

@@ -1,0 +1,72 @@
+/// What a batch's folder holds after a run, and what to do about the paper.
+public struct BatchReport: Sendable {
+    /// One set of the batch.
+    public struct Entry: Sendable {
+        let record: BatchState.Record
+
+        /// The key of its item.
+        public var key: String { String(decoding: record.key, as: UTF8.self) }
+        /// The relative path of its item.
+        public var name: String { String(decoding: record.path, as: UTF8.self) }
+        /// The number on its pages, which stays when its item changes.
+        public var number: Int { record.number }
+        /// The ID on its pages.
+        public var setID: SetID { record.setID }
+        /// How many pages it has.
+        public var pageCount: Int { record.pageCount }
+        /// Its PDF or folder of pages, relative to the batch's folder.
+        public var file: String { String(decoding: record.output, as: UTF8.self) }
+    }
+
+    /// An item that could not be backed up. A set that an earlier run made of it stays in the batch.
+    public struct Failure: Error, Sendable {
+        package let path: Path
+        /// What went wrong.
+        public let error: ColdpressError
+
+        /// The item's path.
+        public var name: String { String(decoding: path.bytes, as: UTF8.self) }
+
+        /// Only a `ColdpressError` is one item's own. Any other ends the run.
+        static func catching<Value>(_ path: Path, _ work: () async throws -> Value) async throws -> Result<
+            Value, Failure
+        > {
+            do {
+                return .success(try await work())
+            } catch let error as ColdpressError {
+                return .failure(Failure(path: path, error: error))
+            }
+        }
+    }
+
+    /// How far a run has come with the sets that it has to make.
+    public struct Progress: Sendable {
+        /// How many sets are finished.
+        public internal(set) var setsDone = 0
+        /// How many there are.
+        public internal(set) var setCount = 0
+        /// How many pages are finished.
+        public internal(set) var pagesDone = 0
+        /// The most that there can be.
+        public internal(set) var pageCount = 0
+        /// How far `combined.pdf` is, once the sets are made.
+        public internal(set) var combining: ProgressReport?
+    }
+
+    /// Every set in the index, by number.
+    public let sets: [Entry]
+    /// Those that are new since the last run that came to its end.
+    public let toPrint: [Entry]
+    /// Earlier sets that new ones replace. Destroy them once those are printed and verified.
+    public let replaced: [Entry]
+    /// Earlier sets whose items are gone. Destroy them unless the documents are still wanted.
+    public let removed: [Entry]
+    /// The items that could not be backed up.
+    public let failures: [Failure]
+    /// Whether the index has changed, and so needs printing.
+    public let isIndexNew: Bool
+    /// The pages of `combined.pdf`, if this run wrote it.
+    public let combinedPageCount: Int?
+    /// What the person should know before printing.
+    public let warnings: [String]
+}

@@ -1,0 +1,70 @@
+import ColdpressPrint
+
+// The index and the combined PDF, which follow from the sets.
+extension BatchRun {
+    struct Paperwork {
+        var isIndexNew = false
+        var combinedPageCount: Int?
+        var warnings: [String] = []
+    }
+
+    func writePaperwork(progress: (ProgressReport) -> Void) async throws -> Paperwork {
+        let (sets, sheets) = (state.setsByNumber, batch.options.sheets)
+        let index = BatchIndex(sets, options: batch.options)
+        let json = try index.encoded()
+        let entries = index.sets.map {
+            IndexPages.Entry(number: $0.number, title: $0.title, setID: $0.setID, pageCount: $0.pages)
+        }
+        let printed = Printout(
+            pages: IndexPages(entries: entries, title: index.title, paper: sheets.paper).pages,
+            paper: sheets.paper,
+            title: index.title)
+        var paperwork = Paperwork()
+        paperwork.isIndexNew = (try? File(folder.index).readAll(limit: json.count)) != json
+        let due = sets.filter { !$0.isAnnounced }
+        let hasNews = paperwork.isIndexNew || !due.isEmpty
+
+        if try paperwork.isIndexNew || FileSystem.status(folder.printedIndex) == nil {
+            try await SheetOutput(.pdf(folder.printedIndex), replacing: true).write(printed)
+        }
+        if batch.options.combines, try hasNews || FileSystem.status(folder.combined) == nil {
+            let combined = combine(printed, with: hasNews ? due : sets, warnings: &paperwork.warnings)
+            try await SheetOutput(.pdf(folder.combined), replacing: true).write(combined, progress: progress)
+            paperwork.combinedPageCount = combined.pages.count
+        } else if hasNews {
+            // It would offer an old index, and perhaps replaced sets, for printing.
+            try FileSystem.remove(folder.combined)
+        }
+        // Last, because it marks the other two as up to date.
+        if paperwork.isIndexNew { try FileSystem.writeAtomically(json, to: folder.index, replacing: true) }
+        return paperwork
+    }
+
+    /// The index and then the sets. For printing on both sides, each begins on a fresh sheet.
+    private func combine(_ index: Printout, with records: [BatchState.Record], warnings: inout [String])
+        -> Printout
+    {
+        let sheets = batch.options.sheets
+        var combined = index
+        var checks: [(pages: Range<Int>, check: Printout.Check)] = []
+        for record in records {
+            guard let printout = folder.backup(of: record, options: sheets)?.printout else {
+                warnings.append(
+                    "Set \(record.number) could not be added to \(folder.combined). "
+                        + "Print \(folder.path / record.outputPath) by itself.")
+                continue
+            }
+            if sheets.isDuplex, !combined.pages.count.isMultiple(of: 2) {
+                combined.pages.append(BlankPage(paper: sheets.paper))
+            }
+            let start = combined.pages.count
+            combined.pages += printout.pages
+            if let check = printout.check { checks.append((start..<combined.pages.count, check)) }
+        }
+        guard !checks.isEmpty else { return combined }
+        combined.check = { [checks] textsByPage in
+            for (pages, check) in checks { try check(Array(textsByPage[pages])) }
+        }
+        return combined
+    }
+}

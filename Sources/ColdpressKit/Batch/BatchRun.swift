@@ -1,0 +1,156 @@
+import Foundation
+
+/// One run of a batch. It may be cut off at any moment: the next one takes up where it stopped.
+final class BatchRun {
+    /// A set to write, with its number and its place.
+    struct Job: Sendable {
+        let planned: PlannedItem
+        let earlier: BatchState.Record?
+        let number: Int
+        let output: Path
+        let replacing: Bool
+    }
+
+    /// Sets up to this size are made side by side. Larger ones keep the cores busy with their own pages.
+    private static let fewPages = 3
+
+    let batch: Batch
+    private let key: SealingKey
+    private let lock: File
+    private(set) var state: BatchState
+    private var failures: [BatchReport.Failure]
+    private var warnings: Set<String> = []
+
+    var folder: BatchFolder { batch.folder }
+
+    init(_ batch: Batch, key: SealingKey) throws {
+        guard !batch.planned.isEmpty else { throw batch.failures.first?.error ?? .emptyBatch }
+        self.batch = batch
+        self.key = key
+        failures = batch.failures
+        lock = try batch.folder.lock()
+        state = try BatchState(reading: batch.folder, key: key)
+        try state.rewrite()
+    }
+
+    func run(progress: @Sendable (BatchReport.Progress) -> Void) async throws -> BatchReport {
+        folder.removeLeftovers(beside: state.claimed)
+        try removeSetsOfAbsentItems()
+        try await make(assignJobs(), progress: progress)
+        let paperwork = try await writePaperwork { progress(BatchReport.Progress(combining: $0)) }
+        let sets = state.setsByNumber
+        let report = BatchReport(
+            sets: sets.map(BatchReport.Entry.init),
+            toPrint: sets.filter { !$0.isAnnounced }.map(BatchReport.Entry.init),
+            replaced: state.replaced.map(BatchReport.Entry.init),
+            removed: state.removed.map(BatchReport.Entry.init),
+            failures: failures, isIndexNew: paperwork.isIndexNew,
+            combinedPageCount: paperwork.combinedPageCount,
+            warnings: warnings.sorted() + paperwork.warnings)
+        try folder.forgetShards(except: sets)
+        try state.announce()
+        return report
+    }
+
+    private func removeSetsOfAbsentItems() throws {
+        guard batch.knowsAllItems else { return }
+        for record in state.setsByNumber where !batch.keys.contains(Array(record.key)) {
+            try folder.putAside(record)
+            try state.append(.init(removed: [record]))
+        }
+    }
+
+    /// A set keeps its number for life. New ones take the lowest that are free.
+    private func assignJobs() throws -> [Job] {
+        var numbers = Set(state.sets.values.map(\.number))
+        var outputs = Set(state.sets.values.map(\.outputPath))
+        var next = 1
+        var jobs: [Job] = []
+        for planned in batch.planned {
+            try Task.checkCancellation()
+            let earlier = state.sets[planned.item.key]
+            if let earlier, earlier.fingerprint == planned.fingerprint, folder.isIntact(earlier),
+                !batch.options.combines || folder.hasShards(of: earlier)
+            {
+                continue
+            }
+            while numbers.contains(next) { next += 1 }
+            let number = earlier?.number ?? next
+            numbers.insert(number)
+            var output = batch.options.output(for: planned.item.path, number: number, isShared: false)
+            if output != earlier?.outputPath, !outputs.insert(output).inserted {
+                output = batch.options.output(for: planned.item.path, number: number, isShared: true)
+                outputs.insert(output)
+            }
+            let isFree = (try? FileSystem.status(folder.path / output, followingLinks: false)) == nil
+            let isOurs = isFree || output == earlier?.outputPath || state.claimed.contains(output)
+            jobs.append(
+                Job(
+                    planned: planned, earlier: earlier, number: number, output: output,
+                    replacing: isOurs || batch.options.replacesOtherFiles))
+        }
+        try state.append(.init(claimed: jobs.filter(\.replacing).map { Data($0.output.bytes) }))
+        return jobs
+    }
+
+    private func make(_ jobs: [Job], progress: @Sendable (BatchReport.Progress) -> Void) async throws {
+        let total = (state.sets.values.map(\.number) + jobs.map(\.number)).max() ?? 1
+        let maker = SetMaker(folder: folder, options: batch.options, key: key, total: total)
+        var reached = BatchReport.Progress(
+            setCount: jobs.count, pageCount: jobs.reduce(0) { $0 + $1.planned.pageCount })
+        func finish(_ job: Job, _ result: SetMaker.Outcome) throws {
+            try record(result, of: job)
+            reached.setsDone += 1
+            reached.pagesDone += job.planned.pageCount
+            progress(reached)
+        }
+        progress(reached)
+        try await Parallel.stream(jobs.filter { $0.planned.pageCount <= Self.fewPages }) { job in
+            try await Parallel.$jobs.withValue(1) { (job, try await maker.make(job) { _ in }) }
+        } consume: {
+            try finish($0.0, $0.1)
+        }
+        for job in jobs where job.planned.pageCount > Self.fewPages {
+            let result = try await maker.make(job) { [reached] pagesDone in
+                var now = reached
+                now.pagesDone += pagesDone
+                progress(now)
+            }
+            try finish(job, result)
+        }
+    }
+
+    private func record(_ outcome: SetMaker.Outcome, of job: Job) throws {
+        switch outcome {
+        case .failure(let failure):
+            failures.append(failure)
+        case .success(let (record, warnings)):
+            let replaced = job.earlier.flatMap { $0.id == record.id ? nil : [$0] } ?? []
+            try state.append(.init(sets: [record], replaced: replaced))
+            if let earlier = job.earlier, earlier.output != record.output { try folder.discard(earlier) }
+            self.warnings.formUnion(warnings)
+        }
+    }
+}
+
+extension Batch.Options {
+    /// Where a set goes, below the batch's folder. `isShared` says that another item has the same path.
+    fileprivate func output(for path: Path, number: Int, isShared: Bool) -> Path {
+        let ending = Array(((isShared ? ".\(number)" : "") + (makesPNGs ? ".sheets" : ".sheets.pdf")).utf8)
+        guard !sheets.hidesTitle else {
+            return Path("set-\(number.zeroPadded(to: 3))").fitted(before: ending)
+        }
+        // A hidden file would be overlooked at the printer.
+        let names = path.components.map {
+            $0.bytes.first == UInt8(ascii: ".") ? Path(bytes: Array("_".utf8) + $0.bytes) : $0
+        }
+        return Path(
+            components: names.enumerated().map { $1.fitted(before: $0 == names.count - 1 ? ending : []) })
+    }
+}
+
+extension ColdpressError {
+    package static let emptyBatch = ColdpressError(
+        .system, "There is no file to back up.",
+        hint: "Check the inputs, their permissions and any --exclude.")
+}

@@ -1,0 +1,62 @@
+import Foundation
+
+extension Document {
+    /// Packs files and folders into one document, with their names, permissions, times and links.
+    ///
+    /// It throws if anything cannot be read. `warn` hears of a pipe that is left out, or a link that leads out.
+    public init(packing inputs: [URL], title: String? = nil, warn: (String) -> Void = { _ in }) throws {
+        let (document, reports) = try Self.packing(
+            inputs.map(Path.init), name: nil, title: title, options: .init())
+        if let error = reports.compactMap(\.error).first { throw error }
+        for report in reports { warn(report.description) }
+        self = document
+    }
+
+    /// `name` is the document's own. The inputs keep theirs inside it.
+    package static func packing(_ inputs: [Path], name: Path?, title: String?, options: TreeWalk.Options)
+        throws
+        -> (document: Document, reports: [FileReport])
+    {
+        let (tar, reports) = try FolderArchive.pack(inputs: inputs, options: options)
+        let names = inputs.map(TreeWalk.storedName)
+        let path = name ?? (names.count == 1 ? names[0] : nil)
+        let title = title ?? (path == nil ? Self.title(listing: names) : nil)
+        return (Document(bytes: tar, kind: .folder, title: title, path: path), reports)
+    }
+
+    /// Puts the document under its stored path in `folder`, all or nothing. A folder's archive is unpacked.
+    ///
+    /// Nothing is written outside `folder`, or through a link. A file that is there already must have the same
+    /// content, unless `replacing`. `warn` hears of what could not be restored as it was stored.
+    /// - Returns: The file, or the topmost files and folders of an archive.
+    @discardableResult
+    public func write(into folder: URL, replacing: Bool = false, warn: (String) -> Void = { _ in }) throws
+        -> [URL]
+    {
+        let (tree, paths) = try staged(in: Path(folder))
+        try tree.commit(replacing: replacing)
+        for report in tree.reports { warn(report.description) }
+        return paths.map { folder.appending(path: String(decoding: $0.bytes, as: UTF8.self)) }
+    }
+
+    /// The document under a temporary name in `folder`, and the paths below that folder that it asks for.
+    func staged(in folder: Path) throws -> (tree: StagedTree, paths: [Path]) {
+        let tree = try StagedTree(in: folder)
+        guard kind != .folder else {
+            try FolderArchive.stage(bytes, in: tree)
+            return (tree, tree.topNames)
+        }
+        try tree.addFile(restorePath, content: bytes, mode: mode, modified: modifiedAt)
+        try tree.finish()
+        return (tree, [restorePath])
+    }
+
+    /// "a, b and c", or "a, b and 7 more".
+    private static func title(listing names: [Path]) -> String {
+        let shown =
+            names.count > 3
+            ? names.prefix(2).map(\.description) + ["\(names.count - 2) more"] : names.map(\.description)
+        let title = shown.listed()
+        return title.utf8.count <= Limits.titleCharacters ? title : "\(names.count.grouped) files and folders"
+    }
+}
