@@ -1,0 +1,102 @@
+import ColdpressKit
+import Foundation
+import Synchronization
+import TestSupport
+import Testing
+
+private let password = Password("tundra violin marble ostrich")
+
+private func backUp(_ document: Document, _ options: SheetOptions = SheetOptions()) async throws -> Backup {
+    let protection = Protection.password(password, derivation: try KeyDerivation(.pbkdf2(rounds: 10)))
+    return try await Backup(document, protection: protection, options: options)
+}
+
+private func pile(of backups: Backup...) -> Pile {
+    var pile = Pile()
+    for codes in backups.map(\.codes) { pile.add(lines: (0..<codes.cut.allCodes).map(codes.text)) }
+    return pile
+}
+
+@Test func dataInMemoryComesBackFromAPDFInMemory() async throws {
+    let backup = try await backUp(Document(Data("key".utf8), name: "keys/backup.key", title: "Keys"))
+    var pile = Pile()
+    let reports = try await pile.add(backup.pdf())
+    let document = try await pile.restore(using: .password(password))
+    #expect(reports.map(\.newCodes) == [6])
+    #expect(
+        (document.content, document.name, document.title) == (Data("key".utf8), "keys/backup.key", "Keys"))
+}
+
+@Test func aPileFedAPictureAtATimeTellsWhatIsMissing() async throws {
+    var random = Seeded(1)
+    let (scratch, content) = (try Scratch(), Data(random.bytes(30_000)))
+    try await backUp(Document(content, name: "a")).writePNGs(into: scratch.url)
+
+    var pile = Pile()
+    try await pile.add(contentsOf: scratch.url.appending(path: "page-003.png"))
+    let status = try #require(pile.sets.first)
+    #expect(status.pages.map(\.missing.count) == [30, 30, 0] && status.pagesToAdd == [1])
+    let error = await #expect(throws: ColdpressError.self) {
+        try await pile.restore(using: .password(password))
+    }
+    #expect(error?.kind == .incomplete)
+
+    try await pile.add(contentsOf: scratch.url.appending(path: "page-001.png"))
+    #expect(try await pile.restore(using: .password(password)).content == content)
+}
+
+@Test func theCallbackIsAskedUntilThePasswordIsRight() async throws {
+    let pile = pile(of: try await backUp(Document(text: "secret", title: "T")))
+    let attempts = Mutex<[Int]>([])
+    let document = try await pile.restore(
+        using: .askingForPassword { request in
+            attempts.withLock { $0.append(request.failedAttempts) }
+            return request.failedAttempts < 2 ? Password("wrong") : password
+        })
+    #expect(document.content == Data("secret".utf8))
+    #expect(attempts.withLock { $0 } == [0, 1, 2])
+}
+
+@Test func credentialsOpenOnlyTheirOwnKindOfSet() async throws {
+    let locked = try await backUp(Document(text: "mine", title: "T"))
+    let planted = try await Backup(Document(text: "planted", title: "T"), protection: .unencrypted)
+    let pile = pile(of: locked, planted)
+    for (set, credentials) in [(planted, Credentials.password(password)), (locked, .unencrypted)] {
+        let error = await #expect(throws: ColdpressError.self) {
+            try await pile.restore(set.setID, using: credentials)
+        }
+        #expect(error?.kind == .wrongPassword)
+    }
+    #expect(try await pile.restore(planted.setID, using: .unencrypted).content == Data("planted".utf8))
+}
+
+@Test func aWeakPasswordIsRefusedUnlessAllowed() async throws {
+    let error = await #expect(throws: ColdpressError.self) {
+        try await Backup(Document(text: "", title: ""), protection: .password(Password("letmein")))
+    }
+    #expect(error?.kind == .weakPassword)
+}
+
+@Test func theSelfCheckRefusesPagesThatAreNotTheSets() async throws {
+    let scratch = try Scratch()
+    var printout = try await backUp(Document(text: "one", title: "T")).printout
+    printout.pages = try await backUp(Document(text: "two", title: "T")).printout.pages
+    for destination in [SheetOutput.Destination.pdf(scratch.path / "a.pdf"), .pages(scratch.path / "pages")] {
+        let error = await #expect(throws: ColdpressError.self) {
+            try await SheetOutput(destination, replacing: false).write(printout)
+        }
+        #expect(error?.message.contains("self-check failed") == true)
+    }
+    #expect(try FileSystem.names(in: scratch.path).isEmpty)
+}
+
+@Test func cancellingLeavesNothingBehind() async throws {
+    var random = Seeded(2)
+    let scratch = try Scratch()
+    let backup = try await backUp(Document(Data(random.bytes(100_000)), name: "a"))
+    let task = Task {
+        try await backup.writePNGs(into: scratch.url) { _ in withUnsafeCurrentTask { $0?.cancel() } }
+    }
+    await #expect(throws: CancellationError.self) { try await task.value }
+    #expect(try FileSystem.names(in: scratch.path).isEmpty)
+}
