@@ -62,7 +62,7 @@ let package = Package(
             name: "coldpress-quick", dependencies: ["ColdpressCLI", "ColdpressKit"],
             path: "Tests/QuickProgram"),
 
-        .testTarget(name: "ColdpressKitTests", dependencies: ["ColdpressKit"]),
+        .testTarget(name: "ColdpressKitTests", dependencies: ["ColdpressKit", "TestSupport"]),
         .testTarget(name: "ColdpressPrintTests", dependencies: ["ColdpressPrint"]),
         .target(name: "TestSupport", dependencies: ["ColdpressBase"], path: "Tests/Support"),
         .testTarget(name: "ColdpressBaseTests", dependencies: ["ColdpressBase", "TestSupport"]),
@@ -73,3 +73,11 @@ let package = Package(
         .testTarget(name: "QRReaderTests", dependencies: ["QRReader", "CQREncode"]),
     ]
 )
+
+// This target links only with the flags of scripts/fuzz.sh.
+if Context.environment["COLDPRESS_FUZZ"] != nil {
+    package.targets.append(
+        .executableTarget(
+            name: "coldpress-fuzz", dependencies: ["ColdpressKit"], path: "Fuzz",
+            exclude: ["seed_pictures.py"]))
+}

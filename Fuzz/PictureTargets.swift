@@ -1,0 +1,58 @@
+import ColdpressKit
+import Dispatch
+
+@testable import ColdpressPrint
+@testable import ColdpressScan
+@testable import QRReader
+
+extension Target {
+    /// Pictures that claim more pixels than this are only slow, so their headers alone are parsed.
+    private static let mostPixels = 1 << 18
+
+    /// Image files and their EXIF. The seeds come from `seed_pictures.py`.
+    static let pictures = Target { bytes in
+        _ = Orientation(exif: bytes)
+        // Those two are decoded by other programs.
+        switch ColdpressScan.Content(head: Array(bytes.prefix(ColdpressScan.Content.headBytes))) {
+        case .pdf, .heif: return
+        default: break
+        }
+        for entry in FolderWalk([.bytes(bytes, name: "the input")]) {
+            for case .picture(_, _, _, let open) in Job.all(in: entry, pdfResolution: nil).prefix(3) {
+                let picture = try open()
+                if picture.size.pixels <= mostPixels {
+                    _ = picture.orientation.viewed(try picture.decode().image)
+                }
+            }
+        }
+    }
+
+    /// The first byte is a picture's width and the rest its pixels. The bytes also stand for a code's segments,
+    /// which no mutation of pixels would get through the error correction.
+    static let reader = Target {
+        try [("HELLO", 2), ("CP1-12345", 3), (String(repeating: "7", count: 330), 2)].map { text, scale in
+            let code = try QRCode(text, level: .low)
+            let side = (code.size + 4) * scale
+            let pixels = (0..<side * side).map { index -> UInt8 in
+                let (row, column) = (index / side / scale - 2, index % side / scale - 2)
+                let isInside = (0..<code.size).contains(row) && (0..<code.size).contains(column)
+                return isInside && code.isDark(row: row, column: column) ? 20 : 230
+            }
+            return [UInt8(side)] + pixels
+        }
+    } run: { bytes in
+        guard let first = bytes.first.map(Int.init), first > 0 else { return }
+        if let content = QRReader.Content(data: Array(bytes.dropFirst().prefix(300)), version: first % 40 + 1)
+        {
+            _ = CharacterSets.text(of: content.bytes, eci: content.eci, hasKanji: content.hasKanji)
+        }
+        let height = (bytes.count - 1) / first
+        let image = GrayImage(width: first, height: height, pixels: Array(bytes[1..<1 + first * height]))
+        let finished = DispatchSemaphore(value: 0)
+        Task.detached {
+            _ = await Scanner(reader: .own).scan(image: image)
+            finished.signal()
+        }
+        finished.wait()
+    }
+}
