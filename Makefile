@@ -48,7 +48,7 @@ bench: libraries packages-bench $(VENV)/ready
 	$(BUILD)
 	@status=0; for benchmark in $(BENCHMARKS); do $(VENV)/bin/python $$benchmark || status=1; done; exit $$status
 
-fuzz: libraries
+fuzz: libraries packages-test $(VENV)/ready
 	scripts/fuzz.sh
 
 standalone: libraries
