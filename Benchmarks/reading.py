@@ -141,20 +141,23 @@ def main() -> None:
     parts = ("pages", "camera", "desk", "speed", "real")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="measure just this; repeatable")
-    parser.add_argument("--seeds", type=int, default=10, help="pictures a row")
+    parser.add_argument("--seeds", type=int, default=10, help="pictures a row from camera.py")
+    parser.add_argument("--desk-seeds", type=int, default=3, help="pictures a row from desk.py")
     parser.add_argument("--jobs", type=int, default=2, help="pictures made at once; each takes about 2 GB")
     args = parser.parse_args()
     chosen, targets = set(args.only or parts), Targets()
 
-    rows = (CAMERA_ROWS if chosen & {"camera", "speed"} else []) + (DESK_ROWS if "desk" in chosen else [])
-    corpus.prepare([shot for row in rows for shot in row.shots(args.seeds)], args.jobs)
+    if chosen & {"camera", "speed"}:
+        corpus.prepare([shot for row in CAMERA_ROWS for shot in row.shots(args.seeds)], args.jobs)
+    if "desk" in chosen:
+        corpus.prepare([shot for row in DESK_ROWS for shot in row.shots(args.desk_seeds)], args.jobs)
     columns = ["Density", "Capture", *readers.READERS, "CPU ms, in that order"]
     if "pages" in chosen:
         table("Pages as written", ["Density", "Format", "Codes read", "CPU ms a page"], own_pages(targets))
     if "camera" in chosen:
         table("Simulated by camera.py", columns, captures(CAMERA_ROWS, args.seeds, targets))
     if "desk" in chosen:
-        table("Simulated by desk.py", columns, captures(DESK_ROWS, args.seeds, targets))
+        table("Simulated by desk.py", columns, captures(DESK_ROWS, args.desk_seeds, targets))
     if "speed" in chosen:
         table("Speed and memory on 12 MP photos", ["Measure", "Result"], speed(args.seeds, targets))
     if "real" in chosen and (photos := real_photos.folder()):

@@ -39,6 +39,16 @@ import Testing
         #expect(reading.unread.map(\.version) == [14])
     }
 
+    @Test func aCodeInsideAnotherIsRead() async throws {
+        let (outer, inner) = (try Code(version: 20, level: .high), try Code(version: 1))
+        var both = outer.painted(columns: 36..<65, rows: 36..<65, ink: 0)
+        for (index, ink) in inner.ink.enumerated() {
+            both.ink[(40 + index / inner.size) * outer.size + 40 + index % inner.size] = ink
+        }
+        let reading = await Shot().read(both)
+        #expect(reading.symbols.count == 2 && reading.contents == [outer.bytes, inner.bytes])
+    }
+
     @Test func picturesThatEachFailAreCombined() async {
         var combiner = SoftCombiner()
         var combined: [Set<[UInt8]>] = []

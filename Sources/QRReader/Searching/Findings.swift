@@ -6,6 +6,8 @@ struct Findings {
     /// have few patterns to correct a guess by, so they get more tries.
     private static let mostTries = (large: 3, small: 10)
     private static let largestSmallVersion = 9
+    /// A code that needed less correction than this has no room for another inside it.
+    private static let leastHostCorrection = 0.25
 
     struct Failure: Sendable {
         let placement: Placement
@@ -35,14 +37,24 @@ struct Findings {
     private(set) var decoded: [Decoded] = []
     private(set) var coverage: Coverage
     private var failures: [Failure] = []
+    /// Other people's codes with something printed over them. That may be another code, so they are left
+    /// out of the coverage.
+    private var hosts: [Decoded] = []
 
     init(_ pyramid: Pyramid) { coverage = Coverage(pyramid) }
 
     /// False if the code had been read already.
     mutating func add(_ code: Decoded) -> Bool {
-        guard !coverage.contains(code.quad.centre) else { return false }
+        let isRepeat = hosts.contains {
+            $0.symbol.bytes == code.symbol.bytes && $0.quad.contains(code.quad.centre)
+        }
+        guard !isRepeat, !coverage.contains(code.quad.centre) else { return false }
         decoded.append(code)
-        coverage.add(code.quad)
+        if !code.isVouched && code.symbol.correctionUsed >= Self.leastHostCorrection {
+            hosts.append(code)
+        } else {
+            coverage.add(code.quad)
+        }
         return true
     }
 
@@ -54,6 +66,7 @@ struct Findings {
     }
 
     func isGivenUp(_ placement: Placement) -> Bool {
+        if hosts.contains(where: { $0.quad.coincides(with: placement.quad) }) { return true }
         guard placement.isProven || !straddlesKnownCode(placement.quad) else { return true }
         let tries = tries(at: placement)
         if placement.version.number <= Self.largestSmallVersion { return tries.count >= Self.mostTries.small }
@@ -85,7 +98,8 @@ struct Findings {
         var best: [Failure] = []
         for failure in failures.filter(\.isSurelyCode).sorted(by: { $0.merit > $1.merit }) {
             let centre = failure.quad.centre
-            if !coverage.contains(centre) && !best.contains(where: { $0.quad.contains(centre) }) {
+            let taken = hosts.map(\.quad) + best.map(\.quad)
+            if !coverage.contains(centre) && !taken.contains(where: { $0.contains(centre) }) {
                 best.append(failure)
             }
         }
