@@ -27,6 +27,7 @@ let package = Package(
         system("CTurboJPEG", apt: "libturbojpeg0-dev"),
         system("CWebP", apt: "libwebp-dev"),
         system("CZBar", apt: "libzbar-dev"),
+        system("CSQLite", apt: "libsqlite3-dev"),
         system("CZlib", apt: "zlib1g-dev"),
         system("CZxcvbn", apt: "libzxcvbn-dev"),
         .target(name: "CLinux", path: "Sources/System/CLinux"),
@@ -41,6 +42,9 @@ let package = Package(
         .target(
             name: "ColdpressPrint",
             dependencies: ["ColdpressBase", "ColdpressFormat", "CPangoCairo", "CPNGWriter", "CQREncode"]),
+        .target(
+            name: "ColdpressVault",
+            dependencies: ["ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "CSQLite"]),
         .target(name: "QRReader"),
         .target(
             name: "ColdpressScan",
@@ -52,7 +56,7 @@ let package = Package(
             name: "ColdpressKit",
             dependencies: [
                 "ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "ColdpressPrint", "ColdpressScan",
-                "QRReader", "CArchive",
+                "QRReader", "ColdpressVault", "CArchive",
             ],
             resources: [.embedInCode("../../Examples/rescue.py")]),
 
@@ -71,6 +75,7 @@ let package = Package(
             name: "ColdpressScanTests", dependencies: ["ColdpressScan", "TestSupport"]),
         .testTarget(name: "ColdpressFormatTests", dependencies: ["ColdpressFormat", "TestSupport"]),
         .testTarget(name: "QRReaderTests", dependencies: ["QRReader", "CQREncode"]),
+        .testTarget(name: "ColdpressVaultTests", dependencies: ["ColdpressVault"]),
     ]
 )
 

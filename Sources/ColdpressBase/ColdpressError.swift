@@ -26,6 +26,10 @@ public struct ColdpressError: Error, Sendable, CustomStringConvertible {
         public static let incomplete = Kind(description: "incomplete")
         /// The password or key does not open the data, or the data was altered.
         public static let wrongPassword = Kind(description: "wrong-password")
+        /// There is no such vault, or no such document in it.
+        public static let notFound = Kind(description: "not-found")
+        /// Something else changed the vault's document or password first.
+        public static let conflict = Kind(description: "conflict")
     }
 
     /// The class of the failure.

@@ -5,3 +5,4 @@
 @_exported import ColdpressFormat
 @_exported import ColdpressPrint
 @_exported import ColdpressScan
+@_exported import ColdpressVault

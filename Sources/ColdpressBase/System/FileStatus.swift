@@ -17,6 +17,7 @@ package struct FileStatus: Sendable {
     package let kind: Kind
     /// The nine permission bits.
     package let mode: UInt16
+    package let owner: uid_t
     package let size: Int
     package let modified: Timestamp
     package let identity: Identity
@@ -30,6 +31,7 @@ package struct FileStatus: Sendable {
             default: .special
             }
         mode = UInt16(status.st_mode & 0o777)
+        owner = status.st_uid
         size = Int(status.st_size)
         modified = Timestamp(
             seconds: Int64(status.st_mtim.tv_sec), nanoseconds: UInt32(clamping: status.st_mtim.tv_nsec))

@@ -93,14 +93,14 @@ extension Document {
 }
 
 extension Timestamp {
-    fileprivate var field: [UInt8] {
+    package var field: [UInt8] {
         var field: [UInt8] = []
         field.append(bigEndian: seconds)
         field.append(bigEndian: nanoseconds)
         return field
     }
 
-    fileprivate init(field: ArraySlice<UInt8>) throws(ColdpressError) {
+    package init(field: ArraySlice<UInt8>) throws(ColdpressError) {
         var reader = ByteReader(field, subject: "A time")
         let seconds = try reader.integer(Int64.self)
         let nanoseconds = try reader.integer(UInt32.self)

@@ -54,8 +54,8 @@ public struct Batch: Sendable {
     public private(set) var failures: [BatchReport.Failure] = []
     /// The keys of all items, those that failed included.
     let keys: Set<[UInt8]>
-    /// False if a folder could not be listed, so that the absence of a file means nothing.
-    private(set) var knowsAllItems = true
+    /// False if the absence of an item means nothing, as when a folder could not be listed.
+    package var knowsAllItems = true
     /// What was found under the inputs and gets no set, failures aside.
     package private(set) var reports: [FileReport] = []
 

@@ -4,11 +4,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 int linux_memory_file(void) { return memfd_create("coldpress", MFD_CLOEXEC); }
@@ -34,6 +36,12 @@ const char *linux_next_name(DIR *folder) {
     errno = 0;
     const struct dirent *entry = readdir(folder);
     return entry ? entry->d_name : NULL;
+}
+
+int linux_is_in_memory(const char *path) {
+    struct statfs system;
+    if (statfs(path, &system) != 0) return -1;
+    return system.f_type == TMPFS_MAGIC || system.f_type == RAMFS_MAGIC;
 }
 
 int linux_forbid_inspection(void) {

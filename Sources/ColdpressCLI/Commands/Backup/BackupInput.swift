@@ -48,10 +48,10 @@ struct BackupInput {
     }
 
     /// Sheets from an earlier run, which `output` is to replace, are not packed with their folder.
-    func read(sparing output: SheetOutput) throws -> (document: Document, reports: [FileReport]) {
+    func read(sparing output: SheetOutput?) throws -> (document: Document, reports: [FileReport]) {
         guard isTree else { return (try readOne(), []) }
         var options = invocation.walkOptions
-        options.outputs = try output.existingFiles()
+        options.outputs = try output?.existingFiles() ?? []
         return try Document.packing(
             invocation.paths, name: name, title: invocation.string(.title), options: options)
     }

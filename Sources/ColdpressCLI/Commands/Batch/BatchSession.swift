@@ -6,9 +6,11 @@ struct BatchSession {
     let folder: BatchFolder
     private let invocation: Invocation
     private let passwords: PasswordSource
+    /// Tried on an earlier batch in place of `passwords`.
+    private let password: Password?
 
-    /// Checks `-o`. The password comes from `passwordOption`, or else the terminal.
-    init(_ invocation: Invocation, passwordOption: Option = .passwordFile) throws {
+    /// Checks `-o`.
+    init(_ invocation: Invocation) throws {
         guard let path = invocation.path(.output), !path.bytes.isEmpty, path != "-",
             FileSystem.isFolder(path) || !path.string.lowercased().hasSuffix(".pdf")
         else {
@@ -16,9 +18,14 @@ struct BatchSession {
                 .usage, "A batch goes into a folder.",
                 hint: "Name it with -o DIR. For one PDF in it, add --combine.")
         }
+        self.init(invocation, folder: path, passwords: PasswordSource(invocation), password: nil)
+    }
+
+    init(_ invocation: Invocation, folder: Path, passwords: PasswordSource, password: Password?) {
         self.invocation = invocation
-        folder = BatchFolder(path: path)
-        passwords = PasswordSource(invocation, option: passwordOption)
+        self.folder = BatchFolder(path: folder)
+        self.passwords = passwords
+        self.password = password
     }
 
     var options: Batch.Options {
@@ -35,6 +42,16 @@ struct BatchSession {
     ///
     /// `newKey` gives the key of a batch that is only now begun, in place of a new password's.
     func run(_ batch: Batch, newKey: (() async throws -> SealingKey)? = nil) async throws -> BatchReport? {
+        guard let report = try await make(batch, newKey: newKey) else { return nil }
+        try BatchSummary(
+            report, of: batch, in: folder, options: options, isEncrypted: !invocation.has(.noEncrypt)
+        ).show(
+            for: invocation)
+        return report
+    }
+
+    /// `run` without the summary.
+    func make(_ batch: Batch, newKey: (() async throws -> SealingKey)?) async throws -> BatchReport? {
         batch.warnings.forEach(Console.warn)
         let failures = batch.failures.map(\.namedError)
         guard batch.setCount > 0 else {
@@ -59,14 +76,13 @@ struct BatchSession {
         let report = try await write(batch, key: key)
         report.warnings.forEach(Console.warn)
         for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
-        try BatchSummary(report, of: batch, in: folder, options: options, isEncrypted: key.key != nil).show(
-            for: invocation)
         return report
     }
 
     /// The key of a batch that was begun earlier.
     private func unlock(_ lock: BatchLock) async throws -> SealingKey {
         if invocation.has(.noEncrypt) { return try lock.key(for: .unencrypted) }
+        if let password { return try lock.key(for: .password(password)) }
         let source: PasswordSource
         if invocation.has(.generatePassword) {
             // The very same command must work again, so the password that it generated is read back.

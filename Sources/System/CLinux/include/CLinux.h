@@ -13,5 +13,8 @@ int linux_rename_exclusive(const char *from, const char *to);
 /// The next name in a folder. At the end, NULL with errno 0.
 const char *linux_next_name(DIR *folder);
 
+/// 1 if the file system that holds `path` lives in memory, 0 if not.
+int linux_is_in_memory(const char *path);
+
 /// Forbids core dumps of this process, and tracing by other processes of its user.
 int linux_forbid_inspection(void);

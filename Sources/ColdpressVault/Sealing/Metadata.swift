@@ -1,0 +1,138 @@
+import ColdpressBase
+import ColdpressFormat
+
+/// All that the vault knows of a document but its content: its history, then the fields that a sheet has.
+struct Metadata: Sendable {
+    /// One set of sheets that holds the document.
+    struct SetRecord: Sendable {
+        let id: SetID
+        /// The revision that is on those sheets.
+        let revision: UInt32
+        let time: Timestamp
+        let isImported: Bool
+    }
+
+    private enum Tag: UInt8 {
+        case revision = 0x81
+        case added = 0x02
+        case changed = 0x03
+        case size = 0x04
+        case printed = 0x05
+        case imported = 0x06
+
+        static let end: UInt8 = 0
+        /// Set in the tags that a reader may not skip.
+        static let critical: UInt8 = 0x80
+    }
+
+    /// Counts from 1, and goes up with each edit.
+    let revision: UInt32
+    let added: Timestamp
+    let changed: Timestamp
+    let size: Int
+    var sets: [SetRecord]
+    /// The document, without its content.
+    let outline: Document
+    /// `outline` as it was stored, with any fields that this version does not know.
+    private let outlineBytes: [UInt8]
+    /// Fields of the history that this version does not know, and writes back as they were.
+    private let unknownFields: [UInt8]
+
+    /// The metadata of a new document, or of the one that follows `previous`.
+    init(describing document: Document, after previous: Metadata? = nil) throws {
+        var outline = document
+        outline.bytes = []
+        outlineBytes = try outline.body()
+        // What does not fit on sheets is refused now, not when it is printed.
+        guard outlineBytes.count + document.bytes.count <= Limits.documentBytes else {
+            throw ColdpressError.documentTooLarge("The document")
+        }
+        self.outline = outline
+        size = document.bytes.count
+        revision = (previous?.revision ?? 0) &+ 1
+        changed = .now
+        added = previous?.added ?? changed
+        sets = previous?.sets ?? []
+        unknownFields = previous?.unknownFields ?? []
+    }
+
+    /// Whatever follows the second end mark is padding.
+    init(_ plaintext: [UInt8]) throws {
+        var reader = ByteReader(plaintext[...], subject: "The metadata")
+        var single: [Tag: ArraySlice<UInt8>] = [:]
+        var unknown: [UInt8] = []
+        sets = []
+        while case let byte = try reader.integer(UInt8.self), byte != Tag.end {
+            let value = try reader.bytes(Int(reader.integer(UInt16.self)))
+            switch Tag(rawValue: byte) {
+            case .printed, .imported:
+                sets.append(
+                    try Self.parse(value) {
+                        SetRecord(
+                            id: SetID(bytes: try $0.bytes(SetID.size)), revision: try $0.integer(UInt32.self),
+                            time: try $0.time(), isImported: byte == Tag.imported.rawValue)
+                    })
+            case let tag?:
+                guard single.updateValue(value, forKey: tag) == nil else { throw Self.malformed }
+            case nil:
+                guard byte & Tag.critical == 0 else {
+                    throw ColdpressError(
+                        .unsupported,
+                        "it has the critical field 0x\([byte].hex), which this version does not know.",
+                        hint: "Install a newer coldpress.")
+                }
+                unknown.append(field: byte, value)
+            }
+        }
+        unknownFields = unknown
+        revision = try Self.parse(single[.revision]) { try $0.integer(UInt32.self) }
+        added = try Self.parse(single[.added]) { try $0.time() }
+        changed = try Self.parse(single[.changed]) { try $0.time() }
+        size = Int(try Self.parse(single[.size]) { try $0.integer(UInt32.self) })
+
+        var outline = try Document(body: reader.rest)
+        outlineBytes = Array(reader.rest.dropLast(outline.bytes.count))
+        outline.bytes = []
+        self.outline = outline
+    }
+
+    var bytes: [UInt8] {
+        var bytes: [UInt8] = []
+        bytes.append(field: Tag.revision.rawValue, revision.field)
+        bytes.append(field: Tag.added.rawValue, added.field)
+        bytes.append(field: Tag.changed.rawValue, changed.field)
+        bytes.append(field: Tag.size.rawValue, UInt32(size).field)
+        for set in sets {
+            let tag = set.isImported ? Tag.imported : .printed
+            bytes.append(field: tag.rawValue, set.id.bytes + set.revision.field + set.time.field)
+        }
+        return bytes + unknownFields + [Tag.end] + outlineBytes
+    }
+
+    private static let malformed = ColdpressError.flaw("its metadata is malformed")
+
+    /// `read` must use up the whole of a value that must be there.
+    private static func parse<Value>(
+        _ value: ArraySlice<UInt8>?, _ read: (inout ByteReader) throws -> Value
+    ) throws -> Value {
+        var reader = ByteReader(value ?? [], subject: "A field")
+        guard let parsed = try? read(&reader), reader.rest.isEmpty else { throw malformed }
+        return parsed
+    }
+}
+
+extension [UInt8] {
+    fileprivate mutating func append(field tag: UInt8, _ value: some Collection<UInt8>) {
+        append(tag)
+        append(bigEndian: UInt16(value.count))
+        append(contentsOf: value)
+    }
+}
+
+extension UInt32 {
+    fileprivate var field: [UInt8] { withUnsafeBytes(of: bigEndian) { Array($0) } }
+}
+
+extension ByteReader {
+    fileprivate mutating func time() throws -> Timestamp { try Timestamp(field: bytes(12)) }
+}

@@ -1,0 +1,67 @@
+import ColdpressBase
+
+extension Vault {
+    /// Opens every document to its last byte, and looks for keys that should not be there.
+    ///
+    /// - Returns: The sound documents, and everything that is wrong. Nothing that is wrong is removed.
+    public func check() throws -> Listing {
+        try withStore { store in
+            var listing = try store.listing()
+            var sound: [Entry] = []
+            for entry in listing.entries {
+                try Task.checkCancellation()
+                do {
+                    _ = try store.document(entry)
+                    sound.append(entry)
+                } catch let error as ColdpressError {
+                    listing.problems.append(Problem(error, documentID: entry.id, title: entry.title))
+                }
+            }
+            listing.entries = sound
+            listing.problems += try (databaseErrors(in: store) + keyErrors(in: store)).map { Problem($0) }
+            return listing
+        }
+    }
+
+    /// Checks a copy of this vault with the key at hand.
+    package func checkCopy(at path: Path) throws -> Listing {
+        let copy = VaultFolder(path)
+        return try Vault(folder: copy, header: copy.header(), globalKey: globalKey).check()
+    }
+
+    /// Removes a document that cannot be opened, and destroys its key if that can be found.
+    package func delete(damaged id: String) throws {
+        try withStore { try $0.delete(id) }
+    }
+
+    private func databaseErrors(in store: Store) throws -> [ColdpressError] {
+        do {
+            guard let flaw = try store.database.flaw() else { return [] }
+            let message = "\(folder.databasePath) is damaged: \(flaw.printable)."
+            return [
+                ColdpressError(
+                    .damaged, message, hint: "Move the sound documents to a new vault. " + .repairHint)
+            ]
+        } catch let error as ColdpressError {
+            return [error]
+        }
+    }
+
+    private func keyErrors(in store: Store) throws -> [ColdpressError] {
+        let doomed = Set((try? store.database.doomedKeys()) ?? [])
+        let unused = try folder.keys.names().filter { (try? store.database.isUsed(keyName: $0)) == false }
+        return unused.map { name in
+            if doomed.contains(name), KeyFiles.isWellFormed(name) {
+                ColdpressError(
+                    .system, "keys/\(name) is the key of a deleted or old version, and cannot be destroyed.",
+                    hint: "Make sure that the vault can be written and its disk has room, and check again.")
+            } else {
+                ColdpressError(
+                    .damaged, "keys/\(Path(name)) belongs to no document, and was left alone.",
+                    hint:
+                        "If vault.sqlite is an older copy, put the newer one back. If not, move that file away."
+                )
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+"""From the vault to paper and back."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from harness import PASSWORD, Terminal, listing, run, tool, write
+from vaults import Vault, digest, strace
+
+OWN_PASSWORD = "ample quince lattice harbour"
+
+
+@pytest.fixture
+def vault():
+    vault = Vault.made()
+    vault.add("Codes", "1234\n")
+    return vault
+
+
+@pytest.fixture
+def own():
+    return write("own", OWN_PASSWORD)
+
+
+def sheets(name, content, *options):
+    """A backup made without the vault."""
+    run("backup", write(f"in/{name}", content), "-o", f"{name}.pdf", "--no-self-check", *options)
+    return f"{name}.pdf"
+
+
+def test_sheets_do_not_depend_on_the_vault(vault, pw, own):
+    vault("print", "Codes", "-o", "main.pdf")
+    vault("print", "Codes", "-o", "own/", "--sheet-password-file", own)
+    shutil.rmtree(vault.folder)
+    assert run("restore", "main.pdf", "-o", "-", "--password-file", pw).text == "1234\n"
+    assert run("restore", "own/page-001.png", "-o", "-", "--password-file", own).text == "1234\n"
+    run("restore", "own", "-o", "-", "--password-file", pw, status=4)
+
+
+def test_list_tells_what_needs_printing(vault):
+    vault("print", "Codes", "-o", "codes.pdf", "--dry-run")
+    vault("print", "Codes", "-o", "absent/codes.pdf", status=1)
+    vault("print", "Codes", "-o", "codes.pdf", "--sheet-password-file", write("weak", "codes"), status=2)
+    assert vault.listed(field="printed") == ["never"]
+    first = vault("print", "Codes", "-o", "codes.pdf", "--json").json["set"]
+    assert vault.listed(field="sets") == [[first]] and "up to date" in vault("list").text
+    vault("edit", "Codes", "--from", "-", stdin="5678\n")
+    assert vault.listed(field="outdated_sets") == [[first]] and "changed since" in vault("list").text
+
+    # The old sheets bring the old version back, once, beside the new one.
+    for _ in range(2):
+        vault("import", "codes.pdf")
+        assert vault.contents() == sorted([("Codes", digest("1234\n")), ("Codes", digest("5678\n"))])
+
+
+def test_sheets_are_as_costly_to_attack_as_their_vault():
+    vault = Vault()
+    vault("init", "--kdf", "argon2id")
+    vault.add("Codes", "1234")
+    assert vault("print", "Codes", "-o", "codes.pdf", "--json", "--no-self-check").json["key"] == "argon2id"
+
+
+def test_print_all_keeps_a_binder_up_to_date(vault, pw):
+    twin = vault.add("Codes", "other")
+    vault("add", write("will.txt", "all to the cat"))
+    binder = ("-o", "binder", "--json", "--no-self-check")
+    first = vault("print", "--all", *binder).json
+    assert len(first["print"]) == 3 and vault.listed(field="printed") == ["current"] * 3
+    run("verify", "binder", "--index", "binder/index.json")
+
+    vault("edit", "will.txt", "--from", "-", stdin="all to the dog")
+    partial = vault("print", "will.txt", twin, *binder).json
+    assert len(partial["print"]) == 1 and len(partial["sets"]) == 3
+    assert [(old["name"], old["reason"]) for old in partial["destroy"]] == [("will.txt", "replaced")]
+    assert vault.listed(field="printed") == ["current"] * 3
+
+    # The sheets of a damaged document may be all that is left of it.
+    vault.key_file(twin).unlink()
+    assert vault("print", "--all", *binder, status=1).json["destroy"] == []
+    vault("delete", twin, "--force")
+    assert [old["reason"] for old in vault("print", "--all", *binder).json["destroy"]] == ["removed"]
+    run("restore", "binder", "--into", "out", "--password-file", pw)
+    assert {path.read_text() for path in Path("out").iterdir()} == {"1234\n", "all to the dog"}
+
+
+def test_a_document_that_fails_is_not_noted_as_printed(vault):
+    broken = vault.add("Broken", "one")
+    vault("print", "--all", "-o", "binder/", "--no-self-check")
+    vault("edit", "Broken", "--from", "-", stdin="two")
+    vault.sql("UPDATE contents SET content = x'00' WHERE id = ?", broken)
+    vault("print", "--all", "-o", "binder/", "--no-self-check", status=1)
+    assert vault.listed(field="printed") == ["changed", "current"]
+
+
+@pytest.mark.parametrize("output", ["all.pdf", "-"])
+def test_several_documents_go_into_one_pdf_and_another_vault(vault, output):
+    write("tree/a/b.txt", "deep")
+    vault("add", "tree")
+    before = listing()
+    result = vault("print", "--all", "-o", output, "--no-self-check")
+    if output == "-":
+        write("all.pdf", result.stdout)
+    assert listing() == sorted([*before, "all.pdf"])
+    assert vault.listed(field="printed") == ["current"] * 2
+    assert all(s.encode() in tool("pdftotext", "-l", 1, "all.pdf", "-") for [s] in vault.listed(field="sets"))
+
+    other = Vault.made("other")
+    assert len(other("import", "all.pdf").text.split()) == 2
+    assert other.contents() == vault.contents()
+    assert other.listed(field="kind") == ["file", "folder"]
+
+
+def test_importing_twice_adds_once_and_writes_no_plaintext(vault, pw):
+    pdf = sheets("letter.txt", "SECRETCONTENT", "--password-file", pw)
+    tracer = strace("log", "-s", "100000", "-e", "trace=prctl,write,pwrite64")
+    [first] = vault("import", pdf, "--json", under=tracer).json["imported"]
+    assert "vault.sqlite" in (log := Path("log").read_text()) and "SECRETCONTENT" not in log
+    assert listing(os.environ["TMPDIR"]) == []
+    [second] = vault("import", pdf, pdf, "--json").json["imported"]
+    assert (first["new"], second["new"], first["id"]) == (True, False, second["id"])
+    assert vault.listed() == ["Codes", "letter.txt"] and first["printed"] == "current"
+
+    # Paper mends what the disk lost.
+    vault.sql("UPDATE contents SET content = x'00' WHERE id = ?", first["id"])
+    assert vault("show", vault("import", pdf).text.strip()).text == "SECRETCONTENT"
+
+
+def test_the_sheets_own_password_is_asked_for_only_when_needed(vault, pw, own):
+    main, foreign = sheets("main", "one", "--password-file", pw), sheets("own", "two", "--password-file", own)
+    assert "--sheet-password-file" in vault("import", foreign, status=4).stderr
+    with Terminal(*vault.words("import", main, foreign)) as terminal:
+        terminal.answer("Vault password: ", PASSWORD)
+        terminal.expect('Imported "main"')
+        terminal.answer("Password for set .*: ", OWN_PASSWORD)
+        assert terminal.finish().count("Password for set") == 1
+    other = Vault.made("other")
+    other("import", main, foreign, "--sheet-password-file", own)
+    assert other.listed() == ["main", "own"]
+
+
+def test_sets_that_anyone_could_make_are_imported_only_on_request(vault):
+    plain = sheets("plain", "planted", "--no-encrypt")
+    shared = sheets("shared", "planted too", "--shares", "2/2", "--shares-dir", "keys")
+    vault("import", plain, shared, "keys", status=4)
+    with Terminal(*vault.words("import", plain)) as terminal:
+        terminal.answer("Vault password: ", PASSWORD)
+        terminal.answer(r"\[y/N\] ", "n")
+        terminal.finish(4)
+    assert vault.listed() == ["Codes"]
+    vault("import", plain, "--no-encrypt")
+    vault("import", shared, *(f"--share-file={path}" for path in Path("keys").glob("*.pdf")))
+    assert vault.listed() == ["Codes", "plain", "shared"]
+
+
+def test_missing_codes_are_explained(vault):
+    assert "No coldpress codes" in vault("import", write("empty.txt", "nothing here"), status=3).stderr
