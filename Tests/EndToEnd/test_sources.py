@@ -407,14 +407,21 @@ def test_a_small_picture_is_told_what_size_is_enough(full_page, pw):
 
 def test_a_distant_page_in_a_large_picture_is_too_small(full_page, pw):
     photo = Image.new("L", (2000, 1500), 120)
-    photo.paste(full_page.resize((560, 792), Image.Resampling.BOX).rotate(8, fillcolor=120), (700, 300))
+    photo.paste(full_page.resize((420, 594), Image.Resampling.BOX).rotate(8, fillcolor=120), (700, 300))
     answer = problem(photo, pw)
     assert answer["kind"] == "too-small" and answer["needed_pixels"] > 4000
 
 
-@pytest.mark.parametrize("radius", [6, 12])
+@pytest.mark.parametrize("radius", [4.5, 6, 12])
 def test_a_blurred_picture_is_out_of_focus(radius, full_page, pw):
     assert problem(full_page.filter(ImageFilter.GaussianBlur(radius)), pw)["kind"] == "out-of-focus"
+
+
+def test_a_sharp_page_that_is_badly_marked_is_obscured(full_page, pw):
+    marked = full_page.copy()
+    for top in range(1000, marked.height, 100):
+        marked.paste(0, (0, top, marked.width, top + 45))
+    assert problem(marked, pw)["kind"] == "obscured"
 
 
 def test_half_a_page_is_cut_off(full_page, pw):

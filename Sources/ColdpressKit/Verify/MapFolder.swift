@@ -17,8 +17,8 @@ package struct MapFolder {
         let views = PageView.all(in: scan)
         let read = views.flatMap(\.codes.values)
         let gaps = views.flatMap(\.gaps).compactMap(\.corners)
-        let others = scan.unread.map(\.corners).filter { place in !gaps.contains { $0.surround(place.centre) }
-        }
+        let known = (gaps + read.map(\.corners)).map(\.centre)
+        let others = scan.unread.map(\.corners).filter { !known.contains(where: $0.surround) }
         guard !read.isEmpty || !others.isEmpty, var map = WearMap(of: scan) else { return }
         for corners in gaps + others { map.mark(corners, as: .unread) }
         for code in read { map.mark(code.corners, as: code.margin < FoundCode.weakMargin ? .weak : .good) }

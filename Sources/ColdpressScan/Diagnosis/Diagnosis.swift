@@ -29,8 +29,8 @@ extension Diagnosis {
     /// The longer side, in pixels, below which a whole `standard` page has too few pixels a module, and the
     /// side that gives it `wantedPitch`.
     private static let (leastPageSide, wantedPageSide) = (1400, 2200)
-    /// `Sharpness` below this is a blur of about a module.
-    private static let leastSharpness = 0.6
+    /// `Sharpness` below this is a blur of most of a module.
+    private static let leastSharpness = 0.7
 
     static func isCalledFor(by scan: PictureScan) -> Bool {
         let gaps = PageView.all(in: scan).flatMap(\.gaps)
@@ -53,12 +53,14 @@ extension Diagnosis {
                 kind: .cutOff,
                 message: "The page is cut off: the picture leaves out \(outside.counting("code")).",
                 hint: "Take in the whole page, or add a picture of the rest.")
+        } else if scan.codes.isEmpty, scan.unread.count < DarkSquares.leastCount,
+            let squares = DarkSquares.grid(in: pixels.image)
+        {
+            self = Self.explaining(squares, modules: modules(ofVersion: nil), in: pixels.image)
         } else {
-            var places = scan.unread.isEmpty ? gaps.compactMap(\.corners) : scan.unread.map(\.corners)
-            let versions = scan.codes.compactMap(\.version) + scan.unread.compactMap(\.version)
-            if scan.codes.isEmpty, places.count < DarkSquares.leastCount {
-                places = DarkSquares.grid(in: pixels.image) ?? places
-            }
+            // What was read is surer than the reader's guesses about what was not.
+            let places = gaps.isEmpty ? scan.unread.map(\.corners) : gaps.compactMap(\.corners)
+            let versions = gaps.isEmpty ? scan.unread.compactMap(\.version) : scan.codes.compactMap(\.version)
             self = Self.explaining(places, modules: modules(ofVersion: versions.median), in: pixels.image)
         }
     }
