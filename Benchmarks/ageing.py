@@ -24,7 +24,7 @@ DOCUMENT_BYTES = 15_000
 NOISE = 0.03
 CAPTURES = ("scan600", "scan300", "photo", "messenger", "photo-poor")
 DENSITIES = ("safe", "standard", "dense", "max")
-MOST_STEPS = 40
+MOST_STEPS = 60
 
 Step = tuple[str, camera.Plane, camera.Profile]
 
