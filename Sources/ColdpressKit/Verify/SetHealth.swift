@@ -87,7 +87,7 @@ public struct SetHealth: Sendable {
     public var spareCodes: Int { status.assembly?.spareCodes ?? 0 }
 
     /// The mean margin of the weakest codes whose loss would lose the set, with 0 for those that are lost
-    /// already. So it falls both as codes wear and as they go, and reaches 0 as the set is lost. Nil if no code
+    /// already. So it falls both as codes wear and as they go, and is 0 once the set is lost. Nil if no code
     /// came from a picture.
     public var margin: Double? { margins.isEmpty ? nil : reserve }
 
