@@ -49,7 +49,8 @@ let package = Package(
         .target(
             name: "ColdpressScan",
             dependencies: [
-                "ColdpressBase", "ColdpressFormat", "QRReader", "CHEIF", "CPNGSimplified", "CTIFF",
+                "ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "QRReader", "CHEIF", "CPNGSimplified",
+                "CTIFF",
                 "CTurboJPEG", "CWebP", "CZBar",
             ]),
         .target(

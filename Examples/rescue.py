@@ -208,6 +208,7 @@ def key_from_shares(text: str, identifier: int, needed: int) -> bytes:
             continue
         start += 32
         if (share.identifier, share.member_threshold) == (identifier, needed):
+            need(share.iteration_exponent <= 13, "over-limit", f"{name} is too costly to open.")
             shares.add(" ".join(words))
         else:
             say(f"{name} belongs to another set.")

@@ -1,4 +1,5 @@
 import ColdpressBase
+import ColdpressCrypto
 import ColdpressFormat
 import QRReader
 
@@ -111,7 +112,7 @@ package struct Scanner: Sendable {
         var scan = PictureScan(
             source: name, page: page, width: image.width, height: image.height,
             codes: reading?.symbols.map(FoundCode.init) ?? [], unread: reading?.unread ?? [])
-        if reader != .own, reading?.mayHaveMissed ?? true {
+        if reader != .own, reading?.mayHaveMissed ?? true, !scan.isKeySheet {
             scan.add(ZBar.codes(in: image, besides: scan.codes))
         }
         scan.diagnosis = Diagnosis(scan, of: pixels)
@@ -124,6 +125,11 @@ package struct Scanner: Sendable {
 }
 
 extension PictureScan {
+    /// Whether it shows shares and no sign of any other code.
+    fileprivate var isKeySheet: Bool {
+        unread.isEmpty && !codes.isEmpty && codes.allSatisfy { (try? Share(text: $0.text)) != nil }
+    }
+
     /// Takes in codes that were read after all.
     fileprivate mutating func add(_ more: [FoundCode]) {
         guard !more.isEmpty else { return }

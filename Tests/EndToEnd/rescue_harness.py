@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from harness import PATIENCE_SECONDS, ROOT, Argument, Result
+from harness import PATIENCE_SECONDS, ROOT, Argument, Result, tool
 
 SCRIPT = ROOT / "Examples" / "rescue.py"
 VECTORS = ROOT / "Tests" / "Vectors"
@@ -23,6 +23,16 @@ def rescue(*arguments: Argument, stdin: bytes = b"", status: int = 0, packages: 
     result = Result(done.returncode, done.stdout, done.stderr.decode())
     assert result.status == status and "Traceback" not in result.stderr, result.stderr
     return result
+
+
+def zbar(pdf: Argument, dpi: int, first: int = 1, last: int = 999) -> bytes:
+    """The text that a reader other than ours finds on some pages of a PDF."""
+    tool("pdftoppm", "-gray", "-r", dpi, "-f", first, "-l", last, str(pdf), "zbar")
+    pictures = sorted(Path().glob("zbar-*.pgm"))
+    text = tool("zbarimg", "--nodbus", "-q", "--raw", "-Sdisable", "-Sqrcode.enable", *pictures)
+    for picture in pictures:
+        picture.unlink()
+    return text
 
 
 def vector(name: str) -> Any:

@@ -102,6 +102,8 @@ def key_shares() -> Iterator[Case]:
     yield Case(
         "s4-digest", "Two keys with one identifier.", text, "wrong-password", None, [words[0], others[1]]
     )
+    costly = shares(2, 3, identifier=12345, exponent=14)[1]
+    yield Case("s5-exponent", "The iteration exponent 14.", text, "over-limit", None, costly)
     yield Case("p7-shares", "Sound shares of another key.", text, "wrong-password", None, others)
     yield Case("p8-shares", "A password for a set with shares.", [*text, *words], "wrong-password")
     for name, values in [

@@ -9,7 +9,7 @@ import random
 import struct
 import unicodedata
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import shamir_mnemonic as slip39  # type: ignore[import-untyped, unused-ignore]
@@ -72,10 +72,13 @@ def argon2id(password: str, passes: int, memory: int) -> Lock:
     return Lock(b"A", struct.pack(">II", passes, memory) + SALT, key)
 
 
-def shares(needed: int, total: int, identifier: int, seed: int = 0) -> tuple[Lock, list[str]]:
+def shares(
+    needed: int, total: int, identifier: int, seed: int = 0, exponent: int = 0
+) -> tuple[Lock, list[str]]:
     key = noise(32, seed)
     slip39.shamir.RANDOM_BYTES = random.Random(seed + 1).randbytes
     secret = slip39.EncryptedMasterSecret.from_master_secret(key, b"", identifier, True, 0)
+    secret = replace(secret, iteration_exponent=exponent)  # any but 0 is only claimed
     words = [share.mnemonic() for share in slip39.split_ems(1, [(needed, total)], secret)[0]]
     return Lock(b"S", struct.pack(">HBB", identifier, needed, total), key), words
 

@@ -29,9 +29,10 @@ package struct FoundShares: Sendable {
         return text.shares.count { add($0.share, origin: "\(source), line \($0.line)") }
     }
 
-    /// A sentence for each share that is mistyped, or that fits none of `locks`.
+    /// A sentence for each share that is mistyped, or that fits none of `locks`, if there are any.
     func complaints(besides locks: [KeySource]) -> [String] {
-        mistakes
+        guard !locks.isEmpty else { return mistakes }
+        return mistakes
             + found.filter { entry in !locks.contains(where: entry.share.fits) }
             .map { "Share \($0.share.number) (\($0.origin)) belongs to another set." }
     }

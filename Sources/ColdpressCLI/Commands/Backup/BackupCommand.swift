@@ -19,6 +19,9 @@ extension Command {
             Example(
                 "coldpress backup will.pdf -o pages/ --density safe", "Make PNG pages for a poor printer"),
             Example(
+                "coldpress backup will.pdf --shares 3/5 --shares-dir keys/",
+                "Let any three of five people open it"),
+            Example(
                 "gpg --export-secret-keys | coldpress backup - --name keys.gpg", "Back up standard input"),
         ],
         run: runBackup)

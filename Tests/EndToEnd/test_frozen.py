@@ -1,0 +1,20 @@
+"""Sheets that version 1 printed. If a test here fails, the change is wrong: the sheets cannot be."""
+
+import pytest
+
+from harness import run
+from rescue_harness import VECTORS
+
+FROZEN = VECTORS / "frozen"
+KEYS = {
+    "pbkdf2": ["--password-file", FROZEN / "password.txt"],
+    "argon2id": ["--password-file", FROZEN / "password.txt"],
+    "shares": [FROZEN / "shares" / "share-1.pdf", FROZEN / "shares" / "share-3.pdf"],
+    "unencrypted": ["--no-encrypt"],
+}
+
+
+@pytest.mark.parametrize("name", KEYS)
+def test_it_still_opens(name):
+    result = run("restore", FROZEN / f"{name}.pdf", *KEYS[name], "-o", "-", real=True)
+    assert result.stdout == (FROZEN / "document.txt").read_bytes()
