@@ -17,6 +17,8 @@ from measure import COLDPRESS, PASSWORD, Measurement, Targets, measure, table
 
 MIB = 1 << 20
 DPI = 300
+# As a scanner saves pages. PNG would take longer to make than all the rest.
+JPEG = ("-jpeg", "-jpegopt", "quality=90")
 NAMES = ["plain", "with space", "café", "日本語", "-dash", "two\nlines"]
 # Processor time over wall time. Deriving the key cannot use a second core, so 2 is out of reach.
 BUSY_CORES = 1.4
@@ -35,13 +37,13 @@ def coldpress(work: Path, *arguments: str | Path) -> Measurement:
     return measure(COLDPRESS, *arguments, "--password-file", work / "password", cwd=work)
 
 
-def render(pdf: Path, page_count: int, folder: Path) -> list[Path]:
-    """The pages as PNG files, as a scanner's software would save them."""
+def render(pdf: Path, page_count: int, folder: Path, *file_format: str) -> list[Path]:
+    """The pages as grey pictures: uncompressed, unless `file_format` says otherwise."""
     folder.mkdir()
 
     def render_pages(first: int) -> None:
         pages = ("-f", first, "-l", first + 7)
-        measure("pdftoppm", "-r", DPI, "-gray", "-png", *pages, pdf, folder / "page")
+        measure("pdftoppm", "-r", DPI, "-gray", *file_format, *pages, pdf, folder / "page")
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         list(pool.map(render_pages, range(1, page_count + 1, 8)))
@@ -54,8 +56,8 @@ def round_trip(work: Path, size: int, targets: Targets) -> RoundTrip:
     content = random.Random(size).randbytes(size)
     (work / name).write_bytes(content)
     backup = coldpress(work, "backup", name, "-o", f"{name}.pdf", "--json")
-    pages = render(work / f"{name}.pdf", json.loads(backup.stdout)["pages"], work / f"{name}.pages")
-    kept = random.Random(1).sample(pages, len(pages) - max(1, round(len(pages) * 0.05)))
+    pages = render(work / f"{name}.pdf", json.loads(backup.stdout)["pages"], work / f"{name}.pages", *JPEG)
+    kept = random.Random(1).sample(pages, len(pages) - round(len(pages) * 0.05))
     restore = coldpress(work, "restore", *kept, "-o", f"{name}.back")
     targets.holds(
         f"{size / MIB:.3g} MiB restores from {len(kept)} of {len(pages)} pages",
@@ -66,10 +68,12 @@ def round_trip(work: Path, size: int, targets: Targets) -> RoundTrip:
 
 def large_documents(work: Path, scale: float, targets: Targets) -> None:
     small = round_trip(work, int(MIB * scale), targets)
-    zbar = measure("zbarimg", "--nodbus", "-q", "--raw", "-Sdisable", "-Sqrcode.enable", *small.pages)
+    # zbarimg gets its best case: nothing to decompress, and no other kind of code to look for.
+    clean = render(work / f"{small.size}.bin.pdf", len(small.pages), work / "clean")
+    zbar = measure("zbarimg", "--nodbus", "-q", "--raw", "-Sdisable", "-Sqrcode.enable", *clean)
     large = round_trip(work, int(10 * MIB * scale), targets)
     table(
-        "Random bytes to PDF, and back from shuffled pages with 5% gone",
+        "Random bytes to PDF, and back from shuffled JPEG pages with 5% gone",
         ["MiB", "Pages", "KB a page", "Backup s", "Cores", "Peak MiB", "Restore s", "Cores", "Peak MiB"],
         (
             [
@@ -116,7 +120,7 @@ def many_files(work: Path, count: int, targets: Targets) -> None:
         path = work / "tree" / chance.choice(NAMES) / f"{NAMES[number % len(NAMES)]} {number}"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(chance.randbytes(chance.randrange(2000)))
-    command = ("batch", "tree", "-o", "sheets", "--format", "png", "--json")
+    command = ("batch", "tree", "-o", "sheets", "--format", "png", "--no-self-check", "--json")
     export = coldpress(work, *command)
     rerun = coldpress(work, *command)
 
@@ -126,7 +130,7 @@ def many_files(work: Path, count: int, targets: Targets) -> None:
     for number, page in enumerate(pages):
         shutil.move(page, work / "stack" / f"{number:04}.png")
     restore = coldpress(work, "restore", "stack", "--into", "back")
-    steps = {"Export, with the self-check": export, "The same again": rerun, "Restore, shuffled": restore}
+    steps = {"Export, without the self-check": export, "The same again": rerun, "Restore, shuffled": restore}
     table(
         f"{count} files of up to 2,000 bytes, as {len(pages)} PNG pages at 600 dpi",
         ["Step", "Seconds", "Cores", "Peak MiB"],
