@@ -32,11 +32,11 @@ def sheets(name, content, *options):
 
 def test_sheets_do_not_depend_on_the_vault(vault, pw, own):
     vault("print", "Codes", "-o", "main.pdf")
-    vault("print", "Codes", "-o", "own/", "--sheet-password-file", own)
+    vault("print", "Codes", "-o", "pages/", "--sheet-password-file", own)
     shutil.rmtree(vault.folder)
     assert run("restore", "main.pdf", "-o", "-", "--password-file", pw).text == "1234\n"
-    assert run("restore", "own/page-001.png", "-o", "-", "--password-file", own).text == "1234\n"
-    run("restore", "own", "-o", "-", "--password-file", pw, status=4)
+    assert run("restore", "pages/page-001.png", "-o", "-", "--password-file", own).text == "1234\n"
+    run("restore", "pages", "-o", "-", "--password-file", pw, status=4)
 
 
 def test_list_tells_what_needs_printing(vault):
