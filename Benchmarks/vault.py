@@ -25,10 +25,11 @@ from measure import COLDPRESS, PASSWORD, QUICK, ROOT, Measurement, Targets, meas
 
 OTHER_PASSWORD = "ample quince lattice harbour"
 COMMANDS = ("init", "add", "edit", "delete", "passwd")
-# Large enough that writing, not starting up, takes most of a command's time.
+# Large enough that SQLite writes hundreds of pages.
 KILLED_BYTES = 2 << 20
 LISTED_BYTES = (100, 65_536)
 REPEATS = 5
+POLL_SECONDS = 0.0001
 
 
 class Vault:
@@ -55,6 +56,9 @@ class Vault:
                 }
         return None
 
+    def last_change(self) -> int | None:
+        return self.folder.stat().st_mtime_ns if self.folder.exists() else None
+
     def is_mid_write(self) -> bool:
         """Whether a kill left something to roll back or to finish."""
         names = {path.name for path in self.folder.glob("*")}
@@ -65,7 +69,7 @@ class Vault:
 
 
 def kill_at_random(work: Path, kills: int) -> Counter[tuple[str, str]]:
-    """Kills each command in turn at a random moment. A run that ends before its kill is not counted."""
+    """Kills each command at a random moment after its first write. A run that ends first is not counted."""
     dice = random.Random(1)
     old, new = dice.randbytes(KILLED_BYTES), dice.randbytes(KILLED_BYTES)
     for name, content in [("old", old), ("new", new), ("other", OTHER_PASSWORD.encode())]:
@@ -89,23 +93,27 @@ def kill_at_random(work: Path, kills: int) -> Counter[tuple[str, str]]:
         shutil.rmtree(vault.folder, ignore_errors=True)
         if name != "init":
             shutil.copytree(start.folder, vault.folder)
+        untouched = vault.last_change()
         with (work / "password").open() as password:
             command = vault.command(name, *cases[name][0])
             process = subprocess.Popen(
                 command, stdin=password, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )
+        while vault.last_change() == untouched and process.poll() is None:
+            time.sleep(POLL_SECONDS)
         began = time.perf_counter()
         if delay is not None:
             time.sleep(delay)
             process.kill()
-        return process.wait(), time.perf_counter() - began
+        if process.wait() not in (0, -9):
+            sys.exit(f"vault {name} failed with status {process.returncode}")
+        return process.returncode, time.perf_counter() - began
 
-    idle = measure(QUICK, "--version").wall_seconds
     durations = {name: min(attempt(name, None)[1] for _ in range(3)) for name in COMMANDS}
     counts: Counter[tuple[str, str]] = Counter()
     for number in range(kills):
         name = COMMANDS[number % len(COMMANDS)]
-        while attempt(name, dice.uniform(min(idle, durations[name] / 2), durations[name]))[0] != -9:
+        while attempt(name, dice.uniform(0, durations[name]))[0] != -9:
             pass
         counts[name, "mid-write"] += vault.is_mid_write()
         if name == "init" and not (vault.folder / "vault.json").exists():
