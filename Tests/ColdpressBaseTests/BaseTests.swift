@@ -30,7 +30,7 @@ import Testing
 }
 
 @Test func outputAppearsWholeOrNotAtAll() throws {
-    let scratch = try Scratch()
+    let scratch = try TemporaryFolder()
     let target = scratch.path / "out"
     try Staging(target: target).createFile().write("never committed")
     #expect(try FileSystem.names(in: scratch.path).isEmpty)

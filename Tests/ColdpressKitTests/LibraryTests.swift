@@ -29,7 +29,7 @@ private func pile(of backups: Backup...) -> Pile {
 
 @Test func aPileFedAPictureAtATimeTellsWhatIsMissing() async throws {
     var random = Seeded(1)
-    let (scratch, content) = (try Scratch(), Data(random.bytes(30_000)))
+    let (scratch, content) = (try TemporaryFolder(), Data(random.bytes(30_000)))
     try await backUp(Document(content, name: "a")).writePNGs(into: scratch.url)
 
     var pile = Pile()
@@ -78,7 +78,7 @@ private func pile(of backups: Backup...) -> Pile {
 }
 
 @Test func theSelfCheckRefusesPagesThatAreNotTheSets() async throws {
-    let scratch = try Scratch()
+    let scratch = try TemporaryFolder()
     var printout = try await backUp(Document(text: "one", title: "T")).printout
     printout.pages = try await backUp(Document(text: "two", title: "T")).printout.pages
     for destination in [SheetOutput.Destination.pdf(scratch.path / "a.pdf"), .pages(scratch.path / "pages")] {
@@ -92,7 +92,7 @@ private func pile(of backups: Backup...) -> Pile {
 
 @Test func cancellingLeavesNothingBehind() async throws {
     var random = Seeded(2)
-    let scratch = try Scratch()
+    let scratch = try TemporaryFolder()
     let backup = try await backUp(Document(Data(random.bytes(100_000)), name: "a"))
     let task = Task {
         try await backup.writePNGs(into: scratch.url) { _ in withUnsafeCurrentTask { $0?.cancel() } }

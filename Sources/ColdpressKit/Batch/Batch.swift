@@ -9,7 +9,7 @@ import Foundation
 /// Writing into the same folder again makes only what is missing or has changed.
 public struct Batch: Sendable {
     /// One document of a batch.
-    public struct Item: Sendable {
+    package struct Item: Sendable {
         let key: [UInt8]
         let path: Path
         let load: @Sendable () throws -> Document
@@ -18,7 +18,7 @@ public struct Batch: Sendable {
         ///   - key: What the document is known by from one run to the next, whatever its name or content.
         ///   - name: Its relative path, which its output mirrors and a restore gives it.
         ///   - load: May be called more than once, and from any thread.
-        public init(key: String, name: String, load: @escaping @Sendable () throws -> Document) {
+        package init(key: String, name: String, load: @escaping @Sendable () throws -> Document) {
             self.init(key: Array(key.utf8), path: Path(name), load: load)
         }
 
@@ -60,11 +60,13 @@ public struct Batch: Sendable {
     package private(set) var reports: [FileReport] = []
 
     /// Reads every item once and checks every limit. Nothing is written, and no password is needed yet.
-    public init(_ items: [Item], into folder: URL, options: Options = Options()) async throws {
+    package init(_ items: [Item], into folder: URL, options: Options = Options()) async throws {
         try await self.init(items, into: Path(folder), options: options)
     }
 
     /// A batch of every file under the inputs. Stored paths begin with an input's own name.
+    ///
+    /// This reads each file and checks every limit. Nothing is written, and no password is needed yet.
     public init(contentsOf inputs: [URL], into folder: URL, options: Options = Options()) async throws {
         try await self.init(
             contentsOf: inputs.map(Path.init), walk: .init(), into: Path(folder), options: options)

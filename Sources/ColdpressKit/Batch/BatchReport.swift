@@ -5,7 +5,7 @@ public struct BatchReport: Sendable {
         let record: BatchState.Record
 
         /// The key of its item.
-        public var key: String { String(decoding: record.key, as: UTF8.self) }
+        package var key: String { String(decoding: record.key, as: UTF8.self) }
         /// The relative path of its item.
         public var name: String { String(decoding: record.path, as: UTF8.self) }
         /// The number on its pages, which stays when its item changes.

@@ -2,7 +2,7 @@ import ColdpressBase
 import Foundation
 
 /// A folder that is removed when the test is done with it.
-package final class Scratch: Sendable {
+package final class TemporaryFolder: Sendable {
     package let url = FileManager.default.temporaryDirectory.appending(path: "coldpress-test-\(UUID())")
     package var path: Path { Path(url) }
 
