@@ -69,3 +69,7 @@ def test_completions(shell, complete):
     assert complete("coldpress comp") == ["completions"]
     assert complete("coldpress completions z") == ["zsh"]
     assert complete("coldpress help --man") == ["--man-page"]
+    assert complete("coldpress backup notes --density st") == ["standard"]
+    assert complete("coldpress restore compl") == ["completions"]
+    assert complete("coldpress vault rem") == ["remember"]
+    assert complete("coldpress vault passwd --new-password-f")[0].startswith("--new-password-file")

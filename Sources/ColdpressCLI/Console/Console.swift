@@ -8,7 +8,11 @@ import Synchronization
 enum Console {
     /// The values are those of the terminal's "select graphic rendition".
     enum Style: Int {
-        case bold = 1, dim = 2, red = 31, green = 32, yellow = 33
+        case bold = 1
+        case dim = 2
+        case red = 31
+        case green = 32
+        case yellow = 33
     }
 
     private struct State {
