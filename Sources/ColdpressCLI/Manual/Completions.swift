@@ -67,7 +67,7 @@ struct Completions {
     var zsh: String {
         func action(_ value: Option.Value) -> String {
             switch value {
-            case .none, .text, .number: " "
+            case .none, .text, .number: "( )"
             case .choice(let choices): "(\(choices.joined(separator: " ")))"
             case .input, .output: "_files"
             case .folder: "_files -/"
