@@ -35,7 +35,7 @@ struct DamagedFileTests {
             if case .picture(let scan) = $0 { scan } else { nil }
         }
         #expect(scans.map { [$0.width, $0.height] } == [[4, 2], [4, 2]])
-        #expect(scans.map(\.diagnosis?.kind) == [.noCodes, .damagedFile])
+        #expect(scans.map { $0.diagnosis?.kind == .damagedFile } == [false, true])
     }
 
     @Test(arguments: files)

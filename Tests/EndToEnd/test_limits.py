@@ -11,8 +11,9 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from harness import Terminal, listing, noise, run, tool, write
 from PIL import Image
+
+from harness import Terminal, listing, noise, run, tool, write
 
 ONE_GB = {resource.RLIMIT_AS: 10**9}
 

@@ -80,8 +80,20 @@ extension PasswordSource {
         let file = try staging.createFile()
         try password.writeLine(to: file)
         try file.sync()
-        try staging.commit(replacing: invocation.has(.force))
+        if invocation.has(.force) { try putAside(path) }
+        try staging.commit(replacing: false)
         Console.note("Wrote the password to \(path). Keep it apart from the backup.")
+    }
+
+    /// An earlier password is never destroyed: it opens the earlier sheets, and this run may yet fail.
+    private func putAside(_ path: Path) throws {
+        guard try FileSystem.status(path, followingLinks: false) != nil else { return }
+        var kept = path
+        repeat {
+            kept = kept.adding(suffix: ".old")
+        } while try FileSystem.status(kept, followingLinks: false) != nil
+        try FileSystem.rename(path, to: kept, replacing: false)
+        Console.warn("The earlier password is now in \(kept). Keep it for as long as anything needs it.")
     }
 }
 

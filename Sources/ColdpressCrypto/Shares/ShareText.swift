@@ -61,8 +61,13 @@ package struct ShareText {
 
     /// Notes each long run of the list's words, which prose never has.
     private mutating func explain(_ words: ArraySlice<ShareWord>) {
+        // A word of the list in a line of prose, such as "that", is no part of the share beside it.
+        let proseLines = Dictionary(grouping: words.indices) { words[$0].line }.filter { _, line in
+            line.count >= Self.proseGap && 2 * line.count { words[$0].index != nil } < line.count
+        }
         var runs: [[Int]] = []
-        for position in words.indices where words[position].index != nil {
+        for position in words.indices
+        where words[position].index != nil && proseLines[words[position].line] == nil {
             if let last = runs.last?.last, position - last <= Self.proseGap {
                 runs[runs.count - 1].append(position)
             } else {

@@ -56,6 +56,8 @@ public struct Batch: Sendable {
     let keys: Set<[UInt8]>
     /// False if the absence of an item means nothing, as when a folder could not be listed.
     package var knowsAllItems = true
+    /// Links that were to be followed and could not be, as to a disk that is not mounted. Their sets stay.
+    private(set) var unfollowedLinks: [Path] = []
     /// What was found under the inputs and gets no set, failures aside.
     package private(set) var reports: [FileReport] = []
 
@@ -120,6 +122,8 @@ public struct Batch: Sendable {
         }
         failures = unread + failures
         knowsAllItems = unread.isEmpty
+        unfollowedLinks = walk.entries.filter { walkOptions.followsLinks && $0.status.kind == .link }.map(
+            \.path)
         reports = walk.reports.filter { !$0.isFailure } + walk.reportsOfEntriesWithoutContent
     }
 
@@ -132,8 +136,8 @@ public struct Batch: Sendable {
 
     /// What a finder of the sheets can read, and so what makes a poor password.
     package var knownWords: [String] {
-        [options.title, options.sheets.note, planned.first?.item.path.components.first?.description]
-            .compactMap(\.self)
+        let names = Set(planned.flatMap(\.item.path.components))
+        return [options.title, options.sheets.note].compactMap(\.self) + names.map(\.description)
     }
 
     /// Makes the sets that are missing or have changed, and the index. One failing item does not stop the rest.
@@ -143,7 +147,15 @@ public struct Batch: Sendable {
         protection: Protection, progress: @Sendable (BatchReport.Progress) -> Void = { _ in }
     ) async throws -> BatchReport {
         let key = try earlierLock()?.key(for: protection) ?? protection.sealingKey(knownWords: knownWords)
-        return try await BatchRun(self, key: key).run(progress: progress)
+        return try await write(key: key, progress: progress) { _ in }
+    }
+
+    /// If `announce` throws, the next run reports the same sets to print and to destroy.
+    package func write(
+        key: SealingKey, progress: @Sendable (BatchReport.Progress) -> Void,
+        announce: (BatchReport) throws -> Void
+    ) async throws -> BatchReport {
+        try await BatchRun(self, key: key).run(progress: progress, announce: announce)
     }
 
     /// What protects the batch that the folder holds already, if it does.

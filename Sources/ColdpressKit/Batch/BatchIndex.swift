@@ -8,7 +8,8 @@ package struct BatchIndex: Codable, Sendable {
         package let title: String?
         private let set: String
         package let pages: Int
-        package let file: String
+        /// Nil when it would give a hidden title away.
+        package let file: String?
 
         package var setID: SetID { SetID(set) ?? SetID(of: []) }
         fileprivate var isSound: Bool { SetID(set) != nil }
@@ -18,7 +19,7 @@ package struct BatchIndex: Codable, Sendable {
             number = record.number
             set = record.id
             pages = record.pageCount
-            file = String(decoding: record.output, as: UTF8.self)
+            file = title != nil || record.isAnonymous ? String(decoding: record.output, as: UTF8.self) : nil
         }
     }
 

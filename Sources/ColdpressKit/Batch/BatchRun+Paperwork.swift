@@ -21,6 +21,10 @@ extension BatchRun {
             title: index.title)
         var paperwork = Paperwork()
         paperwork.isIndexNew = (try? File(folder.index).readAll(limit: json.count)) != json
+        for record in sets where sheets.hidesTitle && !record.isAnonymous {
+            paperwork.warnings.append(
+                "Set \(record.number) could not be made again, so it still shows its name.")
+        }
         let due = sets.filter { !$0.isAnnounced }
         let hasNews = paperwork.isIndexNew || !due.isEmpty
 
@@ -31,7 +35,7 @@ extension BatchRun {
             let combined = combine(printed, with: hasNews ? due : sets, warnings: &paperwork.warnings)
             try await SheetOutput(.pdf(folder.combined), replacing: true).write(combined, progress: progress)
             paperwork.combinedPageCount = combined.pages.count
-        } else if hasNews {
+        } else if hasNews, ownsCombined {
             // It would offer an old index, and perhaps replaced sets, for printing.
             try FileSystem.remove(folder.combined)
         }

@@ -33,8 +33,12 @@ final class BatchRun {
         try state.rewrite()
     }
 
-    func run(progress: @Sendable (BatchReport.Progress) -> Void) async throws -> BatchReport {
+    /// What to print and destroy is forgotten only once `announce` has told it.
+    func run(progress: @Sendable (BatchReport.Progress) -> Void, announce: (BatchReport) throws -> Void)
+        async throws -> BatchReport
+    {
         folder.removeLeftovers(beside: state.claimed)
+        if batch.options.combines { try claimCombined() }
         try removeSetsOfAbsentItems()
         try await make(assignJobs(), progress: progress)
         let paperwork = try await writePaperwork { progress(BatchReport.Progress(combining: $0)) }
@@ -48,13 +52,27 @@ final class BatchRun {
             combinedPageCount: paperwork.combinedPageCount,
             warnings: warnings.sorted() + paperwork.warnings)
         try folder.forgetShards(except: sets)
+        try announce(report)
         try state.announce()
         return report
+    }
+
+    /// Whether `combined.pdf` is the batch's own, and not a file that someone put there.
+    var ownsCombined: Bool { state.claimed.contains(folder.combined.name) }
+
+    private func claimCombined() throws {
+        try FileSystem.checkOutput(
+            folder.combined, replacing: ownsCombined || batch.options.replacesOtherFiles)
+        try state.append(.init(claimed: [Data(folder.combined.name.bytes)]))
     }
 
     private func removeSetsOfAbsentItems() throws {
         guard batch.knowsAllItems else { return }
         for record in state.setsByNumber where !batch.keys.contains(Array(record.key)) {
+            let names = Path(bytes: record.path).components
+            guard !batch.unfollowedLinks.contains(where: { names.starts(with: $0.components) }) else {
+                continue
+            }
             try folder.putAside(record)
             try state.append(.init(removed: [record]))
         }
@@ -77,11 +95,11 @@ final class BatchRun {
             while numbers.contains(next) { next += 1 }
             let number = earlier?.number ?? next
             numbers.insert(number)
-            var output = batch.options.output(for: planned.item.path, number: number, isShared: false)
-            if output != earlier?.outputPath, !outputs.insert(output).inserted {
-                output = batch.options.output(for: planned.item.path, number: number, isShared: true)
-                outputs.insert(output)
+            var clashes = 0
+            var output: Path {
+                batch.options.output(for: planned.item.path, number: number, clashes: clashes)
             }
+            while output != earlier?.outputPath, !outputs.insert(output).inserted { clashes += 1 }
             let isFree = (try? FileSystem.status(folder.path / output, followingLinks: false)) == nil
             let isOurs = isFree || output == earlier?.outputPath || state.claimed.contains(output)
             jobs.append(
@@ -134,9 +152,10 @@ final class BatchRun {
 }
 
 extension Batch.Options {
-    /// Where a set goes, below the batch's folder. `isShared` says that another item has the same path.
-    fileprivate func output(for path: Path, number: Int, isShared: Bool) -> Path {
-        let ending = Array(((isShared ? ".\(number)" : "") + (makesPNGs ? ".sheets" : ".sheets.pdf")).utf8)
+    /// Where a set goes, below the batch's folder. `clashes` counts the names that other sets had taken.
+    fileprivate func output(for path: Path, number: Int, clashes: Int) -> Path {
+        let mark = clashes == 0 ? "" : clashes == 1 ? ".\(number)" : ".\(number)-\(clashes)"
+        let ending = Array((mark + (makesPNGs ? ".sheets" : ".sheets.pdf")).utf8)
         guard !sheets.hidesTitle else {
             return Path("set-\(number.zeroPadded(to: 3))").fitted(before: ending)
         }

@@ -24,6 +24,8 @@ struct BatchState: Sendable {
 
         var setID: SetID { SetID(id) ?? SetID(of: []) }
         var outputPath: Path { Path(bytes: output) }
+        /// Whether it was made with its title hidden, as the name of its output shows.
+        var isAnonymous: Bool { output.starts(with: "set-\(number.zeroPadded(to: 3)).".utf8) }
     }
 
     /// One entry of the log.

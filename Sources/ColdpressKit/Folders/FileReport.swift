@@ -16,6 +16,8 @@ package struct FileReport: Sendable, CustomStringConvertible {
         case output
         /// A link or an empty folder, for which a batch makes no set.
         case noSet = "no-set"
+        /// An input that was named, and that a pattern then left out.
+        case excluded
         /// It was restored, but not quite as stored.
         case altered
     }

@@ -81,7 +81,11 @@ package struct TreeWalk: Sendable {
         var pending: [Step] = [(input, name, [])]
         while let step = pending.popLast() {
             try Task.checkCancellation()
-            guard !isExcluded(step) else { continue }
+            if isExcluded(step) {
+                let text = "\(step.source) matches --exclude, and is left out."
+                if step.ancestors.isEmpty { reports.append(FileReport(step.source, .excluded, text)) }
+                continue
+            }
             do throws(ColdpressError) {
                 pending += try visit(step).reversed()
             } catch {
@@ -161,8 +165,11 @@ package struct TreeWalk: Sendable {
     private func isExcluded(_ step: Step) -> Bool {
         guard !options.excludes.isEmpty else { return false }
         let inside = Path(components: step.path.components.dropFirst())
-        let spellings = [step.path.name, inside, step.path, step.source].filter { !$0.bytes.isEmpty }
         return options.excludes.contains { pattern in
+            // The folders above an input are matched only by a pattern that spells out a path.
+            let isPath = pattern.utf8.dropLast().contains(UInt8(ascii: "/"))
+            let spellings = ([step.path.name, inside, step.path] + (isPath ? [step.source] : []))
+                .filter { !$0.bytes.isEmpty }
             // Shells complete a folder's name with a slash, and people begin paths with "./".
             let plain = Path(pattern).isAbsolute ? "/" : ""
             let pattern = plain + Path(components: Path(pattern).components).string

@@ -24,7 +24,10 @@ package struct Original: Sendable {
             try self.init(reading: File(path))
             return
         }
-        self.init(name: path.description, content: .archive(try FolderArchive.pack(inputs: [path]).tar))
+        let (tar, reports) = try FolderArchive.pack(inputs: [path])
+        // A file that cannot be read now may be just as absent from the backup, and must not pass for a match.
+        if let error = reports.lazy.compactMap(\.error).first { throw error }
+        self.init(name: path.description, content: .archive(tar))
     }
 
     private init(name: String, content: Content) {

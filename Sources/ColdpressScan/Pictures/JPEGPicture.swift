@@ -43,8 +43,24 @@ final class JPEGPicture: Picture {
         return Pixels(image: image, flaw: flaw)
     }
 
-    /// Returns the library's complaint if pixels were lost. It never writes more than `size` pixels.
+    /// Returns what was wrong if pixels were lost.
     private func decompress(as format: TJPF, into output: UnsafeMutableBufferPointer<UInt8>) throws -> String?
+    {
+        guard let warning = try decompress(bytes, as: format, into: output) else { return nil }
+        let isCutShort = warning.contains("remature end")
+        // A fatal error after a warning is reported as that warning, and leaves the picture blank.
+        guard output.allSatisfy({ $0 == .max }) else { return isCutShort ? Pixels.cutShort : nil }
+        // A progressive file that ends amid a table or a scan's header is whole up to that segment.
+        let segment = bytes.indices.dropLast().last {
+            bytes[$0] == 0xFF && [0xC4, 0xDA].contains(bytes[$0 + 1])
+        }
+        if let segment { _ = try? decompress(Array(bytes[..<segment]), as: format, into: output) }
+        return isCutShort ? Pixels.cutShort : warning
+    }
+
+    /// Returns the library's first warning. It never writes more than `size` pixels.
+    private func decompress(_ bytes: [UInt8], as format: TJPF, into output: UnsafeMutableBufferPointer<UInt8>)
+        throws -> String?
     {
         guard let handle = tjInitDecompress() else {
             throw ColdpressError.damaged(name, format: "JPEG", reason: "memory ran out")
@@ -58,7 +74,7 @@ final class JPEGPicture: Picture {
         guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue else {
             throw ColdpressError.damaged(name, format: "JPEG", reason: complaint)
         }
-        return complaint.contains("remature end") ? Pixels.cutShort : nil
+        return complaint
     }
 
     /// What the segments before the first scan say.

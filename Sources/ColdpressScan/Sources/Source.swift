@@ -28,7 +28,7 @@ package enum Finding: Sendable {
     case unreadable(String, ColdpressError)
 }
 
-/// Bounds on what is read. `docs/sources.md` lists them for users.
+/// Bounds on what is read. `docs/limits.md` lists them for users.
 package enum ScanLimits {
     /// Pages in a PDF or a TIFF: three times those of the largest set.
     package static let pages = 10_000

@@ -50,11 +50,12 @@ struct Search {
     // MARK: Seeds
 
     private func isWorthSearching(_ level: Int) -> Bool {
-        guard let pitch = findings.decoded.filter(\.isVouched).map(\.symbol.pixelsPerModule).min() else {
-            return true
-        }
+        let known = findings.decoded.filter(\.isVouched).map(\.symbol)
+        guard let pitch = known.map(\.pixelsPerModule).min() else { return true }
+        // A picture with codes of several sizes may well hold finer ones still.
+        let isMixed = Set(known.map(\.version)).count > 1
         let isCostly = pyramid.levels[level].pixels.count > Self.levelPixels.costly
-        return (!isCostly || pitch < Self.finePitch * Double(1 << level))
+        return (!isCostly || isMixed || pitch < Self.finePitch * Double(1 << level))
             && detail.isUnexplained(by: findings.coverage)
     }
 

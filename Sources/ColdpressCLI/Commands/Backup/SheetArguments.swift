@@ -44,9 +44,11 @@ extension Invocation {
         guard isPDF || isFolder || wantsPNG, !path.bytes.isEmpty else {
             throw outputForms("It is not clear whether \(path) is to be a PDF or a folder.")
         }
-        if isPDF, stream == nil { try refuseOverwritingInput(path) }
-        return SheetOutput(
+        let output = SheetOutput(
             stream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)), replacing: has(.force))
+        let doomed = try output.existingFiles()
+        for file in doomed.isEmpty ? [] : [path] + doomed { try refuseOverwritingInput(file) }
+        return output
     }
 
     /// Even `--force` does not let a command destroy a file that it reads.

@@ -42,16 +42,18 @@ struct BatchSession {
     ///
     /// `newKey` gives the key of a batch that is only now begun, in place of a new password's.
     func run(_ batch: Batch, newKey: (() async throws -> SealingKey)? = nil) async throws -> BatchReport? {
-        guard let report = try await make(batch, newKey: newKey) else { return nil }
-        try BatchSummary(
-            report, of: batch, in: folder, options: options, isEncrypted: !invocation.has(.noEncrypt)
-        ).show(
-            for: invocation)
-        return report
+        try await make(batch, newKey: newKey) { report in
+            let isEncrypted = !invocation.has(.noEncrypt)
+            try BatchSummary(report, of: batch, in: folder, options: options, isEncrypted: isEncrypted)
+                .show(for: invocation)
+        }
     }
 
-    /// `run` without the summary.
-    func make(_ batch: Batch, newKey: (() async throws -> SealingKey)?) async throws -> BatchReport? {
+    /// `run` with another summary, or none.
+    func make(
+        _ batch: Batch, newKey: (() async throws -> SealingKey)?,
+        summarise: (BatchReport) throws -> Void = { _ in }
+    ) async throws -> BatchReport? {
         batch.warnings.forEach(Console.warn)
         let failures = batch.failures.map(\.namedError)
         guard batch.setCount > 0 else {
@@ -73,10 +75,12 @@ struct BatchSession {
                 "\(batch.setCount.counting("file")) will take up to \(batch.pageCount.counting("page")).")
             key = try await newKey?() ?? passwords.sealingKey(knownWords: batch.knownWords)
         }
-        let report = try await write(batch, key: key)
-        report.warnings.forEach(Console.warn)
-        for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
-        return report
+        return try await write(batch, key: key) { report in
+            Console.clearLive()
+            report.warnings.forEach(Console.warn)
+            for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
+            try summarise(report)
+        }
     }
 
     /// The key of a batch that was begun earlier.
@@ -102,11 +106,13 @@ struct BatchSession {
         }
     }
 
-    private func write(_ batch: Batch, key: SealingKey) async throws -> BatchReport {
+    private func write(_ batch: Batch, key: SealingKey, announce: (BatchReport) throws -> Void) async throws
+        -> BatchReport
+    {
         let making = ProgressBar("Making sets")
         let combining = Mutex<(stage: ProgressReport.Stage, bar: ProgressBar)?>(nil)
         defer { making.finish() }
-        return try await batch.write(protection: Protection(.key(key))) { progress in
+        return try await batch.write(key: key) { progress in
             guard let report = progress.combining else {
                 let detail =
                     "\(progress.setsDone.grouped) of \(progress.setCount.counting("file")), "
@@ -119,6 +125,8 @@ struct BatchSession {
                 }
                 current?.bar.update(report.done, of: report.total)
             }
+        } announce: {
+            try announce($0)
         }
     }
 

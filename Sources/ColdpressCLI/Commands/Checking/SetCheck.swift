@@ -111,7 +111,9 @@ struct SetCheck {
         let word = Console.styled(verdict.description, style, for: .standardOutput)
         let margin =
             health.margin.map { "margin \($0.percent)%" } ?? "wear not measured, as there are no pictures"
-        let line = verdict == .notRestorable ? "Verdict: \(word)." : "Verdict: \(word) (\(margin))."
+        let fault = failure != nil ? "the set did not open" : matches == false ? "the content differs" : nil
+        let judged = fault.map { "\($0); the paper alone is \(word)" } ?? word
+        let line = verdict == .notRestorable ? "Verdict: \(word)." : "Verdict: \(judged) (\(margin))."
         return [health.advice, line].compactMap(\.self)
     }
 

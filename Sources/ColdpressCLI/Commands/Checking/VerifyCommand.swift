@@ -83,8 +83,9 @@ private func runVerify(_ invocation: Invocation) async throws {
     if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
     guard invocation.has(.json) else { return }
     let verdict = census?.absent.isEmpty == false ? nil : checks.map(\.health.verdict).max()
+    let isFaulty = checks.contains { $0.failure != nil } || checks.matchNothing
     let answer: JSON = [
-        "verdict": (verdict ?? .notRestorable).name, "sets": checks.map(\.json),
+        "verdict": isFaulty ? nil : (verdict ?? .notRestorable).name, "sets": checks.map(\.json),
         "problems": gathering.problems, "maps": maps?.paths ?? [], "absent": census?.absent,
         "unlisted": census?.unlisted.map(\.description),
     ]
@@ -105,12 +106,18 @@ private func conclude(_ checks: [SetCheck], of gathering: Gathering, original: O
         if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }
         if check.health.verdict == .notRestorable { invocation.end(with: .incomplete) }
     }
-    let matches = checks.compactMap(\.matches)
-    if let original, !matches.isEmpty, !matches.contains(true) {
+    if let original, checks.matchNothing {
         invocation.report(
             ColdpressError(
                 .damaged, "The sheets do not hold what is in \(original.name).",
                 hint: "If it has changed since the backup, make a new one."))
     }
     return nil
+}
+
+extension [SetCheck] {
+    /// Whether sets were compared with an original, and none holds it.
+    fileprivate var matchNothing: Bool {
+        contains { $0.matches == false } && !contains { $0.matches == true }
+    }
 }

@@ -6,7 +6,7 @@ struct LiveInput {
     private static let headBytes = 32
     /// Once a set is ready, input that is still flowing gets this long to bring a new code, so that the
     /// second set in a piped file is not overlooked.
-    private static let grace = Duration.milliseconds(300)
+    private static let grace = Duration.seconds(1)
     /// More sets than this would not fit a screen.
     private static let mostSetsShown = 3
 
@@ -58,7 +58,10 @@ struct LiveInput {
             }
             let patience = Self.grace - (.now - lastNews)
             if hasUncheckedNews, patience <= .zero || !input.hasInput(within: patience) {
-                if isGoalMet(by: pile) { return Console.note("Enough codes have come.") }
+                if isGoalMet(by: pile) {
+                    return Console.say(
+                        "Enough codes have come, so no more input is read. For several sets, use --into.")
+                }
                 hasUncheckedNews = false
             }
             bytes = try input.read(upTo: 1 << 16)
