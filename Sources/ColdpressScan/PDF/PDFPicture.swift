@@ -84,6 +84,8 @@ struct PDFPicture: Picture {
         let arguments = [
             "-gray", "-cropbox", "-r", String(dpi), "-f", number, "-l", number, "-W", side, "-H", side,
         ]
-        return try PNMPicture(PDFPage.output(of: "pdftoppm", arguments, file)).decode()
+        // Codes that are images gain nothing from smoothing, which takes half of Poppler's time.
+        let smoothing = page.modulesPerInch == nil ? [] : ["-aaVector", "no"]
+        return try PNMPicture(PDFPage.output(of: "pdftoppm", arguments + smoothing, file)).decode()
     }
 }
