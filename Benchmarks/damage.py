@@ -15,9 +15,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
-import camera
 import cv2
 import numpy as np
+
+import camera
 from measure import PASSWORD, QUICK, Targets, measure, table
 
 # The size of each document, and its options.

@@ -79,13 +79,7 @@ private func write(_ document: Document, to output: Path?, replacing: Bool) thro
     name: String, path: Path?
 ) {
     if let stream = output.flatMap({ File.inherited($0, dash: .standardOutput) }) {
-        guard !stream.isTerminal || document.isSafeToShow else {
-            throw ColdpressError(
-                .usage, "The document is not plain text, so it is not shown on a terminal.",
-                hint: "Name a file with -o, or redirect the output.")
-        }
-        try stream.write(document.bytes)
-        if stream.isTerminal, document.bytes.last != UInt8(ascii: "\n") { Console.say("") }
+        try document.pour(into: stream, called: "The document")
         return (stream.name, nil)
     }
     if output == nil, document.kind == .folder {
@@ -101,6 +95,17 @@ private func write(_ document: Document, to output: Path?, replacing: Bool) thro
 }
 
 extension Document {
+    /// Writes the content to an open file. A terminal is given plain text only.
+    func pour(into stream: File, called subject: String) throws {
+        guard !stream.isTerminal || isSafeToShow else {
+            throw ColdpressError(
+                .usage, "\(subject) is not plain text, so it is not shown on a terminal.",
+                hint: "Name a file with -o, or redirect the output.")
+        }
+        try stream.write(bytes)
+        if stream.isTerminal, bytes.last != UInt8(ascii: "\n") { Console.say("") }
+    }
+
     /// A restored document, as JSON. `path` is where it was written.
     func json(set: SetID, path: Path?) -> JSON {
         [

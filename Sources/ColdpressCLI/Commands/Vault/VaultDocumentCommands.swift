@@ -128,13 +128,7 @@ private func table(of entries: [Vault.Entry]) -> String {
             return try Console.output(
                 json: entry.json.merging(["base64": document.content.base64EncodedString()]))
         }
-        guard !stream.isTerminal || document.isSafeToShow else {
-            throw ColdpressError(
-                .usage, "\(entry.title.quoted) is not plain text, so it is not shown on a terminal.",
-                hint: "Name a file with -o, or redirect the output.")
-        }
-        try stream.write(document.bytes)
-        if stream.isTerminal, document.bytes.last != UInt8(ascii: "\n") { Console.say("") }
+        try document.pour(into: stream, called: entry.title.quoted)
     } else {
         try FileSystem.writeAtomically(document.bytes, to: path, replacing: invocation.has(.force))
         Console.note("Wrote \(path) (\(entry.size.byteSize)), unencrypted.")
