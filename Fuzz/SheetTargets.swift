@@ -94,7 +94,7 @@ extension Target {
     private static func examine(_ pile: Pile) throws {
         let sample = try Sample.payload()
         for set in pile.sets.prefix(3) {
-            if set.codeCount < 2000 { _ = (set.pages, set.shortage, set.assembly.cut.promise.sentence) }
+            if set.codeCount < 2000 { _ = (set.pages, set.shortage, set.assembly?.cut.promise.sentence) }
             guard let payload = try? pile.payload(of: set.id) else { continue }
             precondition(set.id != sample.setID || payload.bytes == sample.bytes)
         }

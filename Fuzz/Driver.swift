@@ -17,29 +17,31 @@ struct Target: Sendable {
     static let chosen = CommandLine.arguments.dropFirst().first.flatMap { all[$0] }
 }
 
-typealias Callback = @convention(c) (UnsafePointer<UInt8>?, Int) -> Int32
-typealias Driver =
-    @convention(c) (
-        UnsafeMutablePointer<Int32>, UnsafeMutablePointer<UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>>,
-        Callback
-    ) -> Int32
+/// libFuzzer's `main` calls this first.
+@_cdecl("LLVMFuzzerInitialize")
+public func initialise(
+    _ count: UnsafeMutablePointer<Int32>,
+    _ arguments: UnsafeMutablePointer<UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>>
+) -> Int32 {
+    guard let target = Target.chosen, CommandLine.arguments.count > 2 else {
+        fatalError("Name a corpus folder after one of: \(Target.all.keys.sorted().listed()).")
+    }
+    do {
+        for (number, seed) in try target.seeds().enumerated() {
+            let path = Path("\(CommandLine.arguments[2])/seed-\(number)")
+            try FileSystem.writeAtomically(seed, to: path, replacing: true)
+        }
+    } catch {
+        fatalError("Cannot write the seeds: \(error)")
+    }
+    // libFuzzer takes the target's name for the program's.
+    count.pointee -= 1
+    arguments.pointee += 1
+    return 0
+}
 
-/// libFuzzer's own `main` refers to this name, so it must exist.
 @_cdecl("LLVMFuzzerTestOneInput")
 public func testOneInput(_ bytes: UnsafePointer<UInt8>?, _ count: Int) -> Int32 {
     try? Target.chosen?.run(Array(UnsafeBufferPointer(start: bytes, count: count)))
     return 0
 }
-
-guard let target = Target.chosen, CommandLine.arguments.count > 2,
-    let driver = dlsym(nil, "LLVMFuzzerRunDriver")
-else { fatalError("Name a corpus folder after one of: \(Target.all.keys.sorted().listed()).") }
-
-for (number, seed) in try target.seeds().enumerated() {
-    try FileSystem.writeAtomically(
-        seed, to: Path("\(CommandLine.arguments[2])/seed-\(number)"), replacing: true)
-}
-// libFuzzer takes the target's name for the program's.
-var count = CommandLine.argc - 1
-var arguments = CommandLine.unsafeArgv + 1
-exit(unsafeBitCast(driver, to: Driver.self)(&count, &arguments) { testOneInput($0, $1) })
