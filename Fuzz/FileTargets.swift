@@ -37,7 +37,8 @@ extension Target {
     private static let stored: Vault? = {
         let folder = URL(filePath: (scratch / "vault").string)
         let vault = try? Vault.create(
-            at: folder, password: Password("pw"), derivation: KeyDerivation(.pbkdf2(rounds: 1)))
+            at: folder, password: Password("pw"), derivation: KeyDerivation(.pbkdf2(rounds: 1)),
+            allowWeak: true)
         for _ in 1...2 { _ = try? vault?.add(Sample.document) }
         return vault
     }()

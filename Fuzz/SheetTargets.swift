@@ -9,7 +9,7 @@ extension Target {
         let text = (0..<codes.cut.allCodes).map { "QR-Code:\(codes.text(at: $0))" }.joined(separator: "\r\n")
         return [Array(text.utf8), [0xFF, 0xFE] + text.utf8.prefix(400).flatMap { [$0, 0] }]
     } run: { bytes in
-        var pile = Pile()
+        var pile = PileState()
         pile.add(lines: try Sample.lines(of: bytes))
         try examine(pile)
     }
@@ -23,7 +23,7 @@ extension Target {
             }
         ]
     } run: { bytes in
-        var pile = Pile()
+        var pile = PileState()
         for chunk in bytes.chunks(of: 45) where chunk.count == 45 {
             var frame = Array(chunk)
             frame.append(bigEndian: crc32(chunk))
@@ -91,7 +91,7 @@ extension Target {
     }
 
     /// Asks of a pile all that a restore would. The sample's ID may only ever yield the sample.
-    private static func examine(_ pile: Pile) throws {
+    private static func examine(_ pile: PileState) throws {
         let sample = try Sample.payload()
         for set in pile.sets.prefix(3) {
             if set.codeCount < 2000 { _ = (set.pages, set.shortage, set.assembly?.cut.promise.sentence) }

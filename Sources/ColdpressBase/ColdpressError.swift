@@ -39,7 +39,7 @@ public struct ColdpressError: Error, Sendable, CustomStringConvertible {
     /// What to do next.
     public let hint: String?
     /// The `errno` of the system call that failed, if one did.
-    public let systemCode: Int32?
+    package let systemCode: Int32?
 
     package init(_ kind: Kind, _ message: String, hint: String? = nil, systemCode: Int32? = nil) {
         self.kind = kind

@@ -16,10 +16,10 @@ public struct Density: Hashable, Sendable {
     package static let all = [auto] + fixed
 
     /// `auto`, `safe`, `standard`, `dense` or `max`.
-    public let name: String
+    package let name: String
 
     /// The density of that name, in either case.
-    public init?(name: String) {
+    package init?(name: String) {
         self.init(known: name.lowercased())
         guard Self.all.contains(self) else { return nil }
     }

@@ -7,7 +7,7 @@ public struct Paper: Hashable, Sendable {
     package static let all = [a4, letter]
 
     /// `a4` or `letter`.
-    public let name: String
+    package let name: String
     package let widthDots: Int
     package let heightDots: Int
 
@@ -18,7 +18,7 @@ public struct Paper: Hashable, Sendable {
 
 extension Paper {
     /// The paper of that name, in either case.
-    public init?(name: String) {
+    package init?(name: String) {
         guard let paper = Self.all.first(where: { $0.name == name.lowercased() }) else { return nil }
         self = paper
     }

@@ -30,19 +30,11 @@ package struct Scanner: Sendable {
 
     /// Hands over what each source holds, in order. Pictures are read on all cores, a few at a time.
     ///
-    /// A code that no one picture gives may come with a later picture of it, from the evidence of both.
-    /// Only cancellation and `each` make this throw: a file that cannot be read is a finding.
+    /// A code that no one picture gives may come with a later picture of it, from the evidence of both;
+    /// `glimpses` carries that evidence from call to call. Only cancellation and `each` make this throw: a file
+    /// that cannot be read is a finding.
     package func scan(
-        _ sources: [Source], isolation: isolated (any Actor)? = #isolation,
-        each: (Finding) async throws -> Void
-    ) async throws {
-        var glimpses = Glimpses()
-        try await scan(sources, glimpses: &glimpses, each: each)
-    }
-
-    /// The same, for sources that come a few at a time: `glimpses` carries the evidence from call to call.
-    package func scan(
-        _ sources: [Source], glimpses: inout Glimpses, isolation: isolated (any Actor)? = #isolation,
+        _ sources: [Source], glimpses: Glimpses = Glimpses(), isolation: isolated (any Actor)? = #isolation,
         each: (Finding) async throws -> Void
     ) async throws {
         let gate = MemoryGate(budget: Self.bytesPerJob * min(max(1, Parallel.jobs), 1024))

@@ -29,11 +29,12 @@ public struct Vault: Sendable {
 
     /// Makes an empty vault, and its folder if need be. Never replaces one.
     ///
-    /// Any password is taken: call `Password.checkStrength` first. A forgotten one cannot be recovered.
-    public static func create(at folder: URL, password: Password, derivation: KeyDerivation = .pbkdf2) throws
-        -> Vault
-    {
-        try create(in: VaultFolder(Path(folder)), password: password, derivation: derivation)
+    /// A password that is easy to guess is refused, unless `allowWeak`. A forgotten one cannot be recovered.
+    public static func create(
+        at folder: URL, password: Password, derivation: KeyDerivation = .pbkdf2, allowWeak: Bool = false
+    ) throws -> Vault {
+        if !allowWeak { try password.checkStrength() }
+        return try create(in: VaultFolder(Path(folder)), password: password, derivation: derivation)
     }
 
     package static func create(in folder: VaultFolder, password: Password, derivation: KeyDerivation) throws
@@ -62,7 +63,11 @@ public struct Vault: Sendable {
     /// - Parameters:
     ///   - password: The new main password.
     ///   - derivation: Nil keeps the vault's own.
-    public mutating func changePassword(to password: Password, derivation: KeyDerivation? = nil) throws {
+    ///   - allowWeak: Whether to take a password that is easy to guess.
+    public mutating func changePassword(
+        to password: Password, derivation: KeyDerivation? = nil, allowWeak: Bool = false
+    ) throws {
+        if !allowWeak { try password.checkStrength() }
         let new = try PasswordSlot(
             wrapping: globalKey, password: password, derivation: derivation ?? slot.derivation)
         try changeHeader { header in

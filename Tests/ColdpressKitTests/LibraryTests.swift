@@ -12,14 +12,16 @@ private func backUp(_ document: Document, _ options: SheetOptions = SheetOptions
 }
 
 private func pile(of backups: Backup...) -> Pile {
-    var pile = Pile()
-    for codes in backups.map(\.codes) { pile.add(lines: (0..<codes.cut.allCodes).map(codes.text)) }
+    let pile = Pile()
+    for codes in backups.map(\.codes) {
+        pile.add(text: (0..<codes.cut.allCodes).map(codes.text).joined(separator: "\n"))
+    }
     return pile
 }
 
 @Test func dataInMemoryComesBackFromAPDFInMemory() async throws {
     let backup = try await backUp(Document(Data("key".utf8), name: "keys/backup.key", title: "Keys"))
-    var pile = Pile()
+    let pile = Pile()
     let reports = try await pile.add(backup.pdf())
     let document = try await pile.restore(using: .password(password))
     #expect(reports.map(\.newCodes) == [6])
@@ -32,7 +34,7 @@ private func pile(of backups: Backup...) -> Pile {
     let (scratch, content) = (try TemporaryFolder(), Data(random.bytes(30_000)))
     try await backUp(Document(content, name: "a")).writePNGs(into: scratch.url)
 
-    var pile = Pile()
+    let pile = Pile()
     try await pile.add(contentsOf: scratch.url.appending(path: "page-003.png"))
     let status = try #require(pile.sets.first)
     #expect(status.pages.map(\.missing.count) == [30, 30, 0] && status.pagesToAdd == [1])
@@ -43,6 +45,23 @@ private func pile(of backups: Backup...) -> Pile {
 
     try await pile.add(contentsOf: scratch.url.appending(path: "page-001.png"))
     #expect(try await pile.restore(using: .password(password)).content == content)
+}
+
+@MainActor @Test func picturesAddedAtOnceAllCount() async throws {
+    var random = Seeded(3)
+    let scratch = try TemporaryFolder()
+    try await backUp(Document(Data(random.bytes(30_000)), name: "a")).writePNGs(into: scratch.url)
+
+    let pile = Pile()
+    try await withThrowingDiscardingTaskGroup { group in
+        for page in 1...3 {
+            group.addTask { [url = scratch.url] in
+                try await pile.add(contentsOf: url.appending(path: "page-00\(page).png"))
+            }
+        }
+    }
+    #expect(pile.sets.map(\.codesRead) == [90])
+    #expect(pile.health().map(\.verdict) == [.good])
 }
 
 @Test func theCallbackIsAskedUntilThePasswordIsRight() async throws {

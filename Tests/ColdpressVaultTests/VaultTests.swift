@@ -104,12 +104,23 @@ import Testing
 
     @Test func ofTwoPasswordChangesTheSecondIsRefused() throws {
         var (first, second) = (vault, vault)
-        try first.changePassword(to: Password("first"))
-        #expect(failure { try second.changePassword(to: Password("second")) } == .conflict)
+        try first.changePassword(to: Password("first tundra violin"))
+        #expect(failure { try second.changePassword(to: Password("second tundra violin")) } == .conflict)
         try first.changePassword(
-            to: Password("third"), derivation: KeyDerivation(.argon2id(passes: 1, memoryKiB: 8)))
+            to: Password("third tundra violin"), derivation: KeyDerivation(.argon2id(passes: 1, memoryKiB: 8))
+        )
         #expect(failure { try Vault(at: folder, password: password) } == .wrongPassword)
-        #expect(try Vault(at: folder, password: Password("third")).list().entries.isEmpty)
+        #expect(try Vault(at: folder, password: Password("third tundra violin")).list().entries.isEmpty)
+    }
+
+    @Test func aWeakPasswordIsRefusedUnlessAllowed() throws {
+        var vault = vault
+        let weak = Password("letmein")
+        #expect(
+            failure { try Vault.create(at: root.appending(path: "new"), password: weak) } == .weakPassword)
+        #expect(failure { try vault.changePassword(to: weak) } == .weakPassword)
+        try vault.changePassword(to: weak, allowWeak: true)
+        #expect(try Vault(at: folder, password: weak).list().entries.isEmpty)
     }
 
     @Test func noChangeToTheHeaderPassesForAWrongPassword() throws {

@@ -11,7 +11,7 @@ extension Password {
     /// Throws, with the reason, if an attacker who holds the sheets would soon guess this password.
     ///
     /// - Parameter knownWords: What that attacker can read or guess, such as the title.
-    public func checkStrength(knownWords: [String] = []) throws {
+    package func checkStrength(knownWords: [String] = []) throws {
         let (bits, patterns) = judge(knownWords: knownWords)
         guard bits < Self.leastBits else { return }
         throw ColdpressError(

@@ -9,10 +9,6 @@ extension Document {
         case mode = 0x04
         case modified = 0x05
         case created = 0x06
-
-        static let end: UInt8 = 0
-        /// Set in the tags that a reader may not skip.
-        static let critical: UInt8 = 0x80
     }
 
     package func body() throws(ColdpressError) -> [UInt8] {
@@ -32,13 +28,7 @@ extension Document {
             (.modified, modifiedAt?.field),
             (.created, createdAt?.field),
         ]
-        var body: [UInt8] = []
-        for case (let tag, let value?) in fields {
-            body.append(tag.rawValue)
-            body.append(bigEndian: UInt16(value.count))
-            body += value
-        }
-        body.append(Tag.end)
+        let body = Field.bytes(of: fields.compactMap { tag, value in value.map { Field(tag.rawValue, $0) } })
         guard body.count + bytes.count <= Limits.documentBytes else {
             throw .documentTooLarge("The document")
         }
@@ -63,25 +53,24 @@ extension Document {
             createdAt: try Self.value(of: .created, in: fields, length: 12).map(Timestamp.init(field:)))
     }
 
-    private static func readFields(from reader: inout ByteReader) throws(ColdpressError) -> [Tag: ArraySlice<
-        UInt8
-    >] {
-        var fields: [Tag: ArraySlice<UInt8>] = [:]
-        while case let byte = try reader.integer(UInt8.self), byte != Tag.end {
-            let value = try reader.bytes(Int(try reader.integer(UInt16.self)))
-            if let tag = Tag(rawValue: byte) {
-                guard fields.updateValue(value, forKey: tag) == nil else {
+    private typealias Fields = [Tag: ArraySlice<UInt8>]
+
+    private static func readFields(from reader: inout ByteReader) throws(ColdpressError) -> Fields {
+        var fields = Fields()
+        while let field = try Field.next(in: &reader) {
+            if let tag = Tag(rawValue: field.tag) {
+                guard fields.updateValue(field.value, forKey: tag) == nil else {
                     throw .malformed("The document has two \(tag) fields.")
                 }
-            } else if byte & Tag.critical != 0 {
-                throw .unknown("critical field 0x\([byte].hex)")
+            } else if field.isCritical {
+                throw .unknown("critical field 0x\([field.tag].hex)")
             }
         }
         return fields
     }
 
     private static func value(
-        of tag: Tag, in fields: [Tag: ArraySlice<UInt8>], length: Int
+        of tag: Tag, in fields: Fields, length: Int
     ) throws(ColdpressError) -> ArraySlice<UInt8>? {
         guard let value = fields[tag] else { return nil }
         guard value.count == length else {

@@ -13,7 +13,8 @@ extension Backup {
         reprinting id: SetID? = nil, from pile: Pile, title: String? = nil,
         options: SheetOptions = SheetOptions()
     ) throws {
-        try self.init(reprinting: pile.codeSet(of: pile.choose(id)), title: title, options: options)
+        let state = pile.state
+        try self.init(reprinting: state.codeSet(of: state.choose(id)), title: title, options: options)
     }
 
     package init(reprinting old: CodeSet, title: String?, options: SheetOptions) throws {

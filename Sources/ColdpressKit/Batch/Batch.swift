@@ -51,7 +51,7 @@ public struct Batch: Sendable {
     let options: Options
     private(set) var planned: [PlannedItem] = []
     /// The items that cannot be backed up, as far as can be told without a key.
-    public private(set) var failures: [BatchReport.Failure] = []
+    package private(set) var failures: [BatchReport.Failure] = []
     /// The keys of all items, those that failed included.
     let keys: Set<[UInt8]>
     /// False if the absence of an item means nothing, as when a folder could not be listed.
@@ -132,7 +132,7 @@ public struct Batch: Sendable {
     /// The most pages that all of them can take, without the index.
     public var pageCount: Int { planned.reduce(0) { $0 + $1.pageCount } }
     /// What lies under the inputs and gets no set, such as a link.
-    public var warnings: [String] { reports.map(\.description) }
+    package var warnings: [String] { reports.map(\.description) }
 
     /// What a finder of the sheets can read, and so what makes a poor password.
     package var knownWords: [String] {
@@ -144,10 +144,15 @@ public struct Batch: Sendable {
     ///
     /// A folder that holds a batch already takes no protection but the one it was begun with.
     public func write(
-        protection: Protection, progress: @Sendable (BatchReport.Progress) -> Void = { _ in }
+        protection: Protection, progress: @Sendable (ProgressReport) -> Void = { _ in }
     ) async throws -> BatchReport {
         let key = try earlierLock()?.key(for: protection) ?? protection.sealingKey(knownWords: knownWords)
-        return try await write(key: key, progress: progress) { _ in }
+        var report = try await write(key: key) {
+            progress($0.combining ?? ProgressReport(stage: .drawing, done: $0.pagesDone, total: $0.pageCount))
+        } announce: { _ in
+        }
+        report.warnings = warnings + report.warnings
+        return report
     }
 
     /// If `announce` throws, the next run reports the same sets to print and to destroy.

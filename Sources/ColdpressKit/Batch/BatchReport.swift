@@ -40,17 +40,17 @@ public struct BatchReport: Sendable {
     }
 
     /// How far a run has come with the sets that it has to make.
-    public struct Progress: Sendable {
+    package struct Progress: Sendable {
         /// How many sets are finished.
-        public internal(set) var setsDone = 0
+        package internal(set) var setsDone = 0
         /// How many there are.
-        public internal(set) var setCount = 0
+        package internal(set) var setCount = 0
         /// How many pages are finished.
-        public internal(set) var pagesDone = 0
+        package internal(set) var pagesDone = 0
         /// The most that there can be.
-        public internal(set) var pageCount = 0
+        package internal(set) var pageCount = 0
         /// How far `combined.pdf` is, once the sets are made.
-        public internal(set) var combining: ProgressReport?
+        package internal(set) var combining: ProgressReport?
     }
 
     /// Every set in the index, by number.
@@ -66,7 +66,7 @@ public struct BatchReport: Sendable {
     /// Whether the index has changed, and so needs printing.
     public let isIndexNew: Bool
     /// The pages of `combined.pdf`, if this run wrote it.
-    public let combinedPageCount: Int?
-    /// What the person should know before printing.
-    public let warnings: [String]
+    package let combinedPageCount: Int?
+    /// What the person should know before printing, such as a link that got no set.
+    public internal(set) var warnings: [String]
 }

@@ -1,181 +1,71 @@
 import Foundation
+import Synchronization
 
 /// The codes gathered so far, sorted into their sets. They may come in any order, repeated, and mixed with
 /// other sets and with strangers' codes.
 ///
-///     var pile = Pile()
+///     let pile = Pile()
 ///     for photo in photos { try await pile.add(contentsOf: photo) }
 ///     for set in pile.sets where !set.isComplete { print("Add pages \(set.pagesToAdd)") }
 ///     let document = try await pile.restore(using: .password(Password(text)))
-public struct Pile: Sendable {
-    /// A set that was reprinted at another density has one ID and two cuts, whose codes do not mix.
-    private struct Identity: Hashable {
-        let setID: SetID
-        let cut: Cut
-    }
+///
+/// Any number of tasks may add to one pile at once, and ask it what it holds meanwhile.
+public final class Pile: Sendable {
+    private let guarded = Mutex(PileState())
 
-    private var assemblies: [Identity: Assembly] = [:]
-    private var arrivals: [Identity] = []
-    /// How many codes were someone else's.
-    package private(set) var strangers = 0
-    /// How many began like ours and were not whole.
-    package private(set) var garbled = 0
-    /// Why a code of a later version was refused, if one was.
-    package private(set) var refusal: ColdpressError?
-
-    /// What the pictures so far showed of codes that none of them gave.
-    var glimpses = Glimpses()
-    /// How well the pictures showed each code.
-    var wear = Wear()
-    /// Text that is being fed a line at a time.
-    var codeText = CodeTextScanner()
-    /// That text so far, less its codes, since a share may span many lines.
-    var pendingLines: [String] = []
-    package internal(set) var typedLines = TypedLines()
-    package internal(set) var shares = FoundShares()
+    var state: PileState { guarded.withLock { $0 } }
 
     /// An empty pile.
     public init() {}
 
-    /// Adds the text of exactly one code, and tells whether it was a new one of ours.
+    /// Reads a picture, a PDF, a text file of scanned codes, or a folder of any of these.
+    ///
+    /// A file that cannot be read is reported, not thrown. Codes that no one photo gives may come from
+    /// several photos of the same page together.
     @discardableResult
-    package mutating func add(code text: String) -> Bool {
-        do {
-            return add(try Frame(text: text))
-        } catch {
-            if error.kind == .unsupported {
-                refusal = error
-            } else if text.hasPrefix(Frame.prefix) {
-                garbled += 1
-            } else {
-                strangers += 1
-            }
-            return false
-        }
+    public func add(
+        contentsOf url: URL, progress: @Sendable (SourceReport) -> Void = { _ in }
+    ) async throws -> [SourceReport] {
+        _ = try FileSystem.existing(Path(url))
+        return try await add(source: .file(Path(url)), progress: progress)
     }
 
+    /// Reads the bytes of a picture, a PDF or a text file. `name` is what reports call them.
     @discardableResult
-    package mutating func add(_ frame: Frame) -> Bool {
-        guard frame.setID != CalibrationSheet.setID else {
-            strangers += 1
-            return false
-        }
-        let identity = Identity(setID: frame.setID, cut: frame.cut)
-        if let isNew = assemblies[identity]?.add(frame) { return isNew }
-        assemblies[identity] = Assembly(frame)
-        arrivals.append(identity)
-        return true
+    public func add(_ data: Data, name: String = "the picture") async throws -> [SourceReport] {
+        try await add(source: .bytes([UInt8](data), name: name.printable)) { _ in }
+    }
+
+    /// Takes the text of any number of codes, typed lines and shares, as a QR reader or a person saved it.
+    ///
+    /// - Returns: How many of them were new.
+    @discardableResult
+    public func add(text: String) -> Int {
+        let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init)
+        return guarded.withLock { $0.add(lines: lines, of: "the text") }
     }
 
     /// Each set of which any code has come, in the order of their first codes; then those that were only typed.
-    public var sets: [SetStatus] {
-        var best: [SetID: Assembly] = [:]
-        var order: [SetID] = []
-        for assembly in arrivals.compactMap({ assemblies[$0] }) {
-            guard let other = best[assembly.setID] else {
-                best[assembly.setID] = assembly
-                order.append(assembly.setID)
-                continue
-            }
-            if assembly.isFurther(than: other) { best[assembly.setID] = assembly }
-        }
-        let copies = typedLines.copies
-        let typed = Dictionary(uniqueKeysWithValues: copies.map { ($0.setID, $0) })
-        return (order + copies.map(\.setID).filter { best[$0] == nil }).map {
-            SetStatus(id: $0, assembly: best[$0], typed: typed[$0])
-        }
-    }
+    public var sets: [SetStatus] { state.sets }
 
     /// The document of one set: the one named, or else the only one that is complete.
     public func restore(_ id: SetID? = nil, using credentials: Credentials) async throws -> Document {
-        var unlocker = Unlocker(credentials, pile: self)
-        return try await unlocker.open(payload(of: choose(id)))
+        try await state.restore(id, using: credentials)
     }
 
-    /// The set that is named, or else the only complete one. Throws unless that is complete.
-    package func choose(_ id: SetID?) throws -> SetID {
-        let sets = sets.filter { id == nil || $0.id == id }
-        let complete = sets.filter(\.isComplete).map(\.id)
-        if complete.count == 1 { return complete[0] }
-        guard complete.isEmpty else {
-            throw ColdpressError(
-                .usage,
-                "\(complete.count.grouped) sets are complete: \(complete.map(\.description).listed()).",
-                hint: "Choose one with --set ID, or restore them all with --into DIR.")
+    /// The health of each of ``sets``. A complete set is put together and proved against its ID.
+    public func health() -> [SetHealth] {
+        let state = state
+        return state.sets.map(state.health(of:))
+    }
+
+    private func add(source: Source, progress: (SourceReport) -> Void) async throws -> [SourceReport] {
+        var reports: [SourceReport] = []
+        try await ColdpressScan.Scanner().scan([source], glimpses: state.glimpses) { finding in
+            let report = SourceReport(finding, newCodes: guarded.withLock { $0.add(finding) })
+            reports.append(report)
+            progress(report)
         }
-        if let set = sets.max(by: { $0.codesRead < $1.codesRead }) { throw set.shortage }
-        throw emptiness(of: id)
-    }
-
-    /// The payload of a complete set, proved against its ID.
-    package func payload(of id: SetID) throws -> Payload {
-        try codeSet(of: id).payload
-    }
-
-    /// Every code of a complete set. If one cut of it proves false, another is tried.
-    ///
-    /// A set that only its typed copy completes is cut anew, with the default options.
-    package func codeSet(of id: SetID) throws -> CodeSet {
-        do {
-            return try scannedCodeSet(of: id)
-        } catch let error as ColdpressError {
-            guard let typed = typedLines.copies.first(where: { $0.setID == id }) else { throw error }
-            let payload = try typed.payload()
-            return CodeSet(payload, cut: try SheetOptions().layout(payloadLength: payload.bytes.count).cut)
-        }
-    }
-
-    private func scannedCodeSet(of id: SetID) throws -> CodeSet {
-        let cuts = arrivals.filter { $0.setID == id }.compactMap { assemblies[$0] }.sorted {
-            $0.isFurther(than: $1)
-        }
-        guard let best = cuts.first else { throw emptiness(of: id) }
-        guard best.isComplete else { throw SetStatus(id: id, assembly: best, typed: nil).shortage }
-        do {
-            return try best.codeSet()
-        } catch let error as ColdpressError {
-            guard
-                let other = cuts.dropFirst().lazy.filter(\.isComplete).compactMap({ try? $0.codeSet() }).first
-            else { throw error }
-            return other
-        }
-    }
-
-    /// Whether a set needs nothing more from the sources: no share, nor a code to outvote a false one.
-    package func isReady(_ id: SetID) -> Bool {
-        (try? shares.shortfall(for: payload(of: id).keySource)) == 0
-    }
-
-    /// The error for a pile that has nothing at all, or nothing of the set `id`.
-    package func emptiness(of id: SetID?) -> ColdpressError {
-        if let problem = refusal ?? typedLines.headerProblem { return problem }
-        if let id, !arrivals.isEmpty {
-            return ColdpressError(
-                .incomplete, "No code of set \(id) was found.",
-                hint: "Check the ID against the one on the pages.")
-        }
-        let others = [
-            shares.isEmpty ? nil : "Key sheets hold only the key: the backup's own pages are needed too.",
-            garbled > 0 ? "\(garbled.counting("code")) came cut short or altered." : nil,
-            strangers > 0 ? "\(strangers.counting("other QR code")) held something else." : nil,
-        ]
-        return ColdpressError(
-            .incomplete,
-            (["No coldpress codes were found."] + others.compactMap(\.self)).joined(separator: " "),
-            hint: "Photograph each page flat, whole and in good light, or scan it at 300 dpi.")
-    }
-}
-
-extension Assembly {
-    fileprivate func isFurther(than other: Assembly) -> Bool {
-        (needed * cut.shardLength, other.count) < (other.needed * other.cut.shardLength, count)
-    }
-}
-
-extension SetStatus {
-    /// The error of a set that is not complete.
-    package var shortage: ColdpressError {
-        typed?.problem
-            ?? ColdpressError(.incomplete, headline, hint: "Photograph \(advice), and add that to the rest.")
+        return reports
     }
 }

@@ -13,7 +13,7 @@ package struct Unlocker: Sendable {
     private var abandoned: Set<KeySource> = []
 
     /// `pile` is where the payloads come from. It has the shares.
-    package init(_ credentials: Credentials, pile: Pile = Pile()) {
+    package init(_ credentials: Credentials, pile: PileState = PileState()) {
         (shares, shareComplaints) = (pile.shares, pile.shareComplaints)
         self.credentials = credentials
         passwords = credentials.passwords

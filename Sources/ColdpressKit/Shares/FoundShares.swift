@@ -96,7 +96,7 @@ extension Share {
     }
 }
 
-extension Pile {
+extension PileState {
     /// A sentence for each share that is mistyped, or belongs to none of the complete sets.
     package var shareComplaints: [String] {
         guard !shares.isEmpty else { return [] }

@@ -1,8 +1,8 @@
 /// Whether a set can be restored, and how close its paper is to failing. No password is involved.
 ///
-///     var pile = Pile()
+///     let pile = Pile()
 ///     try await pile.add(contentsOf: photos)
-///     for health in pile.health { print(health.status.id, health.verdict) }
+///     for health in pile.health() { print(health.status.id, health.verdict) }
 ///
 /// A margin runs from 1, as printed, down to 0, unreadable. It describes the paper and the pictures together.
 public struct SetHealth: Sendable {
@@ -24,35 +24,35 @@ public struct SetHealth: Sendable {
     }
 
     /// The state of one page.
-    public struct Condition: Hashable, Sendable, CustomStringConvertible {
+    package struct Condition: Hashable, Sendable, CustomStringConvertible {
         /// At least four codes in five were read with margin to spare.
-        public static let good = Condition(description: "good")
+        package static let good = Condition(description: "good")
         /// More than one code in five is weak or missing.
-        public static let worn = Condition(description: "worn")
+        package static let worn = Condition(description: "worn")
         /// More than half of the codes are weak or missing.
-        public static let failing = Condition(description: "failing")
+        package static let failing = Condition(description: "failing")
         /// No code of the page was read.
-        public static let notSeen = Condition(description: "not seen")
+        package static let notSeen = Condition(description: "not seen")
 
         /// The condition in plain words.
-        public let description: String
+        package let description: String
     }
 
     /// How one page has worn.
-    public struct Page: Sendable {
+    package struct Page: Sendable {
         /// The number that is printed on it.
-        public let number: Int
+        package let number: Int
         /// How many codes it has.
-        public let codeCount: Int
+        package let codeCount: Int
         /// The places, such as `D2`, of the codes that were not read.
-        public let missing: [String]
+        package let missing: [String]
         /// The places of the codes that were read with a margin below a half.
-        public let weak: [String]
+        package let weak: [String]
         /// The mean margin of its codes, with 0 for a missing one. Nil if no picture gave any of them.
-        public let margin: Double?
+        package let margin: Double?
 
         /// The page's state in a word.
-        public var condition: Condition {
+        package var condition: Condition {
             let troubled = missing.count + weak.count
             if missing.count == codeCount { return .notSeen }
             return 2 * troubled > codeCount ? .failing : 5 * troubled > codeCount ? .worn : .good
@@ -62,7 +62,7 @@ public struct SetHealth: Sendable {
     /// What was read of the set, and what to photograph next.
     public let status: SetStatus
     /// Why the codes, though there are enough of them, do not make up the set that their ID names.
-    public let damage: ColdpressError?
+    package let damage: ColdpressError?
     private let margins: [Int: Double]
     /// As `margin`, with codes that came as text counted as perfect.
     private let reserve: Double
@@ -119,7 +119,7 @@ public struct SetHealth: Sendable {
     }
 
     /// Every page of codes, whether it has been seen or not.
-    public var pages: [Page] {
+    package var pages: [Page] {
         guard let cut = status.assembly?.cut else { return [] }
         return status.pages.map { page in
             let indices = cut.indices(onPage: page.number)
@@ -142,10 +142,7 @@ public struct SetHealth: Sendable {
     }
 }
 
-extension Pile {
-    /// The health of each of `sets`. A complete set is put together and proved against its ID.
-    public var health: [SetHealth] { sets.map(health(of:)) }
-
+extension PileState {
     package func health(of set: SetStatus) -> SetHealth {
         var damage: ColdpressError?
         do {

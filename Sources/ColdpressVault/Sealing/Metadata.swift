@@ -10,6 +10,8 @@ struct Metadata: Sendable {
         let revision: UInt32
         let time: Timestamp
         let isImported: Bool
+
+        fileprivate var field: [UInt8] { id.bytes + revision.field + time.field }
     }
 
     private enum Tag: UInt8 {
@@ -19,10 +21,6 @@ struct Metadata: Sendable {
         case size = 0x04
         case printed = 0x05
         case imported = 0x06
-
-        static let end: UInt8 = 0
-        /// Set in the tags that a reader may not skip.
-        static let critical: UInt8 = 0x80
     }
 
     /// Counts from 1, and goes up with each edit.
@@ -36,7 +34,7 @@ struct Metadata: Sendable {
     /// `outline` as it was stored, with any fields that this version does not know.
     private let outlineBytes: [UInt8]
     /// Fields of the history that this version does not know, and writes back as they were.
-    private let unknownFields: [UInt8]
+    private let unknownFields: [Field]
 
     /// The metadata of a new document, or of the one that follows `previous`.
     init(describing document: Document, after previous: Metadata? = nil) throws {
@@ -60,28 +58,27 @@ struct Metadata: Sendable {
     init(_ plaintext: [UInt8]) throws {
         var reader = ByteReader(plaintext[...], subject: "The metadata")
         var single: [Tag: ArraySlice<UInt8>] = [:]
-        var unknown: [UInt8] = []
+        var unknown: [Field] = []
         sets = []
-        while case let byte = try reader.integer(UInt8.self), byte != Tag.end {
-            let value = try reader.bytes(Int(reader.integer(UInt16.self)))
-            switch Tag(rawValue: byte) {
+        while let field = try Field.next(in: &reader) {
+            switch Tag(rawValue: field.tag) {
             case .printed, .imported:
                 sets.append(
-                    try Self.parse(value) {
+                    try Self.parse(field.value) {
                         SetRecord(
                             id: SetID(bytes: try $0.bytes(SetID.size)), revision: try $0.integer(UInt32.self),
-                            time: try $0.time(), isImported: byte == Tag.imported.rawValue)
+                            time: try $0.time(), isImported: field.tag == Tag.imported.rawValue)
                     })
             case let tag?:
-                guard single.updateValue(value, forKey: tag) == nil else { throw Self.malformed }
+                guard single.updateValue(field.value, forKey: tag) == nil else { throw Self.malformed }
             case nil:
-                guard byte & Tag.critical == 0 else {
+                guard !field.isCritical else {
                     throw ColdpressError(
                         .unsupported,
-                        "it has the critical field 0x\([byte].hex), which this version does not know.",
+                        "it has the critical field 0x\([field.tag].hex), which this version does not know.",
                         hint: "Install a newer coldpress.")
                 }
-                unknown.append(field: byte, value)
+                unknown.append(field)
             }
         }
         unknownFields = unknown
@@ -97,16 +94,14 @@ struct Metadata: Sendable {
     }
 
     var bytes: [UInt8] {
-        var bytes: [UInt8] = []
-        bytes.append(field: Tag.revision.rawValue, revision.field)
-        bytes.append(field: Tag.added.rawValue, added.field)
-        bytes.append(field: Tag.changed.rawValue, changed.field)
-        bytes.append(field: Tag.size.rawValue, UInt32(size).field)
-        for set in sets {
-            let tag = set.isImported ? Tag.imported : .printed
-            bytes.append(field: tag.rawValue, set.id.bytes + set.revision.field + set.time.field)
-        }
-        return bytes + unknownFields + [Tag.end] + outlineBytes
+        let history: [(tag: Tag, value: [UInt8])] =
+            [
+                (.revision, revision.field), (.added, added.field), (.changed, changed.field),
+                (.size, UInt32(size).field),
+            ]
+            + sets.map { ($0.isImported ? .imported : .printed, $0.field) }
+        return Field.bytes(of: history.map { Field($0.tag.rawValue, $0.value) } + unknownFields)
+            + outlineBytes
     }
 
     private static let malformed = ColdpressError.flaw("its metadata is malformed")
@@ -118,14 +113,6 @@ struct Metadata: Sendable {
         var reader = ByteReader(value ?? [], subject: "A field")
         guard let parsed = try? read(&reader), reader.rest.isEmpty else { throw malformed }
         return parsed
-    }
-}
-
-extension [UInt8] {
-    fileprivate mutating func append(field tag: UInt8, _ value: some Collection<UInt8>) {
-        append(tag)
-        append(bigEndian: UInt16(value.count))
-        append(contentsOf: value)
     }
 }
 

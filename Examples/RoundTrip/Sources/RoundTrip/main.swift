@@ -11,7 +11,7 @@ func backUp(_ file: URL, into folder: URL, password: Password) async throws {
 
 /// An app with a camera would show each set's `pagesToAdd` after each picture.
 func restore(from pictures: [URL], password: Password) async throws -> Document {
-    var pile = Pile()
+    let pile = Pile()
     for picture in pictures where !pile.sets.contains(where: \.isComplete) {
         try await pile.add(contentsOf: picture)
     }

@@ -12,7 +12,7 @@ struct Gathering {
     let invocation: Invocation
     /// What `--set` names.
     let wanted: SetID?
-    private(set) var pile = Pile()
+    private(set) var pile = PileState()
     /// The files that could not be read, and the pictures that gave little or nothing.
     private(set) var troubles: [Finding] = []
 

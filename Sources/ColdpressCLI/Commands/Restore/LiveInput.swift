@@ -20,7 +20,7 @@ struct LiveInput {
     }
 
     /// Reads text until the goal is met. Input that is a file, a picture or a PDF is returned for scanning.
-    func read(into pile: inout Pile) async throws -> File? {
+    func read(into pile: inout PileState) async throws -> File? {
         if let terminal = Terminal.standardInput {
             try await read(from: terminal, into: &pile)
             return nil
@@ -35,7 +35,7 @@ struct LiveInput {
         return nil
     }
 
-    private func read(from terminal: Terminal, into pile: inout Pile) async throws {
+    private func read(from terminal: Terminal, into pile: inout PileState) async throws {
         try terminal.say("Scan or paste the codes, or type the lines. Ctrl-D ends the input.")
         try await terminal.readLines(echoes: true) { line in
             guard pile.add(line: line) > 0 else { return true }
@@ -46,7 +46,7 @@ struct LiveInput {
         pile.add(lines: [])
     }
 
-    private func read(after head: [UInt8], into pile: inout Pile) throws {
+    private func read(after head: [UInt8], into pile: inout PileState) throws {
         var lines = TextLines(name: input.name)
         var bytes = head
         var lastNews = ContinuousClock.now
@@ -69,11 +69,11 @@ struct LiveInput {
         pile.add(lines: lines.finish())
     }
 
-    private func isGoalMet(by pile: Pile) -> Bool {
+    private func isGoalMet(by pile: PileState) -> Bool {
         goal == .oneSet && pile.sets.contains { (wanted == nil || $0.id == wanted) && pile.isReady($0.id) }
     }
 
-    private func map(of pile: Pile) -> [String] {
+    private func map(of pile: PileState) -> [String] {
         pile.sets.suffix(Self.mostSetsShown).flatMap(\.map)
     }
 }

@@ -96,7 +96,7 @@ private struct SetOpener {
     private var withPasswords: Unlocker
     private var withoutPasswords: Unlocker
 
-    init(_ invocation: Invocation, credentials: Credentials, pile: Pile) {
+    init(_ invocation: Invocation, credentials: Credentials, pile: PileState) {
         self.invocation = invocation
         withPasswords = Unlocker(credentials)
         var trusting = Credentials.unencrypted

@@ -43,7 +43,8 @@ extension Command {
         var vault = try await invocation.unlockVaultByPassword().vault
         try vault.changePassword(
             to: source.new(knownWords: ["vault"], prompt: "New vault password"),
-            derivation: invocation.has(.kdf) ? invocation.keyDerivation : nil)
+            derivation: invocation.has(.kdf) ? invocation.keyDerivation : nil,
+            allowWeak: invocation.has(.allowWeakPassword))
         Console.note(
             """
             Changed the vault's password.
