@@ -12,6 +12,8 @@ package enum Limits {
     package static let pathBytes = 4095
     /// Entries in a folder's archive.
     package static let archiveEntries = 100_000
+    /// Processor time for one run of a helper program, such as drawing a PDF page.
+    package static let helperSeconds = 120
     /// Pixels in one picture: a 200-megapixel phone camera, or A4 at 1200 dpi, fits.
     package static let pixels = 210_000_000
 }

@@ -1,3 +1,4 @@
+import CLinux
 import Foundation
 
 /// Runs another program, from an argument list and never through a shell.
@@ -25,8 +26,10 @@ package enum Subprocess {
     ///   - package: The Debian package to name if the program is missing.
     ///   - input: Its standard input, which it can also open by name as `/dev/stdin`. Empty if nil.
     ///   - output: Its standard output. `File.inMemory` keeps that off the disk.
+    ///   - seconds: The processor time that it may take. Time spent waiting does not count.
     package static func run(
-        _ program: String, _ arguments: [String], package: String, input: File? = nil, output: File
+        _ program: String, _ arguments: [String], package: String, input: File? = nil, output: File,
+        seconds: Int = Limits.helperSeconds
     ) throws -> Outcome {
         guard let path = find(program) else {
             throw ColdpressError(
@@ -34,8 +37,15 @@ package enum Subprocess {
                 hint: "Install the package \(package) (sudo apt install \(package)) and try again.")
         }
         let errors = try File.inMemory(name: "the messages of \(program)")
-        let status = try wait(
-            for: start(path, arguments, files: [input ?? File("/dev/null"), output, errors]))
+        let process = try start(path, arguments, files: [input ?? File("/dev/null"), output, errors])
+        _ = linux_limit_processor_time(process, Int32(clamping: seconds))  // Fails only under a lower limit.
+        let status = try wait(for: process)
+        guard status != 128 + SIGXCPU else {
+            throw ColdpressError(
+                .overLimit,
+                "\(program) took more than the limit of \(seconds.counting("second")) of processor time.",
+                hint: "Split the file, or save its pages as pictures.")
+        }
         try errors.rewind()
         let lines = String(decoding: try errors.read(upTo: 2000), as: UTF8.self).split(separator: "\n")
         return Outcome(status: status, complaint: lines.prefix(3).joined(separator: "; ").printable)
@@ -56,6 +66,7 @@ package enum Subprocess {
         sigemptyset(&signals)
         posix_spawnattr_setsigmask(&attributes, &signals)
         sigfillset(&signals)
+        sigdelset(&signals, SIGHUP)  // Under nohup, a helper must outlive the terminal too.
         posix_spawnattr_setsigdefault(&attributes, &signals)
         posix_spawnattr_setflags(&attributes, Int16(POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF))
 

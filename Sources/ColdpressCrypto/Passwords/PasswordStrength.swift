@@ -31,7 +31,9 @@ extension Password {
                 $0.precomposedStringWithCanonicalMapping.lowercased()
             }
         }
-        let copies = words.map { strdup($0) }
+        let copies = words.map {
+            strdup(String(decoding: $0.unicodeScalars.map(Self.standIn), as: UTF8.self))
+        }
         defer { for copy in copies { free(copy) } }
         var dictionary = copies.map { UnsafePointer($0) } + [nil]
 
@@ -44,17 +46,27 @@ extension Password {
         return (bits, parts.sorted { $0.Length > $1.Length }.map(\.Type))
     }
 
-    /// The first characters, as a C string.
+    /// The first characters, as a C string in ASCII.
     private func judgedPrefix() -> SecretBytes {
-        secret.withBytes { bytes in
-            let starts = bytes.indices.lazy.filter { !UTF8.isContinuation(bytes[$0]) }
-            let end = starts.dropFirst(Self.judgedCharacters).first ?? bytes.count
-            return SecretBytes(capacity: end + 1) { buffer in
-                buffer.copyBytes(from: bytes[..<end])
-                buffer[end] = 0
-                return end + 1
+        SecretBytes(capacity: Self.judgedCharacters + 1) { buffer in
+            secret.withBytes { bytes in
+                var (input, decoder, count) = (bytes.makeIterator(), UTF8(), 0)
+                while count < Self.judgedCharacters, case .scalarValue(let scalar) = decoder.decode(&input) {
+                    buffer[count] = Self.standIn(for: scalar)
+                    count += 1
+                }
+                buffer[count] = 0
+                return count + 1
             }
         }
+    }
+
+    /// zxcvbn credits every byte outside ASCII with 6.6 bits, so one emoji would pass. Each such character is
+    /// judged as a letter instead, in a way that keeps repeats and runs of an alphabet.
+    private static func standIn(for scalar: Unicode.Scalar) -> UInt8 {
+        guard !scalar.isASCII else { return UInt8(scalar.value) }
+        let lowered = scalar.properties.lowercaseMapping.unicodeScalars.first ?? scalar
+        return UInt8(ascii: "a") + UInt8(lowered.value % 26)
     }
 
     private static func reason(for patterns: [ZxcTypeMatch_t]) -> String {

@@ -185,7 +185,8 @@ extension Tar.Entry {
     fileprivate var hasUTF8Names: Bool {
         var bytes = path.bytes
         if case .link(let target) = kind { bytes += [0] + target.bytes }
-        return String(validating: bytes, as: UTF8.self) != nil
+        // glibc drops Unicode's tag characters, which begin so, where it should refuse to convert them.
+        return String(validating: bytes, as: UTF8.self) != nil && !bytes.contains([0xF3, 0xA0])
     }
 }
 

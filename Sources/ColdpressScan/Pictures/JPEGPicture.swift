@@ -49,7 +49,9 @@ final class JPEGPicture: Picture {
         guard let warning = try decompress(bytes, as: format, into: output) else { return nil }
         let isCutShort = warning.contains("remature end")
         // A fatal error after a warning is reported as that warning, and leaves the picture blank.
-        guard output.allSatisfy({ $0 == .max }) else { return isCutShort ? Pixels.cutShort : nil }
+        guard output.allSatisfy({ $0 == .max }) else {
+            return isCutShort ? Pixels.cutShort : warning.hasPrefix("Corrupt JPEG data") ? warning : nil
+        }
         // A progressive file that ends amid a table or a scan's header is whole up to that segment.
         let segment = bytes.indices.dropLast().last {
             bytes[$0] == 0xFF && [0xC4, 0xDA].contains(bytes[$0 + 1])

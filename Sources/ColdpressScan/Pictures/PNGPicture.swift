@@ -6,15 +6,20 @@ import Glibc
 struct PNGPicture: Picture {
     let size: PictureSize
     private let file: File
+    /// Whether it has 16 bits a sample and is interlaced. libpng garbles those when it narrows them to 8.
+    private let staysWide: Bool
+
+    var workingBytes: Int { staysWide ? 4 * size.pixels : 0 }
 
     init(_ file: File) throws {
-        let header = try file.read(at: 0, count: 24)
+        let header = try file.read(at: 0, count: 29)
         guard let width = header.integer(at: 16, bytes: 4, bigEndian: true),
             let height = header.integer(at: 20, bytes: 4, bigEndian: true),
             header[12..<16].elementsEqual("IHDR".utf8)
         else { throw ColdpressError.damaged(file.name, format: "PNG", reason: "it has no header") }
         size = try PictureSize(width: width, height: height, name: file.name)
         self.file = file
+        staysWide = header.count == 29 && header[24] == 16 && header[28] == 1
     }
 
     func decode() throws -> Pixels {
@@ -34,11 +39,28 @@ struct PNGPicture: Picture {
             var white = png_color(red: .max, green: .max, blue: .max)
             var isWhole = false
             let image = size.image {
-                isWhole = png_image_finish_read(png, &white, $0.baseAddress, 0, nil) != 0
+                isWhole =
+                    staysWide
+                    ? Self.finishWide(png, into: $0)
+                    : png_image_finish_read(png, &white, $0.baseAddress, 0, nil) != 0
             }
             return Pixels(
                 image: image, flaw: isWhole ? nil : feof(stream) != 0 ? Pixels.cutShort : Self.complaint(png))
         }
+    }
+
+    /// Reads linear, premultiplied grey and alpha, and puts that on white.
+    private static func finishWide(_ png: png_imagep, into pixels: UnsafeMutableBufferPointer<UInt8>) -> Bool
+    {
+        png.pointee.format = UInt32(PNG_FORMAT_FLAG_LINEAR | PNG_FORMAT_FLAG_ALPHA)
+        var samples = [UInt16](repeating: 0, count: 2 * pixels.count)
+        let isWhole = png_image_finish_read(png, nil, &samples, 0, nil) != 0
+        let gamma = 2.2
+        let levels = (0...UInt16.max).map { UInt8((255 * pow(Double($0) / 65535, 1 / gamma)).rounded()) }
+        for index in pixels.indices {
+            pixels[index] = levels[min(65535, Int(samples[2 * index]) + 65535 - Int(samples[2 * index + 1]))]
+        }
+        return isWhole
     }
 
     /// A PNG file of `rgb`, which has three bytes for each pixel.

@@ -8,23 +8,28 @@ struct TIFFPicture: Picture {
     let workingBytes: Int
 
     private let tiff: TIFFHandle
-    /// Set for what scanners write, which is read a row at a time. The rest goes through RGBA, in bands.
+    /// Set for what scanners write, which is read by rows or tiles. The rest goes through RGBA, in bands.
     private let format: RowFormat?
     private let bandHeight: Int
 
-    /// Where each page's directory starts. Thumbnails are not pages.
-    static func pageOffsets(in file: File) throws -> [UInt64] {
+    /// Where each page's directory starts. Thumbnails are not pages. A last nil is a page that is announced and
+    /// cannot be found, as in a file that ends early.
+    static func pageOffsets(in file: File) throws -> [UInt64?] {
         let tiff = try TIFFHandle(file)
-        var offsets: [UInt64] = []
+        var offsets: [UInt64?] = []
         for _ in 0..<ScanLimits.pages {
             let isThumbnail = tiff.field(TIFFTAG_SUBFILETYPE, UInt32.self) & Int(FILETYPE_REDUCEDIMAGE) != 0
             if !isThumbnail || offsets.isEmpty { offsets.append(TIFFCurrentDirOffset(tiff.pointer)) }
-            guard TIFFReadDirectory(tiff.pointer) != 0 else { return offsets }
+            guard TIFFLastDirectory(tiff.pointer) == 0 else { return offsets }
+            guard TIFFReadDirectory(tiff.pointer) != 0 else { return offsets + [nil] }
         }
         throw ColdpressError.tooManyPages(file.name)
     }
 
-    init(_ file: File, pageOffset: UInt64) throws {
+    init(_ file: File, pageOffset: UInt64?) throws {
+        guard let pageOffset else {
+            throw ColdpressError.damaged(file.name, format: "TIFF", reason: "its last pages are lost")
+        }
         tiff = try TIFFHandle(file)
         guard TIFFSetSubDirectory(tiff.pointer, pageOffset) != 0 else { throw tiff.failure }
         size = try PictureSize(
@@ -33,7 +38,7 @@ struct TIFFPicture: Picture {
             name: file.name)
         orientation = Orientation(tiff.field(TIFFTAG_ORIENTATION, UInt16.self))
         let isTiled = TIFFIsTiled(tiff.pointer) != 0
-        format = isTiled ? nil : Self.rowFormat(of: tiff)
+        format = Self.rowFormat(of: tiff)
         let rows = tiff.field(isTiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, UInt32.self)
         bandHeight = max(1, min(rows, size.height))
         // libtiff holds a whole compressed strip; through RGBA, the decoded strip and its colours too.
@@ -44,9 +49,9 @@ struct TIFFPicture: Picture {
     private static func rowFormat(of tiff: TIFFHandle) -> RowFormat? {
         let bits = tiff.field(TIFFTAG_BITSPERSAMPLE, UInt16.self)
         let samples = tiff.field(TIFFTAG_SAMPLESPERPIXEL, UInt16.self)
-        guard samples == 1 || tiff.field(TIFFTAG_PLANARCONFIG, UInt16.self) == PLANARCONFIG_CONTIG else {
-            return nil
-        }
+        guard samples == 1 || tiff.field(TIFFTAG_PLANARCONFIG, UInt16.self) == PLANARCONFIG_CONTIG,
+            tiff.field(TIFFTAG_COMPRESSION, UInt16.self) != COMPRESSION_JBIG  // It decodes whole strips only.
+        else { return nil }
         // Wide samples come in the processor's byte order.
         let (width, top) = (bits / 8, bits == 16 && 1.littleEndian == 1 ? 1 : 0)
         let stride = width * samples
@@ -67,7 +72,8 @@ struct TIFFPicture: Picture {
     func decode() throws -> Pixels {
         var isWhole = false
         let image = try size.image { pixels in
-            isWhole = try format.map { try readRows($0, into: pixels) } ?? readBands(into: pixels)
+            let read = TIFFIsTiled(tiff.pointer) != 0 ? readTiles : readRows
+            isWhole = try format.map { try read($0, pixels) } ?? readBands(into: pixels)
         }
         return Pixels(image: image, flaw: isWhole ? nil : "it is damaged or ends early")
     }
@@ -80,6 +86,32 @@ struct TIFFPicture: Picture {
         for y in 0..<size.height {
             guard TIFFReadScanline(tiff.pointer, &row, UInt32(y), 0) > 0 else { return false }
             row.withUnsafeBytes { format.convert($0, to: size.row(y, of: pixels)) }
+        }
+        return true
+    }
+
+    /// libtiff's way through RGBA garbles the last column of 16-bit tiles, and refuses some uncompressed ones.
+    private func readTiles(_ format: RowFormat, into pixels: UnsafeMutableBufferPointer<UInt8>) throws -> Bool
+    {
+        let (width, height) = (
+            tiff.field(TIFFTAG_TILEWIDTH, UInt32.self), tiff.field(TIFFTAG_TILELENGTH, UInt32.self)
+        )
+        // A tile may reach past a small picture, but is no reason to take more memory than this.
+        let mostPixels = max(4 * size.pixels, 1 << 22)
+        guard width > 0, height > 0, width <= mostPixels / height else { throw tiff.failure }
+        let rowBytes = format.byteCount(width: width)
+        guard TIFFTileSize(tiff.pointer) == rowBytes * height else { throw tiff.failure }
+        var tile = [UInt8](repeating: 0, count: rowBytes * height)
+        for top in stride(from: 0, to: size.height, by: height) {
+            for left in stride(from: 0, to: size.width, by: width) {
+                guard TIFFReadTile(tiff.pointer, &tile, UInt32(left), UInt32(top), 0, 0) >= 0 else {
+                    return false
+                }
+                for y in 0..<min(height, size.height - top) {
+                    let part = size.row(top + y, of: pixels).dropFirst(left).prefix(width)
+                    tile[(y * rowBytes)...].withUnsafeBytes { format.convert($0, to: .init(rebasing: part)) }
+                }
+            }
         }
         return true
     }

@@ -30,8 +30,15 @@ struct WebPPicture: Picture {
         let format = hasAlpha ? RowFormat.rgba : .rgb
         let rowBytes = format.byteCount(width: size.width)
         var colours = [UInt8](repeating: .max, count: rowBytes * size.height)
-        let decoder = hasAlpha ? WebPDecodeRGBAInto : WebPDecodeRGBInto
-        let isWhole = decoder(bytes, bytes.count, &colours, rowBytes * size.height, Int32(rowBytes)) != nil
+        // Only the incremental decoder gives the rows of a file that ends early.
+        let isWhole = colours.withUnsafeMutableBufferPointer { colours in
+            let mode = hasAlpha ? MODE_RGBA : MODE_RGB
+            guard let decoder = WebPINewRGB(mode, colours.baseAddress, colours.count, Int32(rowBytes)) else {
+                return false
+            }
+            defer { WebPIDelete(decoder) }
+            return WebPIUpdate(decoder, bytes, bytes.count) == VP8_STATUS_OK
+        }
         let image = size.image { pixels in
             colours.withUnsafeBytes { format.convert($0, rowBytes: rowBytes, size: size, to: pixels) }
         }

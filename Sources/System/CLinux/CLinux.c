@@ -48,3 +48,8 @@ int linux_forbid_inspection(void) {
     const struct rlimit none = {0, 0};
     return setrlimit(RLIMIT_CORE, &none) == 0 ? prctl(PR_SET_DUMPABLE, 0, 0, 0, 0) : -1;
 }
+
+int linux_limit_processor_time(pid_t process, int seconds) {
+    const struct rlimit limit = {(rlim_t)seconds, (rlim_t)seconds + 1};
+    return prlimit(process, RLIMIT_CPU, &limit, NULL);
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <dirent.h>
+#include <sys/types.h>
 
 /// Opens a nameless file in memory.
 int linux_memory_file(void);
@@ -18,3 +19,6 @@ int linux_is_in_memory(const char *path);
 
 /// Forbids core dumps of this process, and tracing by other processes of its user.
 int linux_forbid_inspection(void);
+
+/// Has a child ended by SIGXCPU once it has computed for that long.
+int linux_limit_processor_time(pid_t process, int seconds);
