@@ -1,7 +1,7 @@
 import ColdpressKit
 import Foundation
 
-// scripts/fuzz.sh builds and runs this: `coldpress-fuzz TARGET CORPUS [libFuzzer options]`.
+// scripts/fuzz.sh builds and runs this: `FUZZ_TARGET=NAME coldpress-fuzz CORPUS [libFuzzer options]`.
 
 /// One parser under test. Errors are what a parser should answer to nonsense; traps, hangs and wrong
 /// output are the findings.
@@ -14,29 +14,26 @@ struct Target: Sendable {
         "text": .text, "frames": .frames, "payload": .payload, "typed": .typed, "shares": .shares,
         "archive": .archive, "vault": .vault, "pictures": .pictures, "reader": .reader,
     ]
-    static let chosen = CommandLine.arguments.dropFirst().first.flatMap { all[$0] }
+    static let chosen = ProcessInfo.processInfo.environment["FUZZ_TARGET"].flatMap { all[$0] }
 }
 
 /// libFuzzer's `main` calls this first.
 @_cdecl("LLVMFuzzerInitialize")
-public func initialise(
-    _ count: UnsafeMutablePointer<Int32>,
-    _ arguments: UnsafeMutablePointer<UnsafeMutablePointer<UnsafeMutablePointer<CChar>?>>
-) -> Int32 {
-    guard let target = Target.chosen, CommandLine.arguments.count > 2 else {
-        fatalError("Name a corpus folder after one of: \(Target.all.keys.sorted().listed()).")
+public func initialise(_: UnsafeMutableRawPointer?, _: UnsafeMutableRawPointer?) -> Int32 {
+    guard let target = Target.chosen, let corpus = CommandLine.arguments.dropFirst().first else {
+        fatalError(
+            "Name a corpus folder, and set FUZZ_TARGET to \(Target.all.keys.sorted().listed(with: "or")).")
     }
+    // Given a file instead, libFuzzer only runs that input.
+    guard FileSystem.isFolder(Path(corpus)) else { return 0 }
     do {
         for (number, seed) in try target.seeds().enumerated() {
-            let path = Path("\(CommandLine.arguments[2])/seed-\(number)")
+            let path = Path("\(corpus)/seed-\(number)")
             try FileSystem.writeAtomically(seed, to: path, replacing: true)
         }
     } catch {
         fatalError("Cannot write the seeds: \(error)")
     }
-    // libFuzzer takes the target's name for the program's.
-    count.pointee -= 1
-    arguments.pointee += 1
     return 0
 }
 

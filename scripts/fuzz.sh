@@ -1,12 +1,15 @@
 #!/bin/bash
 # Fuzzes the parsers with libFuzzer under AddressSanitizer: scripts/fuzz.sh [TARGET...]
-# Each target runs for FUZZ_SECONDS (default 180). Corpora, logs and findings stay in .build/fuzz.
+# Each target runs for FUZZ_SECONDS (default 180); with 0 it only runs its corpus.
+# Corpora, logs and findings stay in .build/fuzz.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 work=.build/fuzz
 targets=("$@")
 ((${#targets[@]})) || targets=(text frames payload typed shares archive vault pictures reader)
+seconds=${FUZZ_SECONDS:-180}
+if ((seconds)); then effort=-max_total_time=$seconds; else effort=-runs=0; fi
 
 COLDPRESS_FUZZ=1 swift build -c release --product coldpress-fuzz --scratch-path "$work/build" \
     --sanitize=address --sanitize=fuzzer -Xswiftc -enable-testing -Xlinker --export-dynamic
@@ -21,8 +24,8 @@ for target in "${targets[@]}"; do
     mkdir -p "$corpus"
     if [[ $target == pictures ]]; then .build/venv/bin/python Fuzz/seed_pictures.py "$corpus"; fi
     # The Swift runtime keeps some memory for good, which the leak check would report.
-    if ASAN_OPTIONS=detect_leaks=0 "$work/build/release/coldpress-fuzz" "$target" "$corpus" \
-        -max_total_time="${FUZZ_SECONDS:-180}" -timeout=30 -rss_limit_mb=2048 \
+    if FUZZ_TARGET=$target ASAN_OPTIONS=detect_leaks=0 "$work/build/release/coldpress-fuzz" "$corpus" \
+        "$effort" -timeout=30 -rss_limit_mb=2048 \
         -artifact_prefix="$work/$target-" 2>"$work/$target.log"; then
         echo "$target: $(tail -n 1 "$work/$target.log")"
     else
