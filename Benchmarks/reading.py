@@ -14,6 +14,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 
+import numpy as np
+
 import corpus
 import desk
 import readers
@@ -92,6 +94,37 @@ def captures(rows: Sequence[Row], seeds: int, targets: Targets) -> Iterator[Cell
     targets.at_most("Wrong or repeated texts in those rows", wrong, 0)
 
 
+def without_codes(count: int, targets: Targets) -> Iterator[Cells]:
+    rng = np.random.default_rng(0)
+
+    def blocks() -> desk.Plane:
+        """Modules without finders, which come nearest to a code."""
+        return desk.plane(np.kron(rng.integers(0, 2, (150, 200)), np.ones((5, 5))))
+
+    def hollow_codes() -> desk.Plane:
+        """Codes whose patterns can still be found, and whose data is beyond repair."""
+        page = corpus.load_page("standard", int(rng.integers(1, corpus.PAGES)))[::2, ::2] / 255
+        flips = np.kron(
+            rng.random((-(-page.shape[0] // 12), -(-page.shape[1] // 12))) < 0.2, np.ones((12, 12))
+        )
+        return desk.plane(np.abs(page - flips[: page.shape[0], : page.shape[1]]))
+
+    kinds = {
+        "A cluttered desk": lambda: desk.clutter((1500, 2000), rng),
+        "Random modules": blocks,
+        "A page with a fifth of its area inverted": hollow_codes,
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        for name, make in kinds.items():
+            texts, seconds = 0, 0.0
+            for _ in range(count):
+                corpus.save_jpeg(path := Path(folder, "picture.jpg"), (255 * make()).astype(np.uint8), 90)
+                result = readers.coldpress(path, "auto")
+                texts, seconds = texts + len(result.codes), seconds + result.seconds
+            targets.at_most(f"{name}: texts", texts, 0)
+            yield name, count, texts, round(1000 * seconds / count)
+
+
 def speed(seeds: int, targets: Targets) -> Iterator[Cells]:
     paths = [shot.path for shot in Row("standard", "photo", 0).shots(seeds)]
     runs = [(readers.coldpress(path, "auto"), readers.zbar(path), readers.zxing(path)) for path in paths]
@@ -138,7 +171,7 @@ def photo_sets(photos: Path, targets: Targets) -> Iterator[Cells]:
 
 
 def main() -> None:
-    parts = ("pages", "camera", "desk", "speed", "real")
+    parts = ("pages", "camera", "desk", "empty", "speed", "real")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="measure just this; repeatable")
     parser.add_argument("--seeds", type=int, default=10, help="pictures a row from camera.py")
@@ -158,6 +191,9 @@ def main() -> None:
         table("Simulated by camera.py", columns, captures(CAMERA_ROWS, args.seeds, targets))
     if "desk" in chosen:
         table("Simulated by desk.py", columns, captures(DESK_ROWS, args.desk_seeds, targets))
+    if "empty" in chosen:
+        headings = ["Picture", "Pictures", "Texts reported", "CPU ms"]
+        table("Pictures with nothing to read", headings, without_codes(args.seeds, targets))
     if "speed" in chosen:
         table("Speed and memory on 12 MP photos", ["Measure", "Result"], speed(args.seeds, targets))
     if "real" in chosen and (photos := real_photos.folder()):

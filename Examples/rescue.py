@@ -358,6 +358,7 @@ def read_body(body: bytes) -> tuple[dict[int, bytes], bytes]:
 def read_file(path: str) -> bytes:
     if path == "-":
         return sys.stdin.buffer.read()
+    need(not os.path.isdir(path), "usage", f"{path} is a folder. Name a text file of codes.")
     with open(path, "rb") as file:
         return file.read()
 
@@ -374,6 +375,7 @@ def write_new(path: str, content: bytes) -> None:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
         return
+    need(not os.path.lexists(path), "exists", f"{path} exists. Move it, or choose a name with -o.")
     file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
     try:
         with file:
@@ -404,7 +406,8 @@ def rescue(options: argparse.Namespace) -> int:
     wanted = options.set.upper().replace("-", "")
     payloads = {set_id: payloads[set_id] for set_id in payloads if set_id.startswith(wanted)}
     statuses = [report(*problem) for problem in problems if problem[0].startswith(wanted)]
-    need(payloads or statuses, "incomplete", "No codes or typed lines of the set were found.")
+    nothing = "No codes were found. This reads text, not pictures: scan those with a QR app first."
+    need(payloads or statuses, "incomplete", nothing)
     if options.o and payloads:
         several = f"Leave out -o, or choose a set with --set: {', '.join(payloads)}"
         need(len(payloads) == 1, "usage", several)

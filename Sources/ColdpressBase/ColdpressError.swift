@@ -30,6 +30,10 @@ public struct ColdpressError: Error, Sendable, CustomStringConvertible {
         public static let notFound = Kind(description: "not-found")
         /// Something else changed the vault's document or password first.
         public static let conflict = Kind(description: "conflict")
+        /// Sheets are sound, but do not hold what they were compared with.
+        package static let differs = Kind(description: "differs")
+        /// The person answered no.
+        package static let declined = Kind(description: "declined")
     }
 
     /// The class of the failure.

@@ -25,7 +25,7 @@ enum ExitStatus: Int32, CaseIterable, Sendable {
         case .failed: "Failed: something is unreadable, unwritable, damaged or over a limit"
         case .usage: "Wrong usage, or a weak password was refused"
         case .incomplete: "More codes, sets or shares are needed, or none were found"
-        case .wrongPassword: "Wrong password, or the data was altered"
+        case .wrongPassword: "Wrong password, altered data, or a set that is not locked as expected"
         case .reprintSoon: "From verify: restorable, but reprint soon"
         }
     }

@@ -18,7 +18,10 @@ extension Vault {
                 }
             }
             listing.entries = sound
-            listing.problems += try (databaseErrors(in: store) + keyErrors(in: store)).map { Problem($0) }
+            listing.problems += try
+                ([folder.error(in: store.database)].compactMap(\.self) + keyErrors(in: store)).map {
+                    Problem($0)
+                }
             return listing
         }
     }
@@ -32,19 +35,6 @@ extension Vault {
     /// Removes a document that cannot be opened, and destroys its key if that can be found.
     package func delete(damaged id: String) throws {
         try withStore { try $0.delete(id) }
-    }
-
-    private func databaseErrors(in store: Store) throws -> [ColdpressError] {
-        do {
-            guard let flaw = try store.database.flaw() else { return [] }
-            let message = "\(folder.databasePath) is damaged: \(flaw.printable)."
-            return [
-                ColdpressError(
-                    .damaged, message, hint: "Move the sound documents to a new vault. " + .repairHint)
-            ]
-        } catch let error as ColdpressError {
-            return [error]
-        }
     }
 
     private func keyErrors(in store: Store) throws -> [ColdpressError] {

@@ -58,3 +58,20 @@ import Testing
     #expect(results == Array(0..<200))
     #expect(load.withLock { $0.most } <= 3)
 }
+
+@Test(arguments: [
+    ("café.txt", "caf?.txt", true), ("cafe\u{301}.txt", "café.*", true), ("черновик", "[Чч]ерновик*", true),
+    ("Übersicht", "[Ää]*", false), ("дом", "[а-я]*", true), ("Дом", "[а-я]*", false),
+    ("a7", "a[[:digit:]]", true),
+])
+func aPatternMatchesByCharacters(name: String, pattern: String, matches: Bool) {
+    #expect(Path(name).matches(pattern: pattern) == matches)
+}
+
+@Test func aHelperThatNeverEndsIsStopped() throws {
+    let output = try File.inMemory(name: "the output")
+    let error = #expect(throws: ColdpressError.self) {
+        try Subprocess.run("sh", ["-c", "while :; do :; done"], package: "dash", output: output, seconds: 1)
+    }
+    #expect(error?.kind == .overLimit)
+}

@@ -34,6 +34,7 @@ func aFileWithoutAPasswordIsRefused(bytes: [UInt8]) {
 @Test(arguments: [
     ("password1", "common password"), ("", "empty"), ("x7#k", "too short"),
     ("zorblatt-quiggly", "title"), (String(repeating: "a", count: 5000), "repeats"),
+    ("😀", "too short"), ("密码", "too short"), ("абвгдежз", "sequence"),
 ])
 func aGuessablePasswordIsRefusedWithTheReason(text: String, reason: String) {
     let error = #expect(throws: ColdpressError.self) {
@@ -50,5 +51,6 @@ func aGuessablePasswordIsRefusedWithTheReason(text: String, reason: String) {
     #expect(words.allSatisfy { WordList.words.contains(String($0)) })
     #expect(generated != Password.generate())
     try generated.checkStrength()
+    try Password("тундра скрипка мрамор страус").checkStrength()
     try Password("zorblatt-quiggly").checkStrength()
 }

@@ -12,12 +12,12 @@ import Testing
         var options = Batch.Options()
         options.sheets.selfCheck = false
         let items = items.map { key, name, text in
-            Batch.Item(key: key, name: name) {
+            Batch.Item(key: Array(key.utf8), path: Path(name)) {
                 guard let text else { throw ColdpressError(.system, "It cannot be loaded.") }
                 return Document(text: text, title: key)
             }
         }
-        return try await Batch(items, into: url("out"), options: options).write(protection: .unencrypted)
+        return try await Batch(items, into: box["out"], options: options).write(protection: .unencrypted)
     }
 
     @Test func itemsAreKnownByTheirKeys() async throws {

@@ -8,7 +8,7 @@ struct SetPagesTests {
     /// The longest note, of words that all differ.
     static let note = (100..<160).map { "w\($0)." }.joined()
     static let crowded = SetLabel(
-        title: "家族" + String(repeating: "ÅgW", count: 66), note: note, isReprint: true,
+        title: "家族" + String(repeating: "ÅgW", count: 66), note: note, reprintedOn: .now,
         position: (9999, 9999),
         lock: .shares(16, 16))
 
@@ -50,7 +50,7 @@ struct SetPagesTests {
         let grid = try CodeGrid(density: density, payloadLength: 400)
         let set = try codeSet(length: 400, on: grid)
         func picture(_ title: String) throws -> [UInt8] {
-            let label = SetLabel(title: title, date: .distantPast, lock: .password)
+            let label = SetLabel(title: title, madeOn: .distantPast, lock: .password)
             return try Raster(SetPages(codeSet: set, grid: grid, label: label, paper: .a4).pages[0], dpi: 100)
                 .png()
         }
@@ -73,7 +73,7 @@ struct SetPagesTests {
         try #require(texts.count == 3)
         for (position, text) in texts.enumerated() {
             let wanted = [
-                "Office <b>files</b> & *more*", label.date.isoDay, set.setID.description,
+                "Office <b>files</b> & *more*", try #require(label.madeOn).isoDay, set.setID.description,
                 "page \(position + 1) of 3",
                 set.cut.promise.sentence, "coldpress restore", "rescue kit",
             ]
@@ -97,7 +97,7 @@ struct SetPagesTests {
         let (set, made) = try pages(SetLabel(title: "Codes", lock: .none), density: .standard, paper: .letter)
         let drawing = try made.pages[0].draw()
         let wanted = (0..<set.cut.allCodes).map(set.text)
-        #expect(drawing.codeTexts == wanted)
+        #expect(drawing.codes.map(\.symbol.text) == wanted)
         let png = try File.inMemory(name: "a PNG")
         try png.write(Raster(drawing, dpi: 300).png())
         #expect(try codes(inPicture: png) == wanted.sorted())

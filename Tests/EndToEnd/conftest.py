@@ -1,6 +1,7 @@
 """Gives every test an empty working folder, and a home and a temporary folder of its own."""
 
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,10 @@ from harness import PASSWORD, program, write  # noqa: E402
 
 
 def pytest_sessionstart() -> None:
+    # A run in the background or under nohup inherits these ignored, and the program would keep them so.
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
     if not program().exists():
         pytest.exit(f"{program()} is not built: run make test, or set COLDPRESS_BIN", returncode=2)
 

@@ -103,6 +103,13 @@ def run(*arguments: Argument, stdin: bytes | str = b"", status: int | None = 0, 
     return result
 
 
+def commands(*parents: str) -> list[tuple[str, ...]]:
+    """Every command under `parents`, as help lists them."""
+    section = re.search(r"Commands:\n(.*?)\n\n", run(*parents, "--help").text, re.DOTALL)
+    names = re.findall(r"^  (\w+)", section[1], re.MULTILINE) if section else []
+    return [found for name in names for found in [(*parents, name), *commands(*parents, name)]]
+
+
 class Terminal:
     """The program on a pseudo-terminal: `with Terminal("backup", "f") as t: t.answer("password: ", ...)`.
 

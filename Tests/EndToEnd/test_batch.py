@@ -115,7 +115,7 @@ def test_a_rerun_goes_by_content(pw: Path) -> None:
     Path("in/gone").unlink()
     write("in/new", "n")
     os.truncate("out/in/lost.sheets.pdf", 1000)
-    assert batch(pw, "--dry-run")["files_to_make"] == 3
+    assert batch(pw, "--dry-run")["sets_to_make"] == 3
     answer = batch(pw)
     second = ids(answer)
     assert sorted(answer["print"]) == sorted(second[f"in/{name}"] for name in ("changed", "lost", "new"))
@@ -227,7 +227,7 @@ def test_a_terminal_shows_progress() -> None:
     with Terminal("batch", "in", "-o", "out") as terminal:
         terminal.answer("New password: ", PASSWORD)
         terminal.answer("Repeat the password: ", PASSWORD)
-        assert "2 of 2 files, 2 of 2 pages" in terminal.finish()
+        assert "2 of 2 sets, 2 of 2 pages" in terminal.finish()
 
 
 def test_every_set_of_a_stack_is_accounted_for(pw: Path) -> None:
@@ -292,3 +292,13 @@ def test_verify_names_the_sets_that_are_absent(pw: Path) -> None:
     ]
     assert result.json["unlisted"] == []
     assert "not the index" in run("verify", "out", "--index", "in/here", status=1).stderr
+
+
+def test_an_older_backup_stays_in_place_when_the_newer_one_fails(pw):
+    plant(".", {"docs/f": "old", "cfg/g": "stored"})
+    run("backup", "docs", "-o", "old.pdf", "--password-file", pw, "--no-self-check")
+    write("docs/f", "new")
+    run("backup", "docs", "cfg", "-o", "new.pdf", "--password-file", pw, "--no-self-check")
+    plant("back", {"docs/f": "old", "cfg/g": "changed"})
+    assert len(restore(pw, "old.pdf", "new.pdf", status=1)["failed"]) == 1
+    assert Path("back/docs/f").read_text() == "old"

@@ -50,7 +50,7 @@ def test_a_picture_that_barely_reads_is_recommended_nothing(page):
 
 
 def test_the_sheet_is_no_backup_and_a_backup_is_no_sheet(page, pw):
-    assert "No coldpress codes" in run("restore", page, "--password-file", pw, status=3).stderr
+    assert "coldpress calibrate" in run("restore", page, "--password-file", pw, status=3).stderr
     run("backup", pw, "-o", "backup.pdf", "--password-file", pw)
     assert "calibrate -o" in run("calibrate", "backup.pdf", status=3).stderr
 
@@ -58,3 +58,8 @@ def test_the_sheet_is_no_backup_and_a_backup_is_no_sheet(page, pw):
 def test_it_either_makes_or_reads(page):
     run("calibrate", status=2)
     run("calibrate", page, "-o", "sheet.pdf", status=2)
+
+
+def test_the_finest_codes_of_the_test_sheet_are_found_among_the_coarse_ones():
+    run("calibrate", "-o", "test.pdf")
+    assert "--density max" in run("calibrate", "test.pdf").text

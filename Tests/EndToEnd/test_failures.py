@@ -147,3 +147,16 @@ def test_the_process_cannot_be_dumped_or_inspected():
         limits = Path(f"/proc/{process.pid}/limits").read_text()
         process.kill()
     assert "Max core file size 0 0" in " ".join(limits.split())
+
+
+def test_force_does_not_clear_pages_out_of_an_input(pw):
+    scan = write("scans/page-001.png", "mine")
+    run("backup", "scans", "-o", "scans/", "--force", "--password-file", pw, status=2)
+    assert scan.read_text() == "mine"
+
+
+def test_a_failed_backup_keeps_the_earlier_password():
+    command = ("backup", write("a", "a"), "-o", "a.pdf", "--generate-password", "--password-out", "pw")
+    run(*command)
+    run(*command, "--force", limits={resource.RLIMIT_FSIZE: 1000}, status=1)
+    assert run("restore", "a.pdf", "-o", "-", "--password-file", "pw.old").stdout == b"a"

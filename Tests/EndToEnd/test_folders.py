@@ -108,3 +108,22 @@ def test_limits_come_before_the_password() -> None:
             shown = terminal.finish(status=1)
         assert limit in shown and "batch" in shown and "password" not in shown.lower()
     assert not list(Path().glob("*.pdf"))
+
+
+def test_an_exclusion_looks_at_names_and_not_at_how_an_input_was_spelt(pw):
+    for name in ("a/kept", "a/.hidden", "b/kept", ".c"):
+        write(name, name)
+    made = run("backup", "./a", "b", ".c", "--exclude", ".*", "-o", "s.pdf", "--password-file", pw)
+    assert ".c matches --exclude" in made.stderr
+    tar = run("restore", "s.pdf", "-o", "-", "--password-file", pw).stdout
+    assert tool("tar", "-t", stdin=tar).split() == [b"a/", b"a/kept", b"b/", b"b/kept"]
+
+
+def test_a_pattern_for_names_does_not_match_a_path(pw):
+    plant("photos", {"wedding.jpg": "w", "party.jpg": "p", "tag\U000e0041": "t"})
+    options = ("--exclude", "p*.jpg", "--password-file", pw)
+    run("backup", "photos", write("note", "n"), "-o", "s.pdf", *options)
+    answer = run("verify", "s.pdf", "--against", "photos", "--against", "note", *options, "--json").json
+    assert answer["sets"][0]["matches"]
+    run("restore", "s.pdf", "--into", "back", "--password-file", pw)
+    assert listing("back/photos") == ["tag\U000e0041", "wedding.jpg"]

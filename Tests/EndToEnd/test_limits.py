@@ -14,6 +14,7 @@ import pytest
 from PIL import Image
 
 from harness import Terminal, listing, noise, run, tool, write
+from pictures import pdf, pdf_of_jpeg, saved
 
 ONE_GB = {resource.RLIMIT_AS: 10**9}
 
@@ -138,3 +139,42 @@ def test_a_title_stays_text_everywhere():
         assert '<b>&amp; *bold* "q" \\) %s' in shown
     for shown in (made.stderr, restored.stderr, restored.text, page, metadata):
         assert not set(shown) & set("\x1b\x07\u202e")
+
+
+def png_header(width, height):
+    chunk = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n\0\0\0\x0d" + chunk + struct.pack(">I", zlib.crc32(chunk))
+
+
+def claiming(format, old, new):
+    data = saved(Image.new("L", (257, 258)), format)
+    assert old in data
+    return data.replace(old, new, 1)
+
+
+def huge_tiff():
+    fields = [(256, 20_000), (257, 20_000), (258, 8), (259, 5), (262, 1), (273, 8), (279, 1)]
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in fields)
+    return b"II*\0" + struct.pack("<IH", 8, len(fields)) + entries + bytes(4)
+
+
+OVER_LIMIT = {
+    "png": (lambda: png_header(15_000, 14_001), "210 megapixels"),
+    "png-overflowing": (lambda: png_header(2**32 - 1, 2**32 - 1), "210 megapixels"),
+    "jpeg": (lambda: claiming("JPEG", b"\1\2\1\1", b"\xff\0\xff\0"), "210 megapixels"),
+    "bmp": (lambda: claiming("BMP", b"\1\1\0\0\2\1\0\0", b"\0\0\1\0\0\0\1\0"), "210 megapixels"),
+    "tiff": (huge_tiff, "210 megapixels"),
+    "pnm": (lambda: b"P5 99999999999999999999 99999 255\n", "210 megapixels"),
+    "pdf-absurd-page": (lambda: pdf(b"/MediaBox[0 0 1000000 1000000]"), "5,000 mm"),
+    "pdf-large-page": (lambda: pdf(b"/MediaBox[0 0 9000 9000]"), "210 megapixels"),
+    "pdf-large-image": (lambda: pdf_of_jpeg(b"", (30_000, 30_000)), "210 megapixels"),
+    "pdf-many-pages": (lambda: pdf(*[b"/MediaBox[0 0 9 9]"] * 10_001), "10,000"),
+    "text-long-line": (lambda: b"7" * (17 << 20), "16 MiB"),
+}
+
+
+@pytest.mark.parametrize("case", OVER_LIMIT)
+def test_too_much_is_refused_before_memory_is_spent(case):
+    make, limit = OVER_LIMIT[case]
+    result = run("scan", "-j", 1, write("large", make()), status=1, limits={resource.RLIMIT_DATA: 190 << 20})
+    assert limit in result.stderr

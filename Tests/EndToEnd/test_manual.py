@@ -4,14 +4,7 @@ import re
 
 import pytest
 
-from harness import run, tool, write
-
-
-def commands(*parents: str) -> list[tuple[str, ...]]:
-    """Every command under `parents`, as help lists them."""
-    section = re.search(r"Commands:\n(.*?)\n\n", run(*parents, "--help").text, re.DOTALL)
-    names = re.findall(r"^  (\w+)", section[1], re.MULTILINE) if section else []
-    return [found for name in names for found in [(*parents, name), *commands(*parents, name)]]
+from harness import commands, run, tool, write
 
 
 def test_version():

@@ -31,7 +31,7 @@ def test_a_reprint_has_the_very_same_codes_and_needs_no_password(old, worn):
 
 def test_the_password_recovers_the_title(worn, pw):
     run("reprint", worn, "-o", "new.pdf", "--password-file", pw)
-    assert "House deeds" in words("new.pdf")
+    assert all(text in words("new.pdf") for text in ["House deeds", "made on", "reprinted on"])
     run("reprint", worn, "-o", "wrong.pdf", "--password-file", write("bad", "not the one"), status=4)
     assert not Path("wrong.pdf").exists()
 
@@ -56,3 +56,7 @@ def test_too_few_codes_cannot_be_reprinted(old):
 
 def test_changing_the_parity_takes_a_new_cut(worn):
     assert "--density" in run("reprint", worn, "-o", "new.pdf", "--parity", "50", status=2).stderr
+
+
+def test_pages_without_a_title_are_warned_of(worn):
+    assert "--title" in run("reprint", worn, "-o", "new.pdf", "--quiet").stderr

@@ -154,3 +154,13 @@ def test_a_set_that_cannot_be_written_leaves_the_old_key_sheets():
         run(*command, "-o", "-", status=1, stdout=full)
     assert listing() == before
     assert Path("keys/share-1.pdf").read_text() == "an older key"
+
+
+def test_verify_names_the_key_sheets_that_it_did_not_read(made):
+    result = run("verify", made.codes, write("three.txt", "\n".join(made.words[:3])), "--json")
+    assert (result.json["sets"][0]["shares_read"], result.json["sets"][0]["shares_unseen"]) == (
+        [1, 2, 3],
+        [4, 5],
+    )
+    assert "went untested" in result.stderr
+    assert "went untested" not in run("verify", made.codes, write("all.txt", "\n".join(made.words))).stderr

@@ -79,7 +79,7 @@ def test_files_streams_and_typed_text_come_back(vault):
     vault("show", file_id, "-o", "out")
     assert Path("out").read_bytes() == content
     vault("show", "Piped", "-o", "out", status=1)
-    assert vault.listed(field="size") == [300_000, 6, 8]
+    assert vault.listed(field="bytes") == [300_000, 6, 8]
 
 
 def test_a_terminal_gets_no_control_characters(vault):
@@ -253,6 +253,8 @@ def test_the_frozen_vault_opens_with_both_readers():
         found = listed[document_id]
         assert all(found[field] == document[field] for field in ("title", "name", "kind", "revision"))
         current = [set_id for _, set_id, revision in document["sets"] if revision == document["revision"]]
-        assert found["sets"] == current and len(found["outdated_sets"] + current) == len(document["sets"])
+        assert found["current_sets"] == current and len(found["outdated_sets"] + current) == len(
+            document["sets"]
+        )
         assert digest(vault("show", document_id).stdout) == document["sha256"]
     vault("check")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import PATIENCE_SECONDS, Terminal, program
+from harness import PATIENCE_SECONDS, Terminal, program, tool, write
 from vaults import Vault, editor
 
 SWAP_FILE = 'echo "$1" > where; cp "$1" "$1.swp"; '
@@ -122,3 +122,12 @@ def test_a_new_title_keeps_the_content_and_the_id(vault):
     vault("edit", "Letter", "--from", "-", status=2)
     vault("edit", "Letter", "--from", "-", "--allow-empty")
     assert vault("show", "Letter").text == ""
+
+
+def test_a_folder_stays_a_folder(vault):
+    write("tree/a", "a")
+    vault("add", "tree")
+    vault("edit", "tree", "--from", write("plain", "no archive"), status=2)
+    write("tree/b", "b")
+    tool("tar", "-cf", "new.tar", "tree")
+    assert vault("edit", "tree", "--from", "new.tar", "--json").json["kind"] == "folder"

@@ -132,3 +132,11 @@ def test_remember_without_a_keyring_changes_nothing():
     assert "keyring" in vault("remember", env={"DBUS_SESSION_BUS_ADDRESS": "disabled:"}, status=1).stderr
     assert "libsecret-tools" in vault("remember", env={"PATH": Path.cwd()}, status=1).stderr
     assert vault.files() == before
+
+
+def test_a_copy_has_an_entry_of_its_own(vault):
+    vault("copy", "copy")
+    copy = Vault("copy")
+    for command in ("forget", "remember", "forget"):
+        copy(command)
+        assert run(*vault.words("show", "Note")).text == "text"

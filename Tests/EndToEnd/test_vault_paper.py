@@ -45,7 +45,7 @@ def test_list_tells_what_needs_printing(vault):
     vault("print", "Codes", "-o", "codes.pdf", "--sheet-password-file", write("weak", "codes"), status=2)
     assert vault.listed(field="printed") == ["never"]
     first = vault("print", "Codes", "-o", "codes.pdf", "--json").json["set"]
-    assert vault.listed(field="sets") == [[first]] and "up to date" in vault("list").text
+    assert vault.listed(field="current_sets") == [[first]] and "up to date" in vault("list").text
     vault("edit", "Codes", "--from", "-", stdin="5678\n")
     assert vault.listed(field="outdated_sets") == [[first]] and "changed since" in vault("list").text
 
@@ -104,7 +104,9 @@ def test_several_documents_go_into_one_pdf_and_another_vault(vault, output):
         write("all.pdf", result.stdout)
     assert listing() == sorted([*before, "all.pdf"])
     assert vault.listed(field="printed") == ["current"] * 2
-    assert all(s.encode() in tool("pdftotext", "-l", 1, "all.pdf", "-") for [s] in vault.listed(field="sets"))
+    assert all(
+        s.encode() in tool("pdftotext", "-l", 1, "all.pdf", "-") for [s] in vault.listed(field="current_sets")
+    )
 
     other = Vault.made("other")
     assert len(other("import", "all.pdf").text.split()) == 2
@@ -156,3 +158,28 @@ def test_sets_that_anyone_could_make_are_imported_only_on_request(vault):
 
 def test_missing_codes_are_explained(vault):
     assert "No coldpress codes" in vault("import", write("empty.txt", "nothing here"), status=3).stderr
+
+
+def test_documents_that_share_a_name_come_back_side_by_side(vault):
+    vault("add", write("a/codes.txt", "first"))
+    later = vault("add", write("b/codes.txt", "second")).text.strip()
+    assert later in [entry["id"] for entry in vault("print", "--all", "-o", "all.pdf", "--json").json["sets"]]
+    run("restore", "all.pdf", "--into", "back", "--password-file", vault.password_file)
+    assert Path("back/codes.txt").read_text() == "first"
+    assert Path(f"back/codes.{later}.txt").read_text() == "second"
+
+
+def test_a_binder_shows_titles_and_not_stored_names(vault):
+    for name in ("swiss-account", "swiss-safe"):
+        vault("add", write(name, name), "--title", "Recipes")
+    vault("print", "--all", "-o", "binder/", "--no-self-check")
+    assert "swiss" not in str(listing("binder")) + Path("binder/index.json").read_text()
+
+
+def test_one_document_brings_its_binder_up_to_date(vault):
+    vault.add("Other", "x")
+    vault("print", "--all", "-o", "binder/", "--no-self-check")
+    vault("edit", "Codes", "--from", write("new", "5678"))
+    assert vault("print", "--all", "-o", "binder/", "--dry-run", "--json").json["sets_to_make"] == 1
+    answer = vault("print", "Codes", "-o", "binder/", "--no-self-check", "--json").json
+    assert (len(answer["sets"]), len(answer["print"]), len(answer["destroy"])) == (2, 1, 1)

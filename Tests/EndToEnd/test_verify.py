@@ -9,6 +9,7 @@ from PIL import Image, ImageFilter
 
 from captures import Sheets, blotted, boxes, capture, printed
 from harness import PASSWORD, Terminal, listing, run, write
+from trees import AS_ORDINARY_USER
 
 GOOD, NOT_RESTORABLE, WRONG_PASSWORD, REPRINT_SOON = 0, 3, 4, 5
 
@@ -175,3 +176,14 @@ def test_the_map_colours_each_code_on_the_upright_picture(page, places):
     assert [colour(box) for box in places] == ["red", *["green"] * 6, "amber", *["green"] * 22]
     assert "--force" in run("verify", "photos", "--map", "photos/maps", status=1).stderr
     assert run("verify", "photos", "--map", "photos/maps", "--force", "--json").json == answer
+
+
+def test_verify_never_calls_a_short_or_different_backup_good(pw):
+    write("d/open", "a")
+    write("d/closed", "b").chmod(0)
+    run("backup", "d", "-o", "s.pdf", "--password-file", pw, under=AS_ORDINARY_USER, status=1)
+    check = ("verify", "s.pdf", "--against", "d", "--password-file", pw)
+    assert "closed" in run(*check, under=AS_ORDINARY_USER, status=1).stderr
+    Path("d/closed").chmod(0o600)
+    assert "Verdict: the content differs" in run(*check, status=1).text
+    assert run(*check, "--json", status=1).json["verdict"] is None

@@ -144,9 +144,4 @@ package enum FileSystem {
         }
         try systemCall("write in \(folder)") { folder.withCString { access($0, W_OK | X_OK) } }
     }
-
-    /// Whether `path` matches a shell pattern, in which `*` also matches slashes.
-    package static func matches(_ path: Path, pattern: String) -> Bool {
-        Path(pattern).withCString { pattern in path.withCString { fnmatch(pattern, $0, 0) == 0 } }
-    }
 }

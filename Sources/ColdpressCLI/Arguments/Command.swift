@@ -66,8 +66,6 @@ struct Route: Sendable {
     /// "coldpress vault add".
     var name: String { (parents + [command]).map(\.name).joined(separator: " ") }
 
-    var isRoot: Bool { parents.isEmpty }
-
     /// All that it accepts. Of two options with one name, the command's own stands.
     var options: [Option] {
         var seen = Set<String>()

@@ -75,13 +75,28 @@ final class Invocation: Sendable {
         outcome.withLock { $0.status = $0.status.combined(with: status) }
     }
 
-    /// Shows a failure and counts it in the exit status, for a command that goes on regardless.
-    func report(_ error: ColdpressError) {
-        Console.error(error)
-        end(with: ExitStatus(error.kind))
-        outcome.withLock { $0.error = error }
+    /// Counts a failure in the exit status and the JSON, for a command that tells of it in its own words.
+    func count(_ error: ColdpressError) {
+        let status = ExitStatus(error.kind)
+        end(with: status)
+        outcome.withLock {
+            if $0.error.map({ status.rawValue < ExitStatus($0.kind).rawValue }) ?? true { $0.error = error }
+        }
     }
 
-    /// The status so far, and the last failure that was reported.
+    /// Shows a failure and counts it, for a command that goes on regardless.
+    func report(_ error: ColdpressError) {
+        Console.error(error)
+        count(error)
+    }
+
+    /// Under `--json`, prints the command's one object, with the failure that decides the exit status, if any.
+    func answer(_ json: @autoclosure () throws -> JSON) throws {
+        guard has(.json) else { return }
+        let json = try json()
+        try Console.output(json: result.error.map { json.merging(["error": $0]) } ?? json)
+    }
+
+    /// The status so far, and the first failure that has it.
     var result: (status: ExitStatus, error: ColdpressError?) { outcome.withLock { $0 } }
 }

@@ -68,7 +68,7 @@ extension Option {
 extension Option {
     static let name = Option(
         "name", .text("NAME"), group: .input,
-        help: "The name of the document, for standard input or several inputs")
+        help: "The name to store the document under")
     static let allowEmpty = Option("allow-empty", group: .input, help: "Accept empty standard input")
     static let followSymlinks = Option(
         "follow-symlinks", group: .input, help: "Take what symbolic links point to, not the links")

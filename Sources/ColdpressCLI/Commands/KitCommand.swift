@@ -16,6 +16,12 @@ extension Command {
         run: runKit)
 }
 
+extension String {
+    /// Every sheet refers to the kit, so every summary does.
+    static let kitReminder =
+        "File a rescue kit with the sheets, if there is none yet:\n  coldpress kit -o kit.pdf"
+}
+
 private func runKit(_ invocation: Invocation) async throws {
     let output = try invocation.sheetOutput()
     let printout = try RescueKit.printout(paper: invocation.paper)
@@ -24,7 +30,5 @@ private func runKit(_ invocation: Invocation) async throws {
     Console.note(
         "Wrote the rescue kit, \(count.counting("page")), to \(output.name). Print it and file it with the sheets."
     )
-    if invocation.has(.json) {
-        try Console.output(json: ["pages": count, "files": output.files(pageCount: count)])
-    }
+    try invocation.answer(["pages": count, "files": output.files(pageCount: count)])
 }

@@ -9,7 +9,6 @@ enum Console {
     /// The values are those of the terminal's "select graphic rendition".
     enum Style: Int {
         case bold = 1
-        case dim = 2
         case red = 31
         case green = 32
         case yellow = 33

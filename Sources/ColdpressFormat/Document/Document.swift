@@ -88,7 +88,7 @@ public struct Document: Sendable, Equatable {
 
 extension Path {
     /// The path with all that could lead out of a folder dropped, or nil if that leaves nothing.
-    fileprivate var confined: Path? {
+    package var confined: Path? {
         let names = Path(bytes: bytes.prefix { $0 != 0 }).components.filter { $0 != ".." }
         return names.isEmpty ? nil : Path(components: names)
     }

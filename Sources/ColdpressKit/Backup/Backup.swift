@@ -42,12 +42,13 @@ public struct Backup: Sendable {
 
     /// `isFaithful` judges the payload that the self-check puts together from the new pages.
     init(
-        _ codes: CodeSet, grid: CodeGrid, title: String?, options: SheetOptions, isReprint: Bool = false,
+        _ codes: CodeSet, grid: CodeGrid, title: String?, options: SheetOptions, madeOn: Date? = Date(),
+        reprintedOn: Date? = nil,
         position: (number: Int, of: Int)? = nil, isFaithful: @escaping @Sendable (Payload) throws -> Bool
     ) throws {
         let title = options.hidesTitle || title?.isEmpty == true ? nil : title
         let label = SetLabel(
-            title: title, note: options.note, date: Date(), isReprint: isReprint, position: position,
+            title: title, note: options.note, madeOn: madeOn, reprintedOn: reprintedOn, position: position,
             lock: SetLabel.Lock(codes.payload.keySource))
         typedLineCount = try options.typedLineCount(
             payloadLength: codes.payload.bytes.count, grid: grid, cut: codes.cut)

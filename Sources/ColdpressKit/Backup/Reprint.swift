@@ -1,3 +1,5 @@
+import Foundation
+
 extension Backup {
     /// Fresh sheets for a complete set in a pile, however worn its pages were. No password is needed.
     ///
@@ -17,7 +19,8 @@ extension Backup {
         try self.init(reprinting: state.codeSet(of: state.choose(id)), title: title, options: options)
     }
 
-    package init(reprinting old: CodeSet, title: String?, options: SheetOptions) throws {
+    /// `madeOn` is when the backup was made, if that is known.
+    package init(reprinting old: CodeSet, title: String?, madeOn: Date? = nil, options: SheetOptions) throws {
         var codes = old
         let grid: CodeGrid
         if options.density == .auto {
@@ -27,7 +30,8 @@ extension Backup {
             grid = layout.grid
             if layout.cut != old.cut { codes = CodeSet(old.payload, cut: layout.cut) }
         }
-        try self.init(codes, grid: grid, title: title, options: options, isReprint: true) {
+        try self.init(codes, grid: grid, title: title, options: options, madeOn: madeOn, reprintedOn: Date())
+        {
             [payload = old.payload] in
             $0.bytes == payload.bytes
         }

@@ -12,20 +12,20 @@ public struct Batch: Sendable {
     package struct Item: Sendable {
         let key: [UInt8]
         let path: Path
+        let label: Path
         let load: @Sendable () throws -> Document
 
         /// - Parameters:
         ///   - key: What the document is known by from one run to the next, whatever its name or content.
-        ///   - name: Its relative path, which its output mirrors and a restore gives it.
+        ///   - path: The relative path that a restore gives it.
+        ///   - label: The relative path that its output mirrors, in the clear. Nil is `path`.
         ///   - load: May be called more than once, and from any thread.
-        package init(key: String, name: String, load: @escaping @Sendable () throws -> Document) {
-            self.init(key: Array(key.utf8), path: Path(name), load: load)
-        }
-
-        package init(key: [UInt8], path: Path, load: @escaping @Sendable () throws -> Document) {
-            let names = Path(bytes: path.bytes.prefix { $0 != 0 }).components.filter { $0 != ".." }
+        package init(
+            key: [UInt8], path: Path, label: Path? = nil, load: @escaping @Sendable () throws -> Document
+        ) {
             self.key = key
-            self.path = names.isEmpty ? "document" : Path(components: names)
+            self.path = path.confined ?? "document"
+            self.label = label?.confined ?? self.path
             self.load = load
         }
     }
@@ -61,11 +61,6 @@ public struct Batch: Sendable {
     /// What was found under the inputs and gets no set, failures aside.
     package private(set) var reports: [FileReport] = []
 
-    /// Reads every item once and checks every limit. Nothing is written, and no password is needed yet.
-    package init(_ items: [Item], into folder: URL, options: Options = Options()) async throws {
-        try await self.init(items, into: Path(folder), options: options)
-    }
-
     /// A batch of every file under the inputs. Stored paths begin with an input's own name.
     ///
     /// This reads each file and checks every limit. Nothing is written, and no password is needed yet.
@@ -74,6 +69,7 @@ public struct Batch: Sendable {
             contentsOf: inputs.map(Path.init), walk: .init(), into: Path(folder), options: options)
     }
 
+    /// Reads every item once and checks every limit. Nothing is written, and no password is needed yet.
     package init(
         _ items: [Item], into folder: Path, options: Options,
         progress: (_ done: Int, _ of: Int) -> Void = { _, _ in }

@@ -18,11 +18,16 @@ package struct BatchFolder: Sendable {
     private var own: Path { path / .batchState }
     private var store: Path { own / "sets" }
 
+    package var holdsBatch: Bool { (try? FileSystem.status(stateFile)) != nil }
+
+    /// The paper of the last run that came to its end.
+    package var paper: Paper? { (try? BatchIndex(reading: File(index))).flatMap { Paper(name: $0.paper) } }
+
     /// Throws now, before a password is asked for, what writing would throw later.
     func check(_ options: Batch.Options) throws {
         try FileSystem.checkWritable(path)
         guard FileSystem.isFolder(path) else { return }
-        let replacing = try FileSystem.status(stateFile) != nil || options.replacesOtherFiles
+        let replacing = holdsBatch || options.replacesOtherFiles
         for file in [printedIndex, index, combined] { try FileSystem.checkOutput(file, replacing: replacing) }
     }
 
@@ -57,7 +62,11 @@ package struct BatchFolder: Sendable {
 
     /// The SHA-256 of the SHA-256 of each of a set's files.
     func digest(of record: BatchState.Record) throws -> Data {
-        Data(sha256(try files(of: record).flatMap { sha256(try File($0).readAll(limit: .max) ?? []) }))
+        Data(sha256(try files(of: record).flatMap(Self.digest(ofFile:))))
+    }
+
+    static func digest(ofFile path: Path) throws -> Data {
+        Data(sha256(try File(path).readAll(limit: .max) ?? []))
     }
 
     func isIntact(_ record: BatchState.Record) -> Bool {
@@ -85,7 +94,7 @@ package struct BatchFolder: Sendable {
     func removeLeftovers(beside outputs: Set<Path>) {
         for folder in Set(outputs.flatMap { [path / $0, (path / $0).parent] } + [path, own]) {
             for name in (try? FileSystem.names(in: folder)) ?? []
-            where FileSystem.matches(name, pattern: ".coldpress-*.part") {
+            where name.matches(pattern: ".coldpress-*.part") {
                 try? FileSystem.removeTree(folder / name)
             }
         }

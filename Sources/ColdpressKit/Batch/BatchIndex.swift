@@ -27,17 +27,19 @@ package struct BatchIndex: Codable, Sendable {
 
     private let format: String
     package let title: String?
+    package let paper: String
     package let sets: [Entry]
 
-    /// Sets that share a title are listed by their paths.
+    /// Sets that share a title are listed by their labels, which for files are their paths.
     init(_ records: [BatchState.Record], options: Batch.Options) {
         let byTitle = Dictionary(grouping: records, by: \.title)
         format = Self.currentFormat
+        paper = options.sheets.paper.name
         title = options.sheets.hidesTitle ? nil : options.title
         sets = records.map { record in
             let title =
                 byTitle[record.title]?.count == 1
-                ? record.title : String(decoding: record.path, as: UTF8.self)
+                ? record.title : String(decoding: record.label, as: UTF8.self)
             return Entry(record, title: options.sheets.hidesTitle ? nil : title)
         }
     }

@@ -5,11 +5,22 @@ package struct BatchLock: Sendable {
 
     package var source: KeySource { record.keySource }
 
+    /// Throws if new sets would make the password cheaper to guess than `wanted` does.
+    package func check(_ wanted: KeyDerivation) throws {
+        guard case .argon2id = wanted.method, case .password(let derivation, _) = source,
+            case .pbkdf2 = derivation.method
+        else { return }
+        throw ColdpressError(
+            .usage, "The batch in \(folder) was begun with PBKDF2, so its sets cannot have Argon2id.",
+            hint: "Begin a new batch in another folder, or go on with --kdf pbkdf2.")
+    }
+
     /// Takes seconds for a password.
     package func key(for protection: Protection) throws -> SealingKey {
         var key: SealingKey?
         switch (protection.method, source) {
-        case (.password(let password, _, _), .password(let derivation, let salt)):
+        case (.password(let password, let wanted, _), .password(let derivation, let salt)):
+            try check(wanted)
             key = try SealingKey(password: password, derivation: derivation, salt: salt)
         case (.key(let given), _) where given.source == source:
             key = given

@@ -6,6 +6,8 @@ public struct BatchReport: Sendable {
 
         /// The key of its item.
         package var key: String { String(decoding: record.key, as: UTF8.self) }
+        /// That key, unless it is only the path, as a file's is.
+        package var documentID: String? { record.key == record.path ? nil : key }
         /// The relative path of its item.
         public var name: String { String(decoding: record.path, as: UTF8.self) }
         /// The number on its pages, which stays when its item changes.

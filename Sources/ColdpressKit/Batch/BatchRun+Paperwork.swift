@@ -25,15 +25,18 @@ extension BatchRun {
             paperwork.warnings.append(
                 "Set \(record.number) could not be made again, so it still shows its name.")
         }
+        if sheets.hidesTitle, state.removed.contains(where: { !$0.isAnonymous }) {
+            paperwork.warnings.append("The sets in \(folder.removed) still show their names.")
+        }
         let due = sets.filter { !$0.isAnnounced }
         let hasNews = paperwork.isIndexNew || !due.isEmpty
 
-        if try paperwork.isIndexNew || FileSystem.status(folder.printedIndex) == nil {
-            try await SheetOutput(.pdf(folder.printedIndex), replacing: true).write(printed)
+        if paperwork.isIndexNew || !isIntact(folder.printedIndex) {
+            try await write(printed, to: folder.printedIndex) { _ in }
         }
-        if batch.options.combines, try hasNews || FileSystem.status(folder.combined) == nil {
+        if batch.options.combines, hasNews || !isIntact(folder.combined) {
             let combined = combine(printed, with: hasNews ? due : sets, warnings: &paperwork.warnings)
-            try await SheetOutput(.pdf(folder.combined), replacing: true).write(combined, progress: progress)
+            try await write(combined, to: folder.combined, progress: progress)
             paperwork.combinedPageCount = combined.pages.count
         } else if hasNews, ownsCombined {
             // It would offer an old index, and perhaps replaced sets, for printing.
@@ -42,6 +45,15 @@ extension BatchRun {
         // Last, because it marks the other two as up to date.
         if paperwork.isIndexNew { try FileSystem.writeAtomically(json, to: folder.index, replacing: true) }
         return paperwork
+    }
+
+    private func isIntact(_ file: Path) -> Bool {
+        state.digests[file.name.string].map { $0 == (try? BatchFolder.digest(ofFile: file)) } ?? false
+    }
+
+    private func write(_ printout: Printout, to file: Path, progress: (ProgressReport) -> Void) async throws {
+        try await SheetOutput(.pdf(file), replacing: true).write(printout, progress: progress)
+        try state.append(.init(digests: [file.name.string: BatchFolder.digest(ofFile: file)]))
     }
 
     /// The index and then the sets. For printing on both sides, each begins on a fresh sheet.

@@ -17,7 +17,7 @@ final class BatchRun {
     let batch: Batch
     private let key: SealingKey
     private let lock: File
-    private(set) var state: BatchState
+    var state: BatchState
     private var failures: [BatchReport.Failure]
     private var warnings: Set<String> = []
 
@@ -43,17 +43,20 @@ final class BatchRun {
         try await make(assignJobs(), progress: progress)
         let paperwork = try await writePaperwork { progress(BatchReport.Progress(combining: $0)) }
         let sets = state.setsByNumber
+        // An item that is gone may have been renamed to one that got no set. Then its sheets are the only ones.
+        let paths = Set(sets.map { Path(bytes: $0.path) })
+        let announcesRemoved = failures.allSatisfy { paths.contains($0.path) }
         let report = BatchReport(
             sets: sets.map(BatchReport.Entry.init),
             toPrint: sets.filter { !$0.isAnnounced }.map(BatchReport.Entry.init),
             replaced: state.replaced.map(BatchReport.Entry.init),
-            removed: state.removed.map(BatchReport.Entry.init),
+            removed: announcesRemoved ? state.removed.map(BatchReport.Entry.init) : [],
             failures: failures, isIndexNew: paperwork.isIndexNew,
             combinedPageCount: paperwork.combinedPageCount,
             warnings: warnings.sorted() + paperwork.warnings)
         try folder.forgetShards(except: sets)
         try announce(report)
-        try state.announce()
+        try state.announce(includingRemoved: announcesRemoved)
         return report
     }
 
@@ -81,7 +84,9 @@ final class BatchRun {
     /// A set keeps its number for life. New ones take the lowest that are free.
     private func assignJobs() throws -> [Job] {
         var numbers = Set(state.sets.values.map(\.number))
-        var outputs = Set(state.sets.values.map(\.outputPath))
+        // On a memory stick, names that differ only in case are one name.
+        var outputs = Set(state.sets.values.map { $0.outputPath.string.lowercased() })
+        var claims: [Path] = []
         var next = 1
         var jobs: [Job] = []
         for planned in batch.planned {
@@ -97,17 +102,20 @@ final class BatchRun {
             numbers.insert(number)
             var clashes = 0
             var output: Path {
-                batch.options.output(for: planned.item.path, number: number, clashes: clashes)
+                batch.options.output(for: planned.item.label, number: number, clashes: clashes)
             }
-            while output != earlier?.outputPath, !outputs.insert(output).inserted { clashes += 1 }
+            while output != earlier?.outputPath, !outputs.insert(output.string.lowercased()).inserted {
+                clashes += 1
+            }
             let isFree = (try? FileSystem.status(folder.path / output, followingLinks: false)) == nil
-            let isOurs = isFree || output == earlier?.outputPath || state.claimed.contains(output)
+            let replacing =
+                output == earlier?.outputPath || state.claimed.contains(output)
+                || batch.options.replacesOtherFiles
+            if isFree || replacing { claims.append(output) }
             jobs.append(
-                Job(
-                    planned: planned, earlier: earlier, number: number, output: output,
-                    replacing: isOurs || batch.options.replacesOtherFiles))
+                Job(planned: planned, earlier: earlier, number: number, output: output, replacing: replacing))
         }
-        try state.append(.init(claimed: jobs.filter(\.replacing).map { Data($0.output.bytes) }))
+        try state.append(.init(claimed: claims.map { Data($0.bytes) }))
         return jobs
     }
 

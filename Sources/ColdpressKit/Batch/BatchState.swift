@@ -8,6 +8,8 @@ struct BatchState: Sendable {
         let key: Data
         let path: Data
         let title: String
+        /// What tells it from another set of that title, in the clear.
+        let label: Data
         let number: Int
         /// The second number in "set 17 of 300".
         let total: Int
@@ -37,6 +39,8 @@ struct BatchState: Sendable {
         /// Sets that have left the batch, and are still to be announced.
         var replaced: [Record] = []
         var removed: [Record] = []
+        /// The SHA-256 of `index.pdf` and of `combined.pdf`, by name, as they were last written.
+        var digests: [String: Data] = [:]
     }
 
     private static let signature = Array("coldpress batch state 1\n".utf8)
@@ -45,6 +49,7 @@ struct BatchState: Sendable {
     private(set) var sets: [[UInt8]: Record] = [:]
     private(set) var replaced: [Record] = []
     private(set) var removed: [Record] = []
+    private(set) var digests: [String: Data] = [:]
     private let file: Path
     private let key: SealingKey
 
@@ -71,9 +76,8 @@ struct BatchState: Sendable {
 
     /// The log's first entry, still sealed. Nil if the folder holds no batch yet.
     static func firstRecord(in folder: BatchFolder) throws -> Payload? {
-        guard var rest = try log(at: folder.stateFile) else { return nil }
-        guard let payload = takePayload(from: &rest) else { throw damaged(folder.stateFile) }
-        return payload
+        var rest = try log(at: folder.stateFile) ?? []
+        return takePayload(from: &rest)
     }
 
     /// Returns once the change is on the disk. The log must have been rewritten since it was read.
@@ -87,14 +91,17 @@ struct BatchState: Sendable {
     /// Starts the log anew with one entry, which drops any that a crash cut short.
     func rewrite() throws {
         let all = Change(
-            claimed: claimed.map { Data($0.bytes) }, sets: setsByNumber, replaced: replaced, removed: removed)
-        try FileSystem.writeAtomically(Self.signature + seal(all), to: file, replacing: true)
+            claimed: claimed.map { Data($0.bytes) }, sets: setsByNumber, replaced: replaced, removed: removed,
+            digests: digests)
+        let first = try seal(all)
+        try FileSystem.writeAtomically(
+            Self.signature + SetID(of: first).bytes + first, to: file, replacing: true)
     }
 
     /// Notes that the person has been told what to print and what to destroy.
-    mutating func announce() throws {
+    mutating func announce(includingRemoved: Bool) throws {
         for key in sets.keys { sets[key]?.isAnnounced = true }
-        (replaced, removed) = ([], [])
+        (replaced, removed) = ([], includingRemoved ? [] : removed)
         claimed = claimed.filter { (try? FileSystem.status(file.parent.parent / $0)) != nil }
         try rewrite()
     }
@@ -105,6 +112,7 @@ struct BatchState: Sendable {
         for record in change.sets { sets[Array(record.key)] = record }
         replaced += change.replaced
         removed += change.removed
+        digests.merge(change.digests) { $1 }
     }
 
     private func seal(_ change: Change) throws -> [UInt8] {
@@ -118,7 +126,12 @@ struct BatchState: Sendable {
         else {
             throw damaged(file)
         }
-        return bytes.dropFirst(signature.count)
+        // The first payload's ID stands before it, so that damage is not taken for a wrong password.
+        let id = bytes.dropFirst(signature.count).prefix(SetID.size)
+        let log = bytes.dropFirst(signature.count + SetID.size)
+        var rest = log
+        guard takePayload(from: &rest)?.setID.bytes == Array(id) else { throw damaged(file) }
+        return log
     }
 
     private static func takePayload(from rest: inout ArraySlice<UInt8>) -> Payload? {

@@ -40,7 +40,8 @@ struct SetMaker: Sendable {
         let backup = try Backup(plan, key: key, position: (job.number, total))
         try folder.keep(backup.codes)
         let record = BatchState.Record(
-            key: Data(item.key), path: Data(item.path.bytes), title: plan.document.title, number: job.number,
+            key: Data(item.key), path: Data(item.path.bytes), title: plan.document.title,
+            label: Data(item.label.bytes), number: job.number,
             total: total, id: backup.setID.description, pageCount: backup.pageCount,
             fingerprint: planned.fingerprint,
             output: Data(job.output.bytes), isPNG: options.makesPNGs)

@@ -38,21 +38,3 @@ extension Document {
             .allSatisfy { !$0.steersDisplay || $0 == "\n" || $0 == "\t" } ?? false
     }
 }
-
-extension Path {
-    /// The longest name that common file systems take, in bytes.
-    static let longestName = 255
-
-    /// One plain, visible file name that resembles `text`, with room for a suffix. Nil if nothing is left.
-    package init?(fileNameFrom text: String, leavingRoomFor suffixBytes: Int) {
-        var name = String.UnicodeScalarView()
-        var room = Self.longestName - suffixBytes
-        for scalar in text.unicodeScalars.drop(while: { $0 == "." || $0 == " " }) {
-            room -= scalar.utf8.count
-            guard room >= 0 else { break }
-            name.append(scalar == "/" || scalar.steersDisplay ? "_" : scalar)
-        }
-        guard !name.isEmpty else { return nil }
-        self.init(String(name))
-    }
-}

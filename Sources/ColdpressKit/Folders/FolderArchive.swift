@@ -60,6 +60,12 @@ package enum FolderArchive {
         return (tree.topNames.map { folder / $0 }, tree.reports)
     }
 
+    /// Whether the bytes are a whole tar archive with something in it.
+    package static func isArchive(_ bytes: [UInt8]) -> Bool {
+        var count = 0
+        return (try? Tar.read(bytes) { _, _, _ in count += 1 }) != nil && count > 0
+    }
+
     static func stage(_ tar: [UInt8], in tree: StagedTree) throws {
         var room = Limits.documentBytes
         var count = 0

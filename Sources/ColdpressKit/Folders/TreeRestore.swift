@@ -35,6 +35,8 @@ package final class TreeRestore {
     private var waiting: [Waiting] = []
     /// Who has each name that was given out, and each folder above such a name.
     private var owners: [Path: (setID: SetID, isAbove: Bool)] = [:]
+    /// What was moved out of a newer set's way, until it is known whether that set arrived.
+    private var vacated: [(stored: Path, aside: Staging, successor: SetID?)] = []
 
     package init(into folder: Path, replacing: Bool) {
         self.folder = folder
@@ -68,6 +70,11 @@ package final class TreeRestore {
             try attempt(&all[position], place)
             all[position].tree = nil
         }
+        let failed = Set(all.filter { $0.outcome.error != nil }.map(\.outcome.setID))
+        for (stored, aside, successor) in vacated where successor.map(failed.contains) == true {
+            putBack(aside, at: stored)
+        }
+        vacated = []
         return all.map(\.outcome).sorted { $0.paths.lexicographicallyPrecedes($1.paths) }
     }
 
@@ -109,35 +116,40 @@ package final class TreeRestore {
         item.outcome.paths = item.claims.map { folder / $0.given }
         item.outcome.reports = tree.reports
         guard !item.outcome.wasPresent else { return }
-        for (stored, given) in item.claims where stored != given { vacate(stored, ifSameAs: given) }
+        for (stored, given) in item.claims where stored != given {
+            vacate(stored, ifSameAs: given, for: item.outcome.supersededBy)
+        }
     }
 
     /// An earlier run, which lacked the newer set, gave the older one the real name. It has a copy now.
-    private func vacate(_ stored: Path, ifSameAs given: Path) {
-        let above = stored.components.indices.dropFirst().map {
-            folder / Path(components: stored.components[..<$0])
-        }
-        guard above.allSatisfy({ (try? FileSystem.status($0, followingLinks: false))?.kind == .folder }),
-            FileSystem.haveSameContent(folder / stored, folder / given)
+    private func vacate(_ stored: Path, ifSameAs given: Path, for successor: SetID?) {
+        let above = folders(above: stored)
+        guard above.allSatisfy(Self.isRealFolder), FileSystem.haveSameContent(folder / stored, folder / given)
         else { return }
         // Whatever stays in the way is reported by the set that wants the name.
-        try? FileSystem.removeTree(folder / stored)
+        let aside = Staging(target: folder, in: folder)
+        guard (try? FileSystem.rename(folder / stored, to: aside.path, replacing: false)) != nil else {
+            return
+        }
+        vacated.append((stored, aside, successor))
         for emptied in above.reversed() { try? FileSystem.remove(emptied) }
     }
-}
 
-extension Path {
-    /// This name with `mark` before its extension, shortened if it would be too long.
-    fileprivate func marked(_ mark: String) -> Path {
-        let longestExtension = 8
-        let dot = bytes.dropFirst().suffix(longestExtension).lastIndex(of: UInt8(ascii: ".")) ?? bytes.count
-        return Path(bytes: bytes[..<dot]).fitted(before: Array(mark.utf8) + bytes[dot...])
+    /// If this fails nothing is lost, since there is a copy under the older set's own name.
+    private func putBack(_ aside: Staging, at stored: Path) {
+        for above in folders(above: stored) {
+            try? FileSystem.createFolder(above)
+            guard Self.isRealFolder(above) else { return }
+        }
+        try? FileSystem.rename(aside.path, to: folder / stored, replacing: false)
     }
 
-    /// This name, cut between characters if need be, and then `ending`.
-    func fitted(before ending: [UInt8]) -> Path {
-        var count = min(bytes.count, Self.longestName - ending.count)
-        while count > 0, count < bytes.count, UTF8.isContinuation(bytes[count]) { count -= 1 }
-        return Path(bytes: bytes[..<count] + ending)
+    /// Outermost first.
+    private func folders(above stored: Path) -> [Path] {
+        stored.components.indices.dropFirst().map { folder / Path(components: stored.components[..<$0]) }
+    }
+
+    private static func isRealFolder(_ path: Path) -> Bool {
+        (try? FileSystem.status(path, followingLinks: false))?.kind == .folder
     }
 }

@@ -166,14 +166,15 @@ package struct TreeWalk: Sendable {
         guard !options.excludes.isEmpty else { return false }
         let inside = Path(components: step.path.components.dropFirst())
         return options.excludes.contains { pattern in
-            // The folders above an input are matched only by a pattern that spells out a path.
+            // `*` crosses slashes, so a pattern for names must never meet a path.
             let isPath = pattern.utf8.dropLast().contains(UInt8(ascii: "/"))
-            let spellings = ([step.path.name, inside, step.path] + (isPath ? [step.source] : []))
-                .filter { !$0.bytes.isEmpty }
+            let spellings = (isPath ? [inside, step.path, step.source] : [step.path.name]).filter {
+                !$0.bytes.isEmpty
+            }
             // Shells complete a folder's name with a slash, and people begin paths with "./".
             let plain = Path(pattern).isAbsolute ? "/" : ""
             let pattern = plain + Path(components: Path(pattern).components).string
-            return spellings.contains { FileSystem.matches($0, pattern: pattern) }
+            return spellings.contains { $0.matches(pattern: pattern) }
         }
     }
 }

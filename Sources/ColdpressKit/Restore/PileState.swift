@@ -12,6 +12,7 @@ package struct PileState: Sendable {
     package private(set) var strangers = 0
     /// How many began like ours and were not whole.
     package private(set) var garbled = 0
+    private var hasSeenTestSheet = false
     /// Why a code of a later version was refused, if one was.
     package private(set) var refusal: ColdpressError?
 
@@ -48,7 +49,7 @@ package struct PileState: Sendable {
     @discardableResult
     package mutating func add(_ frame: Frame) -> Bool {
         guard frame.setID != CalibrationSheet.setID else {
-            strangers += 1
+            hasSeenTestSheet = true
             return false
         }
         let identity = Identity(setID: frame.setID, cut: frame.cut)
@@ -145,6 +146,12 @@ package struct PileState: Sendable {
                 .incomplete, "No code of set \(id) was found.",
                 hint: "Check the ID against the one on the pages.")
         }
+        if hasSeenTestSheet {
+            return ColdpressError(
+                .incomplete,
+                "The only coldpress codes found are those of the test sheet, which holds no document.",
+                hint: "Give its picture to `coldpress calibrate`.")
+        }
         let others = [
             shares.isEmpty ? nil : "Key sheets hold only the key: the backup's own pages are needed too.",
             garbled > 0 ? "\(garbled.counting("code")) came cut short or altered." : nil,
@@ -153,7 +160,9 @@ package struct PileState: Sendable {
         return ColdpressError(
             .incomplete,
             (["No coldpress codes were found."] + others.compactMap(\.self)).joined(separator: " "),
-            hint: "Photograph each page flat, whole and in good light, or scan it at 300 dpi.")
+            hint:
+                "Check that these are the backup's pages. Photograph each flat, whole and in good light, or scan it at 300 dpi."
+        )
     }
 }
 

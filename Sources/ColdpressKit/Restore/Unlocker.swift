@@ -55,7 +55,8 @@ package struct Unlocker: Sendable {
     {
         let source = payload.keySource
         var failure = ColdpressError(
-            .wrongPassword, "Set \(payload.setID) is encrypted under a password.", hint: "Give its password.")
+            .wrongPassword, "Set \(payload.setID) is encrypted under a password.",
+            hint: "Give its password, and leave out any --no-encrypt.")
         func derive(_ password: Password) throws -> Key {
             try Task.checkCancellation()
             credentials.willDerive(derivation)

@@ -43,11 +43,6 @@ package struct FoundShares: Sendable {
         return max(0, needed - numbers(for: lock).count)
     }
 
-    /// Whether any share belongs to `lock`.
-    package func hasAny(for lock: KeySource) -> Bool {
-        !numbers(for: lock).isEmpty
-    }
-
     /// Opens a set that is locked by shares. With one to spare, a share that spoils the rest is left out.
     func open(_ payload: Payload, needed: Int, complaints: [String]) throws -> Document {
         let shares = found.map(\.share).filter { $0.fits(payload.keySource) }
@@ -69,7 +64,8 @@ package struct FoundShares: Sendable {
         throw failure ?? shortage(for: payload, needed: needed, complaints: complaints)
     }
 
-    private func numbers(for lock: KeySource) -> [Int] {
+    /// The numbers of the shares that belong to `lock`, in order.
+    package func numbers(for lock: KeySource) -> [Int] {
         Set(found.filter { $0.share.fits(lock) }.map(\.share.number)).sorted()
     }
 

@@ -19,19 +19,11 @@ package struct Original: Sendable {
         (name, content) = (file.name, .bytes(try Document(reading: file, storedAs: nil).bytes))
     }
 
-    package init(at path: Path) throws {
-        guard FileSystem.isFolder(path) else {
-            try self.init(reading: File(path))
-            return
-        }
-        let (tar, reports) = try FolderArchive.pack(inputs: [path])
+    package init(packing inputs: [Path], options: TreeWalk.Options) throws {
+        let (tar, reports) = try FolderArchive.pack(inputs: inputs, options: options)
         // A file that cannot be read now may be just as absent from the backup, and must not pass for a match.
         if let error = reports.lazy.compactMap(\.error).first { throw error }
-        self.init(name: path.description, content: .archive(tar))
-    }
-
-    private init(name: String, content: Content) {
-        (self.name, self.content) = (name, content)
+        (name, content) = (inputs.map(\.description).listed(), .archive(tar))
     }
 
     /// Each way in which `document` differs, as a clause. None if it is the same.

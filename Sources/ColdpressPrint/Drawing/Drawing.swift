@@ -26,9 +26,6 @@ package struct Drawing: Page {
         self.paper = paper
     }
 
-    /// What a reader must find on the page.
-    package var codeTexts: [String] { codes.map(\.symbol.text) }
-
     package func draw() -> Drawing { self }
 
     mutating func add(_ symbol: QRCode, x: Int, y: Int, moduleDots: Int) {

@@ -14,20 +14,21 @@ package struct SetLabel: Sendable {
     /// Nil when it is hidden.
     package var title: String?
     package var note: String?
-    package var date: Date
-    package var isReprint: Bool
+    /// Nil for a reprint that was made without the password.
+    package var madeOn: Date?
+    package var reprintedOn: Date?
     /// The set's place in a batch.
     package var position: (number: Int, of: Int)?
     package var lock: Lock
 
     package init(
-        title: String?, note: String? = nil, date: Date = Date(), isReprint: Bool = false,
+        title: String?, note: String? = nil, madeOn: Date? = Date(), reprintedOn: Date? = nil,
         position: (number: Int, of: Int)? = nil, lock: Lock
     ) {
         self.title = title
         self.note = note
-        self.date = date
-        self.isReprint = isReprint
+        self.madeOn = madeOn
+        self.reprintedOn = reprintedOn
         self.position = position
         self.lock = lock
     }
@@ -40,8 +41,10 @@ extension SetLabel {
 
     /// "made on 2031-04-09 · set 17 of 300".
     var origin: String {
-        let day = "\(isReprint ? "reprinted" : "made") on \(date.isoDay)"
-        return position.map { "\(day)  ·  set \($0.number) of \($0.of)" } ?? day
+        [
+            madeOn.map { "made on \($0.isoDay)" }, reprintedOn.map { "reprinted on \($0.isoDay)" },
+            position.map { "set \($0.number) of \($0.of)" },
+        ].compactMap(\.self).joined(separator: "  ·  ")
     }
 
     /// Two lines for a stranger: what this is, and how to restore it. They name no address that could lapse.

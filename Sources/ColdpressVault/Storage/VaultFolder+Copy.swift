@@ -5,18 +5,45 @@ extension VaultFolder {
     ///
     /// The copy opens with the password alone: it does not share the keyring's entry.
     ///
-    /// - Parameter replacing: Whether an earlier copy of this vault at `target` may be replaced.
-    package func copy(to target: Path, replacing: Bool) throws {
+    /// - Parameters:
+    ///   - target: The copy's folder.
+    ///   - replacing: Whether an earlier copy there may be replaced. It never is by a damaged vault.
+    ///   - checked: What a check with the key has just found. Without one, what needs no key is checked.
+    /// - Returns: What is wrong with the vault, and so with the new copy.
+    @discardableResult
+    package func copy(to target: Path, replacing: Bool, checked: Vault.Listing? = nil) throws -> [Vault
+        .Problem]
+    {
         let isEarlierCopy = try checkCopyTarget(target, replacing: replacing)
         let target = try FileSystem.isFolder(target) ? FileSystem.resolve(target) : target
         try FileSystem.createFolders(target.parent)
         let staging = Staging(target: target)
         try staging.createFolder()
-        try locked { header in try copyFiles(to: VaultFolder(staging.path), header: header) }
-        guard isEarlierCopy else { return try staging.commit(replacing: true) }
+        let problems = try locked { header in
+            let problems = try checked?.problems ?? visibleProblems()
+            if isEarlierCopy, let problem = problems.first {
+                throw ColdpressError(
+                    .damaged,
+                    "The vault is damaged, so the earlier copy in \(target) was kept. \(problem.error.message)",
+                    hint: "Run `coldpress vault check`. To copy the vault as it is, name a new folder.")
+            }
+            try copyFiles(to: VaultFolder(staging.path), header: header)
+            return problems
+        }
+        guard isEarlierCopy else {
+            try staging.commit(replacing: true)
+            return problems
+        }
 
         let lock = try FolderLock(target)
         defer { lock.release() }
+        if checked == nil, let id = try VaultFolder(staging.path).firstDisagreement(with: VaultFolder(target))
+        {
+            throw ColdpressError(
+                .damaged,
+                "Document \(id.printable) is damaged either in the vault or in \(target), so that copy was kept.",
+                hint: "Add --password-file, which replaces the copy if the vault is sound.")
+        }
         let earlier = Staging(target: target)
         try Staging.uninterrupted {
             try FileSystem.rename(target, to: earlier.path, replacing: false)
@@ -32,6 +59,7 @@ extension VaultFolder {
         let (old, kept) = (VaultFolder(earlier.path).keys, Set(try VaultFolder(target).keys.names()))
         try old.destroy(old.names().filter { !kept.contains($0) })
         try FileSystem.removeTree(earlier.path)
+        return problems
     }
 
     /// Throws unless `copy` may write `target`. Returns whether an earlier copy is there.

@@ -11,6 +11,11 @@ struct Keyring {
 
     private var attributes: [String] { ["application", "coldpress", "vault", vaultID.hex] }
 
+    /// Copies of a vault share its ID. This attribute gives each folder an entry of its own.
+    private func attribute(for folder: Path) throws -> [String] {
+        ["folder", sha256(try FileSystem.resolve(folder).bytes).prefix(16).hex]
+    }
+
     /// The keys stored under this vault's ID: none if the keyring is absent or locked.
     ///
     /// Unlike `lookup`, `search` never waits for somebody to unlock the keyring.
@@ -25,7 +30,7 @@ struct Keyring {
         }
     }
 
-    func store(_ key: Key) throws {
+    func store(_ key: Key, for folder: Path) throws {
         let text = SecretBytes(capacity: 2 * Key.size) { text in
             key.secret.withBytes { bytes in
                 for (index, byte) in bytes.enumerated() {
@@ -38,11 +43,12 @@ struct Keyring {
         let input = try File.inMemory(name: "the keyring's key")
         try text.withBytes(input.write)
         try input.rewind()
-        try run(["store", "--label=coldpress vault"], input: input)
+        try run(["store", "--label=coldpress vault"] + attribute(for: folder), input: input)
     }
 
-    func clear() throws {
-        try run(["clear"])
+    /// Removes the entry of one folder, or else those of all copies. Returns whether there was any.
+    func clear(for folder: Path?) -> Bool {
+        (try? run(["clear"] + (folder.map(attribute(for:)) ?? []))) != nil
     }
 
     private static func key(hex: Slice<UnsafeRawBufferPointer>) -> Key? {

@@ -17,7 +17,7 @@ extension Vault {
     package func remember() throws {
         let key = Key.random()
         // The keyring may wait for an answer on the screen, so the vault is not locked meanwhile.
-        try Keyring(vaultID: id).store(key)
+        try Keyring(vaultID: id).store(key, for: folder.path)
         try changeHeader { $0.keyringWrappedKey = KeyWrap.wrap(globalKey, under: key) }
     }
 }
@@ -34,6 +34,10 @@ extension VaultFolder {
             if header.isRemembered { try write(changed, replacing: true) }
             return header
         }
-        return (header.isRemembered, (try? Keyring(vaultID: header.id).clear()) != nil)
+        let keyring = Keyring(vaultID: header.id)
+        // A vault that was moved has its entry under the old folder.
+        return (
+            header.isRemembered, keyring.clear(for: path) || header.isRemembered && keyring.clear(for: nil)
+        )
     }
 }

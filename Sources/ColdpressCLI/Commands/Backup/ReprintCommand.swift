@@ -13,7 +13,10 @@ extension Command {
             No password is needed. The title is inside the encryption, so give either --title or the password.
             """,
         operands: .inputs("SOURCE"),
-        options: [.output, .set, .reader, .passwordFile, .askPassword] + Option.sheets.without(.dryRun),
+        options: [
+            .output, .set, .reader, .passwordFile, .askPassword,
+            .title.described("The title, printed in the clear (default: the stored one, given the password)"),
+        ] + Option.sheets.without(.dryRun, .title),
         examples: [
             Example("coldpress reprint photos/ -o fresh.pdf --title Will", "Replace worn sheets"),
             Example("coldpress reprint photos/ -o fresh.pdf --density safe", "Print the same set larger"),
@@ -38,21 +41,29 @@ private func runReprint(_ invocation: Invocation) async throws {
     let gathering = try await Gathering(invocation, until: .oneSet)
     guard let id = try gathering.chooseSet() else { return }
     let codes = try gathering.pile.codeSet(of: id)
-    var title = invocation.string(.title)
+    var document: Document?
     if let credentials {
         var unlocker = Unlocker(credentials, pile: gathering.pile)
-        let stored = try await unlocker.open(codes.payload).title
-        title = title ?? stored
-    } else if codes.payload.keySource == .unencrypted, title == nil {
-        title = try codes.payload.open(with: nil).title
+        document = try await unlocker.open(codes.payload)
+    } else if codes.payload.keySource == .unencrypted {
+        document = try? codes.payload.open(with: nil)
+    }
+    let title = invocation.string(.title) ?? document?.title
+    if title == nil, !options.hidesTitle {
+        Console.warn(
+            "The title is inside the encryption, so the pages have none. Give --title, or the password.")
     }
 
-    let backup = try Backup(reprinting: codes, title: title, options: options)
+    let backup = try Backup(reprinting: codes, title: title, madeOn: document?.backedUp, options: options)
     backup.warnings.forEach(Console.warn)
     try await output.writeShowingProgress(backup.printout)
     Console.note(
         backup.codes.cut == codes.cut && gathering.sets.contains { $0.id == id && $0.hasEnoughCodes }
             ? "The codes are the very same, so old and new pages mix."
             : "The set was cut anew, so these pages do not mix with the old ones.")
+    if options.note == nil {
+        Console.note(
+            "A note on the old pages is not in their codes. If there was one, give it again with --note.")
+    }
     try SheetSummary(backup, output: output, bytesRead: nil).show(for: invocation)
 }

@@ -39,7 +39,10 @@ extension Invocation {
         let isFolder = path.endsInSlash || FileSystem.isFolder(path)
         let isPDF = !isFolder && (stream != nil || path.string.lowercased().hasSuffix(".pdf"))
         guard isPDF ? !wantsPNG : string(.format) != "pdf" else {
-            throw outputForms("--format \(string(.format) ?? "") does not agree with -o \(path).")
+            throw outputForms(
+                isPDF
+                    ? "--format png needs a folder, and \(path) names a PDF."
+                    : "--format pdf needs a name that ends in .pdf, not \(path).")
         }
         guard isPDF || isFolder || wantsPNG, !path.bytes.isEmpty else {
             throw outputForms("It is not clear whether \(path) is to be a PDF or a folder.")

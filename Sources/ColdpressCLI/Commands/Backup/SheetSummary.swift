@@ -17,7 +17,7 @@ struct SheetSummary {
     }
 
     func show(for invocation: Invocation) throws {
-        if invocation.has(.json) { try Console.output(json: json) }
+        try invocation.answer(json)
         Console.note(lines.joined(separator: "\n"))
         let unread = reports.filter(\.isFailure).count
         if unread > 0 {
@@ -36,7 +36,7 @@ struct SheetSummary {
                 "At most \(pages) for \(bytes.counting("byte")). \(plan.cut.promise.sentence)")
         }
         let estimate: JSON = ["dry_run": true, "bytes": bytes, "pages": plan.pageCount, "reports": reports]
-        try Console.output(json: estimate.merging(plan.cut.json))
+        try invocation.answer(estimate.merging(plan.cut.json))
     }
 
     var json: JSON {
@@ -70,7 +70,7 @@ struct SheetSummary {
                 ? "The file was checked, but the paper not yet."
                 : "Neither the file nor the paper is checked yet.")
                 + " Photograph the printed pages, then run:",
-            "  coldpress verify PHOTOS/",
+            "  coldpress verify PHOTOS/", .kitReminder,
         ].compactMap(\.self)
     }
 
@@ -90,6 +90,8 @@ extension Cut: JSONValue {
 }
 
 extension KeySource {
+    var needsPassword: Bool { if case .password = self { true } else { false } }
+
     /// The name in JSON.
     var name: String {
         switch self {

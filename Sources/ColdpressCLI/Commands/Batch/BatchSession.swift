@@ -8,6 +8,7 @@ struct BatchSession {
     private let passwords: PasswordSource
     /// Tried on an earlier batch in place of `passwords`.
     private let password: Password?
+    private let derivation: KeyDerivation
 
     /// Checks `-o`.
     init(_ invocation: Invocation) throws {
@@ -18,19 +19,27 @@ struct BatchSession {
                 .usage, "A batch goes into a folder.",
                 hint: "Name it with -o DIR. For one PDF in it, add --combine.")
         }
-        self.init(invocation, folder: path, passwords: PasswordSource(invocation), password: nil)
+        self.init(
+            invocation, folder: path, passwords: PasswordSource(invocation), password: nil,
+            derivation: invocation.keyDerivation)
     }
 
-    init(_ invocation: Invocation, folder: Path, passwords: PasswordSource, password: Password?) {
+    init(
+        _ invocation: Invocation, folder: Path, passwords: PasswordSource, password: Password?,
+        derivation: KeyDerivation
+    ) {
         self.invocation = invocation
         self.folder = BatchFolder(path: folder)
         self.passwords = passwords
         self.password = password
+        self.derivation = derivation
     }
 
     var options: Batch.Options {
         var options = Batch.Options()
         options.sheets = invocation.sheetOptions
+        // A rerun in another locale, as under cron, must not make every set stale.
+        if !invocation.has(.paper), let paper = folder.paper { options.sheets.paper = paper }
         options.makesPNGs = invocation.string(.format) == "png"
         options.combines = invocation.has(.combine)
         options.title = invocation.string(.title)
@@ -62,6 +71,7 @@ struct BatchSession {
         }
         failures.forEach(invocation.report)
         let lock = try batch.earlierLock()
+        try lock?.check(derivation)
         if invocation.has(.dryRun) {
             try await showEstimate(batch, lock: lock)
             return nil
@@ -72,7 +82,7 @@ struct BatchSession {
             key = try await unlock(lock)
         } else {
             Console.note(
-                "\(batch.setCount.counting("file")) will take up to \(batch.pageCount.counting("page")).")
+                "\(batch.setCount.counting("set")) will take up to \(batch.pageCount.counting("page")).")
             key = try await newKey?() ?? passwords.sealingKey(knownWords: batch.knownWords)
         }
         return try await write(batch, key: key) { report in
@@ -115,7 +125,7 @@ struct BatchSession {
         return try await batch.write(key: key) { progress in
             guard let report = progress.combining else {
                 let detail =
-                    "\(progress.setsDone.grouped) of \(progress.setCount.counting("file")), "
+                    "\(progress.setsDone.grouped) of \(progress.setCount.counting("set")), "
                     + "\(progress.pagesDone.grouped) of \(progress.pageCount.counting("page"))"
                 return making.update(progress.pagesDone, of: progress.pageCount, detail: detail)
             }
@@ -137,14 +147,14 @@ struct BatchSession {
             due = try await batch.outstanding(with: unlock(lock))
         }
         guard !invocation.has(.json) else {
-            return try Console.output(json: [
-                "dry_run": true, "files": batch.setCount, "pages": batch.pageCount,
-                "files_to_make": due?.sets,
+            return try invocation.answer([
+                "dry_run": true, "set_count": batch.setCount, "pages": batch.pageCount,
+                "sets_to_make": due?.sets,
                 "pages_to_make": due?.pages, "failed": batch.failures, "reports": batch.reports,
             ])
         }
         try Console.output(
-            "At most \(batch.pageCount.counting("page")) for \(batch.setCount.counting("file")), and the index."
+            "At most \(batch.pageCount.counting("page")) for \(batch.setCount.counting("set")), and the index."
         )
         guard lock != nil else { return }
         try Console.output(
@@ -160,7 +170,7 @@ extension BatchReport.Failure: JSONValue {
     /// Whatever its kind, one file's failure ends the run with status 1.
     fileprivate var namedError: ColdpressError {
         let hint =
-            error.kind == .overLimit
+            error.kind == .overLimit && error.hint?.contains("coldpress batch") == true
             ? "Split the file, choose a denser --density, or leave it out with --exclude." : error.hint
         return ColdpressError(
             ExitStatus(error.kind) == .failed ? error.kind : .system,

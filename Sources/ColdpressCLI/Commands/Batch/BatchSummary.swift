@@ -20,7 +20,7 @@ struct BatchSummary {
     }
 
     func show(for invocation: Invocation) throws {
-        if invocation.has(.json) { try Console.output(json: json) }
+        try invocation.answer(json)
         Console.note((overview + printing).joined(separator: "\n"))
         // This is said only once, so --quiet does not drop it.
         if !destroying.isEmpty { Console.say(destroying.joined(separator: "\n")) }
@@ -66,7 +66,7 @@ struct BatchSummary {
             lines.append("\(folder.combined) has \(content), on \(pages.counting("page")).")
         }
         guard !report.toPrint.isEmpty else { return lines }
-        if !options.sheets.hidesTitle { lines.append("  The names of the files are printed in the clear.") }
+        if !options.sheets.hidesTitle { lines.append("  The titles are printed in the clear.") }
         if !isEncrypted { lines.append("  The sheets are not encrypted: anyone can read them.") }
         let checked =
             options.sheets.selfCheck
@@ -74,7 +74,7 @@ struct BatchSummary {
         return lines + [
             "  Print at actual size, \(options.sheets.isDuplex ? "on both sides" : "on one side of the paper only").",
             "\(checked) Scan the printed pages, then run:",
-            "  coldpress verify SCANS/ --index \(folder.index)",
+            "  coldpress verify SCANS/ --index \(folder.index)", .kitReminder,
         ]
     }
 
@@ -87,14 +87,18 @@ struct BatchSummary {
             + list(
                 report.removed,
                 under:
-                    "Destroy these sets, unless you still want their documents, which are no longer among the "
-                    + "inputs.\nTheir outputs were moved to \(folder.removed):")
+                    "These sets' documents are no longer among the inputs. Unless you still want them, destroy the "
+                    + "sets\nonce any new ones are printed and verified. Their outputs were moved to \(folder.removed):"
+            )
     }
 }
 
 extension BatchReport.Entry: JSONValue {
     var json: JSON {
-        ["number": number, "set": setID.description, "name": name, "pages": pageCount, "file": file]
+        [
+            "number": number, "set": setID.description, "name": name, "id": documentID, "pages": pageCount,
+            "file": file,
+        ]
     }
 
     fileprivate var label: String { "set \(number)  \(setID)" }

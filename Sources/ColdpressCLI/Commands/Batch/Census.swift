@@ -15,7 +15,12 @@ struct Census {
 
     /// Also sets the exit status.
     func show(for invocation: Invocation) throws {
-        if !absent.isEmpty { invocation.end(with: .incomplete) }
+        if !absent.isEmpty {
+            invocation.count(
+                ColdpressError(
+                    .incomplete, "No code was found of \(absent.count.counting("set")) of the index.",
+                    hint: "Find and scan their pages, or print them again."))
+        }
         guard !invocation.has(.json), !absent.isEmpty || !invocation.has(.quiet) else { return }
         var lines = [
             "",

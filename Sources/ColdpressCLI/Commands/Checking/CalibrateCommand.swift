@@ -32,7 +32,7 @@ private func runCalibrate(_ invocation: Invocation) async throws {
 private func makeSheet(_ invocation: Invocation) async throws {
     let output = try invocation.sheetOutput()
     try await output.writeShowingProgress(CalibrationSheet.printout(paper: invocation.paper))
-    if invocation.has(.json) { try Console.output(json: ["files": output.files(pageCount: 1)]) }
+    try invocation.answer(["pages": 1, "files": output.files(pageCount: 1)])
     Console.note(
         """
         Wrote a test sheet to \(output.name). Print it at actual size, photograph or scan it, then run:
@@ -66,10 +66,10 @@ private func judgePictures(_ invocation: Invocation) async throws {
     let densities = calibration.results.map { result -> JSON in
         [
             "density": result.density.name, "codes_read": result.codesRead, "codes": result.codeCount,
-            "margin": result.margin, "safe": result.isSafe, "shard_bytes_per_page": result.bytesPerPage,
+            "margin": result.margin, "enough": result.isSafe, "shard_bytes_per_page": result.bytesPerPage,
         ]
     }
-    try Console.output(json: ["recommended": calibration.recommended?.name, "densities": densities])
+    try invocation.answer(["recommended": calibration.recommended?.name, "densities": densities])
 }
 
 extension Calibration {

@@ -10,8 +10,11 @@ struct SetCheck {
     let health: SetHealth
     /// Nil unless the set is restorable.
     var keySource: KeySource?
+    /// The numbers of its key sheets that were read.
+    var sharesRead: [Int] = []
     /// Why the set did not open.
     var failure: ColdpressError?
+    private let isMapped: Bool
     private let pages: [SetHealth.Page]
     private var opened: (title: String, bytes: Int)?
     /// How the document differs from the original: nil before a comparison, and empty if it does not.
@@ -19,11 +22,17 @@ struct SetCheck {
 
     /// Unless `isMapped`, there is no word on each page.
     init(_ health: SetHealth, isMapped: Bool) {
-        self.health = health
+        (self.health, self.isMapped) = (health, isMapped)
         pages = isMapped ? health.pages : []
     }
 
     var matches: Bool? { differences?.isEmpty }
+
+    /// The key sheets that were not read, if any others were.
+    var unseenShares: [Int] {
+        guard case .shares(_, _, let total) = keySource, !sharesRead.isEmpty else { return [] }
+        return (1...total).filter { !sharesRead.contains($0) }
+    }
 
     mutating func record(_ document: Document, original: Original?) throws {
         opened = (document.title, document.bytes.count)
@@ -99,7 +108,8 @@ struct SetCheck {
         let lead =
             switch keySource {
             case .password: "The password is right"
-            case .shares: "The key sheets open it"
+            case .shares(_, _, let total):
+                "The key sheets open it (\(sharesRead.count) of \(total) were read)"
             case .unencrypted: "Not encrypted"
             }
         return "\(lead): \(title)\(opened.bytes.counting("byte"))."
@@ -131,8 +141,10 @@ struct SetCheck {
         let password = opened != nil ? "right" : failure?.kind == .wrongPassword ? "wrong" : "not-tested"
         return health.status.briefJSON.merging([
             "verdict": health.verdict.name, "margin": health.margin, "spare_codes": health.spareCodes,
-            "advice": health.advice, "pages_to_add": pages.isEmpty ? nil : health.status.pagesToAdd,
-            "key": keySource?.name, "password": keySource == .unencrypted ? nil : password,
+            "advice": health.advice, "pages_to_add": isMapped ? health.status.pagesToAdd : nil,
+            "pages_that_suffice": isMapped ? health.status.pagesThatSuffice : nil,
+            "key": keySource?.name, "password": keySource?.needsPassword == false ? nil : password,
+            "opened": opened != nil, "shares_read": sharesRead, "shares_unseen": unseenShares,
             "title": opened?.title, "bytes": opened?.bytes, "matches": matches, "pages": pages,
         ])
     }

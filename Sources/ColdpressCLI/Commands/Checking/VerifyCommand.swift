@@ -2,7 +2,8 @@ import ColdpressKit
 
 extension Option {
     fileprivate static let against = Option(
-        "against", .input("FILE"), help: "Decrypt, and compare the document with FILE, or with a folder")
+        "against", .input("FILE"), isRepeatable: true,
+        help: "Decrypt, and compare the document with FILE or a folder; repeat it for several inputs")
     fileprivate static let index = Option(
         "index", .input("FILE"), excludes: ["set"],
         help: "Also name the sets of a batch's index.json that are absent")
@@ -25,7 +26,8 @@ extension Command {
             """,
         operands: .inputs("SOURCE"),
         options: [
-            .against, .index, .map, .set,
+            .against, .exclude.described("With --against: what the backup left out"),
+            .followSymlinks.described("With --against: the backup followed links"), .index, .map, .set,
             .passwordFile.described("Test the password on the first line of FILE"),
             .askPassword.described("Ask for the password, and test it"), .shareFile,
             .noEncrypt.described("Open sheets that were made without encryption"),
@@ -40,9 +42,7 @@ extension Command {
 
 private func runVerify(_ invocation: Invocation) async throws {
     var maps = try invocation.path(.map).map { try MapFolder($0, replacing: invocation.has(.force)) }
-    let original = try invocation.path(.against).map { path in
-        try File.inherited(path, dash: .standardInput).map(Original.init(reading:)) ?? Original(at: path)
-    }
+    let original = try invocation.original()
     let index = try invocation.path(.index).map {
         try BatchIndex(reading: File.inherited($0, dash: .standardInput) ?? File($0))
     }
@@ -60,8 +60,9 @@ private func runVerify(_ invocation: Invocation) async throws {
         var check = SetCheck(gathering.pile.health(of: set), isMapped: isMapped)
         if let payload = try? gathering.pile.payload(of: set.id) {
             check.keySource = payload.keySource
+            check.sharesRead = gathering.pile.shares.numbers(for: payload.keySource)
             do {
-                if opens || gathering.pile.shares.hasAny(for: payload.keySource) {
+                if opens || !check.sharesRead.isEmpty {
                     try check.record(await unlocker.open(payload), original: original)
                 }
             } catch let error as ColdpressError {
@@ -79,40 +80,59 @@ private func runVerify(_ invocation: Invocation) async throws {
     }
     let census = index.map { Census($0, found: gathering.sets.map(\.id)) }
     try census?.show(for: invocation)
-    let shortage = try conclude(checks, of: gathering, original: original)
+    conclude(checks, of: gathering, original: original)
     if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
-    guard invocation.has(.json) else { return }
     let verdict = census?.absent.isEmpty == false ? nil : checks.map(\.health.verdict).max()
     let isFaulty = checks.contains { $0.failure != nil } || checks.matchNothing
-    let answer: JSON = [
+    try invocation.answer([
         "verdict": isFaulty ? nil : (verdict ?? .notRestorable).name, "sets": checks.map(\.json),
         "problems": gathering.problems, "maps": maps?.paths ?? [], "absent": census?.absent,
         "unlisted": census?.unlisted.map(\.description),
-    ]
-    try Console.output(
-        json: (invocation.result.error ?? shortage).map { answer.merging(["error": $0]) } ?? answer)
+    ])
 }
 
-/// Reports what went wrong and sets the exit status. Returns why nothing was found, if nothing was.
-private func conclude(_ checks: [SetCheck], of gathering: Gathering, original: Original?) throws
-    -> ColdpressError?
-{
+/// Reports what went wrong and sets the exit status.
+private func conclude(_ checks: [SetCheck], of gathering: Gathering, original: Original?) {
     let invocation = gathering.invocation
-    guard !checks.isEmpty else { return try gathering.explainShortage() }
+    guard !checks.isEmpty else { return gathering.explainShortage() }
     if let refusal = gathering.pile.refusal { invocation.report(refusal) }
-    if checks.contains(where: { $0.health.verdict != .good }) { gathering.explainPictures() }
+    if checks.contains(where: { $0.health.verdict != .good || !$0.unseenShares.isEmpty }) {
+        gathering.explainPictures()
+    }
     for check in checks {
         if let failure = check.failure ?? check.health.damage { invocation.report(failure) }
         if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }
-        if check.health.verdict == .notRestorable { invocation.end(with: .incomplete) }
+        if !check.health.status.isComplete { invocation.count(check.health.status.shortage) }
+        if !check.unseenShares.isEmpty {
+            let sheets = check.unseenShares.count == 1 ? "Key sheet" : "Key sheets"
+            Console.warn(
+                "\(sheets) \(check.unseenShares.listedAsRanges()) of set \(check.health.status.id) went untested. "
+                    + "Test every one before you hand them out.")
+        }
     }
     if let original, checks.matchNothing {
         invocation.report(
             ColdpressError(
-                .damaged, "The sheets do not hold what is in \(original.name).",
+                .differs, "The sheets do not hold what is in \(original.name).",
                 hint: "If it has changed since the backup, make a new one."))
     }
-    return nil
+}
+
+extension Invocation {
+    /// What `--against` names.
+    fileprivate func original() throws -> Original? {
+        let paths = paths(.against)
+        guard let first = paths.first else {
+            guard !has(.exclude), !has(.followSymlinks) else {
+                throw usageError("--exclude and --follow-symlinks go with --against.")
+            }
+            return nil
+        }
+        guard paths.count == 1, !FileSystem.isFolder(first) else {
+            return try Original(packing: paths, options: walkOptions)
+        }
+        return try Original(reading: File.inherited(first, dash: .standardInput) ?? File(first))
+    }
 }
 
 extension [SetCheck] {

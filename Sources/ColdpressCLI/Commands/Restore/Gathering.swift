@@ -87,25 +87,20 @@ struct Gathering {
             if complete.count > 1 { Console.say(complete.map(\.headline).joined(separator: "\n")) }
             return try pile.choose(wanted)
         }
-        let shortage = try explainShortage()
-        if invocation.has(.json) { try Console.output(json: json(restored: [], error: shortage)) }
+        explainShortage()
+        try invocation.answer(json(restored: []))
         return nil
     }
 
     /// If a set is incomplete, or there is none, says why and what to do, and sets the exit status.
-    @discardableResult
-    func explainShortage() throws -> ColdpressError? {
+    func explainShortage() {
         let sets = sets
         let incomplete = sets.filter { !$0.isComplete }
         if let refusal = pile.refusal, !sets.isEmpty { invocation.report(refusal) }
-        guard sets.isEmpty || !incomplete.isEmpty else { return nil }
+        guard sets.isEmpty || !incomplete.isEmpty else { return }
 
         explainPictures()
-        guard !sets.isEmpty else {
-            let error = hardestRefusal ?? pile.emptiness(of: wanted)
-            invocation.report(error)
-            return error
-        }
+        guard !sets.isEmpty else { return invocation.report(hardestRefusal ?? pile.emptiness(of: wanted)) }
         if pile.garbled > 0 {
             Console.say("\(pile.garbled.counting("code")) came cut short or altered, and did not count.")
         }
@@ -117,8 +112,7 @@ struct Gathering {
                 : []
             Console.say(((isMapped ? set.map : [set.headline]) + advice).joined(separator: "\n"))
         }
-        invocation.end(with: .incomplete)
-        return incomplete[0].shortage
+        invocation.count(incomplete[0].shortage)
     }
 
     /// Says why pictures gave little or nothing.
@@ -151,12 +145,7 @@ struct Gathering {
     }
 
     /// What `restore` answers, and the other commands when codes are missing.
-    func json(restored: [JSON], error: ColdpressError? = nil) -> JSON {
-        let answer: JSON = [
-            "restored": restored, "sets": sets.json, "problems": problems,
-        ]
-        return (error ?? invocation.result.error).map { answer.merging(["error": $0]) } ?? answer
-    }
+    func json(restored: [JSON]) -> JSON { ["restored": restored, "sets": sets.json, "problems": problems] }
 }
 
 extension Finding {
@@ -174,7 +163,8 @@ extension Finding {
         case .picture(let scan):
             scan.diagnosis.map {
                 [
-                    "source": scan.source, "page": scan.page, "kind": $0.kind.rawValue, "message": $0.message,
+                    "source": scan.source, "page": scan.page ?? 1, "kind": $0.kind.rawValue,
+                    "message": $0.message,
                     "hint": $0.hint, "needed_pixels": $0.neededSide,
                 ]
             }

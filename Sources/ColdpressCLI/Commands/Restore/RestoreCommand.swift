@@ -64,34 +64,43 @@ private func runRestore(_ invocation: Invocation) async throws {
     let document = try await gathering.pile.restore(id, using: credentials)
     Console.clearLive()
     let place = try write(document, to: output, replacing: invocation.has(.force))
-
-    for other in gathering.sets where other.id != id && !other.isComplete {
-        Console.warn("Passed over another set. \(other.headline)")
-    }
     let title = document.title.isEmpty ? "" : "\(document.title.quoted), "
     Console.note("Restored \(title)\(document.bytes.count.counting("byte")), to \(place.name).")
-    if invocation.has(.json) {
-        try Console.output(json: gathering.json(restored: [document.json(set: id, path: place.path)]))
+
+    if output == nil {
+        gathering.explainShortage()
+    } else {
+        for other in gathering.sets where !other.isComplete {
+            Console.warn("Passed over another set. \(other.headline)")
+        }
     }
+    try invocation.answer(
+        gathering.json(restored: [document.json(set: id, paths: place.paths, reports: place.reports)]))
 }
 
-private func write(_ document: Document, to output: Path?, replacing: Bool) throws -> (
-    name: String, path: Path?
-) {
+private typealias Place = (name: String, paths: [Path], reports: [FileReport])
+
+private func write(_ document: Document, to output: Path?, replacing: Bool) throws -> Place {
     if let stream = output.flatMap({ File.inherited($0, dash: .standardOutput) }) {
         try document.pour(into: stream, called: "The document")
-        return (stream.name, nil)
+        return (stream.name, [], [])
     }
     if output == nil, document.kind == .folder {
         let (paths, reports) = try FolderArchive.unpack(document.bytes, into: ".", replacing: replacing)
         for report in reports { Console.warn(report.description) }
-        return (paths.map(\.description).listed(), paths.first)
+        return (paths.map(\.description).listed(), paths, reports)
     }
     let path = output ?? document.restorePath.name
-    if try !document.write(to: path, replacing: replacing) {
-        Console.warn("\(path) could not be given its stored permissions or time.")
+    do {
+        if try !document.write(to: path, replacing: replacing) {
+            Console.warn("\(path) could not be given its stored permissions or time.")
+        }
+    } catch let error as ColdpressError where error.kind == .exists && output == nil {
+        throw ColdpressError(
+            .exists, error.message,
+            hint: "Restore it elsewhere with -o FILE or --into DIR, or add --force to replace it.")
     }
-    return (path.description, path)
+    return (path.description, [path], [])
 }
 
 extension Document {
@@ -106,12 +115,12 @@ extension Document {
         if stream.isTerminal, bytes.last != UInt8(ascii: "\n") { Console.say("") }
     }
 
-    /// A restored document, as JSON. `path` is where it was written.
-    func json(set: SetID, path: Path?) -> JSON {
+    /// A restored document, as JSON. `paths` is where it was written.
+    func json(set: SetID, paths: [Path], reports: [FileReport]) -> JSON {
         [
             "set": set.description, "title": title, "name": name, "kind": kind.description,
             "bytes": bytes.count,
-            "backed_up": backedUp, "path": path,
+            "backed_up": backedUp, "path": paths.first, "paths": paths, "reports": reports,
         ]
     }
 }

@@ -43,7 +43,9 @@ struct StackRestore {
             }
         }
         // Password sets first: once a password is in use, no other kind of set is trusted.
-        for payload in payloads.filter(\.needsPassword) + payloads.filter({ !$0.needsPassword }) {
+        for payload in payloads.filter(\.keySource.needsPassword)
+            + payloads.filter({ !$0.keySource.needsPassword })
+        {
             do {
                 try await tree.add(unlocker.open(payload), of: payload.setID)
             } catch let error as ColdpressError where ExitStatus(error.kind) == .failed {
@@ -61,7 +63,7 @@ struct StackRestore {
                 "Set \(outcome.setID): \(outcome.wasPresent ? "already at" : "restored to") \(place)")
             if let newer = outcome.supersededBy {
                 Console.warn(
-                    "\(place) is from an older backup. Set \(newer), which is newer, has the real name.")
+                    "\(place) is from an older backup: set \(newer) is a newer one of the same name.")
             }
             for report in outcome.reports { Console.warn(report.description) }
         }
@@ -70,7 +72,7 @@ struct StackRestore {
                 ColdpressError(error.kind, "Set \(id) was not restored. \(error.message)", hint: error.hint))
         }
         reportLocked()
-        let shortage = try gathering.explainShortage()
+        gathering.explainShortage()
         let incomplete = gathering.sets.filter { !$0.isComplete }.map(\.id.description)
         let counts = [
             (restored.count, "restored"), (incomplete.count, "incomplete"), (locked.count, "locked"),
@@ -79,11 +81,9 @@ struct StackRestore {
         .filter { $0.0 > 0 }.map { "\($0.0.grouped) \($0.1)" }
         if !counts.isEmpty { Console.note("Of \(gathering.sets.count.counting("set")): \(counts.listed()).") }
 
-        guard invocation.has(.json) else { return }
         let json = { (refusal: Refusal) -> JSON in ["set": refusal.id.description, "error": refusal.error] }
         let others: JSON = ["incomplete": incomplete, "locked": locked.map(json), "failed": failed.map(json)]
-        try Console.output(
-            json: gathering.json(restored: restored.map(\.json), error: shortage).merging(others))
+        try invocation.answer(gathering.json(restored: restored.map(\.json)).merging(others))
     }
 
     /// A whole batch may be locked for one reason, which is then given once.
@@ -107,16 +107,10 @@ struct StackRestore {
     }
 }
 
-extension Payload {
-    fileprivate var needsPassword: Bool { if case .password = keySource { true } else { false } }
-}
-
 extension TreeRestore.Outcome: JSONValue {
     var json: JSON {
-        details.json(set: setID, path: paths.first).merging([
-            "bytes": size, "paths": paths, "already_there": wasPresent,
-            "superseded_by": supersededBy?.description,
-            "reports": reports,
+        details.json(set: setID, paths: paths, reports: reports).merging([
+            "bytes": size, "already_there": wasPresent, "superseded_by": supersededBy?.description,
         ])
     }
 }

@@ -13,9 +13,7 @@ extension Command {
         for problem in listing.problems { invocation.report(problem.error) }
         let problems = listing.problems.isEmpty ? "no problems" : listing.problems.count.counting("problem")
         Console.note("Found \(listing.entries.count.counting("sound document")) and \(problems).")
-        if invocation.has(.json) {
-            try Console.output(json: ["sound": listing.entries.count, "problems": listing.problems])
-        }
+        try invocation.answer(["sound": listing.entries.count, "problems": listing.problems])
     }
 
     static let vaultCopy = Command(
@@ -24,7 +22,8 @@ extension Command {
         usage: ["DIR"],
         details: """
             DIR must be new or empty or, with --force, an earlier copy. The copy is a vault of its own, with \
-            today's password. No password is needed; with --password-file, the copy is also opened and checked.
+            today's password. No password is needed; with --password-file, every document is also opened. A \
+            vault that proves damaged never replaces an earlier copy.
             """,
         operands: .folder("DIR"),
         options: [.force.described("Replace an earlier copy of this vault")],
@@ -33,9 +32,10 @@ extension Command {
         let (folder, target) = (invocation.vaultFolder, invocation.paths[0])
         try folder.checkCopyTarget(target, replacing: invocation.has(.force))
         let vault = invocation.has(.passwordFile) ? try await invocation.unlockVault() : nil
-        try folder.copy(to: target, replacing: invocation.has(.force))
+        var problems = try folder.copy(to: target, replacing: invocation.has(.force), checked: vault?.check())
+        if problems.isEmpty { problems = try vault?.checkCopy(at: target).problems ?? [] }
         Console.note("Copied the vault to \(target). What you delete or edit later stays in that copy.")
-        for problem in try vault?.checkCopy(at: target).problems ?? [] { invocation.report(problem.error) }
-        if invocation.has(.json) { try Console.output(json: ["vault": folder.path, "copy": target]) }
+        for problem in problems { invocation.report(problem.error) }
+        try invocation.answer(["vault": folder.path, "copy": target, "problems": problems])
     }
 }

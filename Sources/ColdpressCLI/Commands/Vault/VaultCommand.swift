@@ -8,7 +8,7 @@ extension Command {
             The vault holds documents that change now and then, under one main password, and knows which of \
             them need printing again. Sheets never depend on it: `coldpress restore` opens them without.
 
-            A DOC is a document's ID or its whole title.
+            A DOC is a document's ID, its whole title or its stored name.
             """,
         options: [.vault, .passwordFile.described("Take the main password from the first line of FILE")],
         examples: [
@@ -64,10 +64,10 @@ extension Vault.Entry: JSONValue {
 
     var json: JSON {
         [
-            "id": id, "title": title, "name": name, "kind": kind.description, "size": size,
+            "id": id, "title": title, "name": name, "kind": kind.description, "bytes": size,
             "revision": revision,
             "added": added, "changed": changed, "printed": paperState.rawValue,
-            "sets": currentSets.map(\.description), "outdated_sets": outdatedSets.map(\.description),
+            "current_sets": currentSets.map(\.description), "outdated_sets": outdatedSets.map(\.description),
         ]
     }
 }

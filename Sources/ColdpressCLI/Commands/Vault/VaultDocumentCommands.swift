@@ -73,17 +73,19 @@ extension Option {
     invocation.show(reports)
     document.title = title ?? (document.title.isEmpty ? "Untitled" : document.title)
     let vault = if let typedInto { typedInto } else { try await invocation.unlockVault() }
-    let entry = try vault.add(document)
+    let entry = try typedInto == nil ? vault.add(document) : persevering { try vault.add(document) }
     Console.note("Added \(entry.title.quoted) (\(entry.size.byteSize)).")
-    try invocation.has(.json) ? Console.output(json: entry.json) : Console.output(entry.id)
+    try invocation.has(.json)
+        ? invocation.answer(entry.json.merging(["reports": reports])) : Console.output(entry.id)
 }
 
 @Sendable private func list(_ invocation: Invocation) async throws {
     let listing = try await invocation.unlockVault().list()
     let words = invocation.operands.flatMap { $0.split(separator: " ").map(String.init) }
     let entries = listing.entries.filter { $0.matches(words) }
+    for problem in listing.problems { invocation.report(problem.error) }
     if invocation.has(.json) {
-        try Console.output(json: ["documents": entries, "problems": listing.problems])
+        try invocation.answer(["documents": entries, "problems": listing.problems])
     } else if !entries.isEmpty {
         try Console.output(table(of: entries))
     } else if !words.isEmpty {
@@ -91,7 +93,6 @@ extension Option {
     } else if listing.problems.isEmpty {
         Console.note("The vault is empty. Put a document in it with `coldpress vault add`.")
     }
-    for problem in listing.problems { invocation.report(problem.error) }
 }
 
 /// The title comes last, as it is the one column whose width on a screen is not known.
@@ -125,15 +126,15 @@ private func table(of entries: [Vault.Entry]) -> String {
     let document = try vault.document(entry)
     if let stream {
         if invocation.has(.json), !invocation.has(.output) {
-            return try Console.output(
-                json: entry.json.merging(["base64": document.content.base64EncodedString()]))
+            return try invocation.answer(
+                entry.json.merging(["base64": document.content.base64EncodedString()]))
         }
         try document.pour(into: stream, called: entry.title.quoted)
     } else {
         try FileSystem.writeAtomically(document.bytes, to: path, replacing: invocation.has(.force))
         Console.note("Wrote \(path) (\(entry.size.byteSize)), unencrypted.")
     }
-    if invocation.has(.json) { try Console.output(json: entry.json) }
+    try invocation.answer(entry.json)
 }
 
 @Sendable private func delete(_ invocation: Invocation) async throws {
@@ -146,7 +147,7 @@ private func table(of entries: [Vault.Entry]) -> String {
     }
     let confirm = { (question: String) in
         guard try terminal?.confirm(question) == false else { return }
-        throw ColdpressError(.system, "Nothing was deleted.")
+        throw ColdpressError(.declined, "Nothing was deleted.")
     }
     let vault = try await invocation.unlockVault()
     let (listing, query) = (try vault.list(), invocation.operands[0])
@@ -168,5 +169,5 @@ private func table(of entries: [Vault.Entry]) -> String {
         let sets = (entry.outdatedSets + entry.currentSets).map(\.description)
         if !sets.isEmpty { Console.note("Its sheets can still be restored: \(sets.listed()).") }
     }
-    if invocation.has(.json) { try Console.output(json: ["deleted": id]) }
+    try invocation.answer(["deleted": id])
 }

@@ -55,12 +55,16 @@ extension Option {
             throw ColdpressError.documentTooLarge(source.name)
         }
         new.bytes = bytes
-        if new.kind == .folder, bytes != old?.bytes { new.kind = .file }
+        guard new.kind != .folder || FolderArchive.isArchive(bytes) else {
+            throw ColdpressError(
+                .usage, "\(entry.title.quoted) is a folder, and \(source.name) is not a tar archive.",
+                hint: "Give a tar archive of the folder, or add the folder anew and delete this one.")
+        }
     }
 
     guard new != old else {
         Console.note("\(entry.title.quoted) is unchanged.")
-        if invocation.has(.json) { try Console.output(json: entry.json) }
+        try invocation.answer(entry.json)
         return
     }
     if new.bytes != old?.bytes {
@@ -77,7 +81,7 @@ extension Option {
     if saved.paperState == .changed {
         Console.note("Its sheets are now out of date: `coldpress vault print` makes new ones.")
     }
-    if invocation.has(.json) { try Console.output(json: saved.json) }
+    try invocation.answer(saved.json)
 }
 
 /// What was typed exists nowhere else, so neither a conflict nor a full disk may be the end of it.
@@ -99,11 +103,12 @@ private func saveTyped(_ document: Document, over entry: Vault.Entry, in vault: 
     }
 }
 
-private func persevering(_ save: () throws -> Vault.Entry) throws -> Vault.Entry {
+/// Offers to try again for as long as saving fails, unless something else has changed the vault.
+func persevering(_ save: () throws -> Vault.Entry) throws -> Vault.Entry {
     while true {
         do {
             return try save()
-        } catch let error as ColdpressError where error.kind == .system {
+        } catch let error as ColdpressError where error.kind != .conflict {
             guard let terminal = Terminal.controlling else { throw error }
             try terminal.say(error.description)
             let answer = try terminal.ask("Try to save again? If not, what you typed is lost. [Y/n] ")

@@ -64,11 +64,8 @@ extension Command {
             invocation.report(error)
         }
     }
-    let shortage = try gathering.explainShortage()
-    guard invocation.has(.json) else { return }
-    let answer: JSON = ["imported": imported, "sets": gathering.sets.json, "problems": gathering.problems]
-    try Console.output(
-        json: (shortage ?? invocation.result.error).map { answer.merging(["error": $0]) } ?? answer)
+    gathering.explainShortage()
+    try invocation.answer(["imported": imported, "sets": gathering.sets.json, "problems": gathering.problems])
 }
 
 extension Invocation {

@@ -18,7 +18,7 @@ extension Command {
         let password = try source.new(knownWords: ["vault"], prompt: "New vault password")
         _ = try Vault.create(in: folder, password: password, derivation: invocation.keyDerivation)
         Console.note("Made a vault in \(folder.path). Put a document in it with `coldpress vault add`.")
-        if invocation.has(.json) { try Console.output(json: ["vault": folder.path]) }
+        try invocation.answer(["vault": folder.path])
     }
 
     static let vaultPasswd = Command(
@@ -54,7 +54,7 @@ extension Command {
         if header.isRemembered {
             Console.note("The keyring still unlocks the vault, until `coldpress vault forget`.")
         }
-        if invocation.has(.json) { try Console.output(json: ["vault": vault.folder.path]) }
+        try invocation.answer(["vault": vault.folder.path])
     }
 
     static let vaultRemember = Command(
@@ -73,9 +73,7 @@ extension Command {
             The keyring now unlocks this vault: for coldpress, and for any other program that runs as you.
             Keep the password safe all the same. `coldpress vault forget` undoes this.
             """)
-        if invocation.has(.json) {
-            try Console.output(json: ["vault": vault.folder.path, "remembered": true])
-        }
+        try invocation.answer(["vault": vault.folder.path, "remembered": true])
     }
 
     static let vaultForget = Command(
@@ -94,6 +92,6 @@ extension Command {
                 "No entry could be removed from the keyring. If it is still there, it opens only old copies of "
                     + "vault.json; run this again when the keyring is unlocked.")
         }
-        if invocation.has(.json) { try Console.output(json: ["vault": folder.path, "remembered": false]) }
+        try invocation.answer(["vault": folder.path, "remembered": false])
     }
 }
