@@ -18,10 +18,10 @@ extension Vault {
                 }
             }
             listing.entries = sound
-            listing.problems += try
-                ([folder.error(in: store.database)].compactMap(\.self) + keyErrors(in: store)).map {
-                    Problem($0)
-                }
+            let strays = try folder.keyErrors(in: store.database, among: folder.keys.names())
+            listing.problems += ([folder.error(in: store.database)].compactMap(\.self) + strays).map {
+                Problem($0)
+            }
             return listing
         }
     }
@@ -35,23 +35,5 @@ extension Vault {
     /// Removes a document that cannot be opened, and destroys its key if that can be found.
     package func delete(damaged id: String) throws {
         try withStore { try $0.delete(id) }
-    }
-
-    private func keyErrors(in store: Store) throws -> [ColdpressError] {
-        let doomed = Set((try? store.database.doomedKeys()) ?? [])
-        let unused = try folder.keys.names().filter { (try? store.database.isUsed(keyName: $0)) == false }
-        return unused.map { name in
-            if doomed.contains(name), KeyFiles.isWellFormed(name) {
-                ColdpressError(
-                    .system, "keys/\(name) is the key of a deleted or old version, and cannot be destroyed.",
-                    hint: "Make sure that the vault can be written and its disk has room, and check again.")
-            } else {
-                ColdpressError(
-                    .damaged, "keys/\(Path(name)) belongs to no document, and was left alone.",
-                    hint:
-                        "If vault.sqlite is an older copy, put the newer one back. If not, move that file away."
-                )
-            }
-        }
     }
 }

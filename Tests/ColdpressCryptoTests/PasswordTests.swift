@@ -54,3 +54,8 @@ func aGuessablePasswordIsRefusedWithTheReason(text: String, reason: String) {
     try Password("тундра скрипка мрамор страус").checkStrength()
     try Password("zorblatt-quiggly").checkStrength()
 }
+
+@Test(arguments: ["\u{AC01}", "\u{AC00}\u{11A8}", "\u{1100}\u{1161}\u{11A8}"])
+func everySpellingOfAHangulSyllableIsOnePassword(text: String) {
+    #expect(Password(text).secret.withBytes { Array($0) } == [0xEA, 0xB0, 0x81])
+}

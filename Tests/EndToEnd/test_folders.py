@@ -127,3 +127,10 @@ def test_a_pattern_for_names_does_not_match_a_path(pw):
     assert answer["sets"][0]["matches"]
     run("restore", "s.pdf", "--into", "back", "--password-file", pw)
     assert listing("back/photos") == ["tag\U000e0041", "wedding.jpg"]
+
+
+def test_a_pattern_does_not_match_the_folders_above_an_input(pw):
+    plant("x/old/docs", {"will.txt": "w", "old/draft.txt": "d"})
+    run("backup", "x/old/docs", "--exclude", "*/old/*.txt", "-o", "s.pdf", "--password-file", pw)
+    run("restore", "s.pdf", "--into", "back", "--password-file", pw)
+    assert listing("back/docs") == ["old", "will.txt"]

@@ -40,6 +40,7 @@ def test_what_the_eye_would_miss_is_pointed_out(sheets):
         (f"{PASSWORD} ", "ends with a space"),
         (f"{PASSWORD}\t", "a tab"),
         (PASSWORD.replace(" ", "\xa0"), "no-break space"),
+        (f"{PASSWORD}\u200b", "invisible character"),
     ]:
         assert warning in run("restore", sheets, "--password-file", write("saved", saved), status=4).stderr
 

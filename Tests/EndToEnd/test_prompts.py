@@ -162,3 +162,9 @@ def test_colour(env, is_coloured):
     with Terminal("bakcup", env=env) as terminal:
         terminal.finish(2)
         assert (b"\x1b[" in terminal.raw) == is_coloured
+
+
+def test_a_pasted_space_is_pointed_out(notes):
+    with Terminal("backup", notes) as terminal:
+        give_new_password(terminal, PASSWORD + " ")
+        assert "ends with a space" in terminal.finish()

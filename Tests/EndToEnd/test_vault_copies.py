@@ -23,10 +23,22 @@ def alter_content(vault):
     vault.sql("UPDATE contents SET content = ?", flip(vault.sql("SELECT content FROM contents")[0][0]))
 
 
+def alter_metadata(vault):
+    vault.sql("UPDATE documents SET metadata = ?", flip(vault.sql("SELECT metadata FROM documents")[0][0]))
+
+
+def lose_rows(vault):
+    for table in ("documents", "contents"):
+        vault.sql(f"DELETE FROM {table}")
+
+
 def zero_a_page(vault):
     with (vault.folder / "vault.sqlite").open("r+b") as database:
         database.seek(4096)
         database.write(bytes(4096))
+
+
+HARMS = [lose_key, alter_key, alter_content, alter_metadata, lose_rows, zero_a_page]
 
 
 @pytest.fixture
@@ -37,7 +49,7 @@ def vault():
     return vault
 
 
-@pytest.mark.parametrize("harm", [lose_key, alter_key, alter_content, zero_a_page])
+@pytest.mark.parametrize("harm", HARMS)
 def test_the_earlier_copy_is_kept(vault, harm):
     harm(vault)
     assert "kept" in run(*vault.words("copy", "copy", "--force"), status=1).stderr
@@ -52,8 +64,16 @@ def test_a_damaged_vault_can_be_copied_to_a_new_folder(vault):
     assert Vault("new").files() == vault.files()
 
 
-@pytest.mark.parametrize("harm", [lose_key, alter_key, alter_content, zero_a_page])
+@pytest.mark.parametrize("harm", HARMS)
 def test_a_sound_vault_replaces_a_damaged_copy(vault, harm):
     harm(Vault("copy"))
     vault("copy", "copy", "--force")
     assert Vault("copy")("show", "Note").text == "text"
+
+
+def test_ordinary_changes_are_no_damage(vault):
+    vault("print", "Note", "-o", "note.pdf", "--no-self-check")
+    run(*vault.words("copy", "copy", "--force"))
+    vault("edit", "Note", "--title", "Other")
+    run(*vault.words("copy", "copy", "--force"))
+    assert Vault("copy").listed(field="printed") == ["changed"]

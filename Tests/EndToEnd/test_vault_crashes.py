@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from harness import PASSWORD, noise, write
-from vaults import Vault, digest, strace
+from vaults import Vault, digest, strace, traced
 
 NEW_PASSWORD = "ample quince lattice harbour"
 OLD, NEW = noise(300, 1), noise(5000, 2)
@@ -78,7 +78,7 @@ def trace(vault, name):
     vault(*COMMANDS[name][0], under=strace("log", "-s", "0", "-e", f"trace=prctl,{WRITING_CALLS}"))
     counts = Counter()
     steps = []
-    for thread, call, rest in re.findall(r"^(\d+) +(\w+)\((.*)", Path("log").read_text(), re.MULTILINE):
+    for thread, call, rest in re.findall(r"^(\d+) +(\w+)\((.*)", traced("log"), re.MULTILINE):
         counts[thread, call] += 1
         paths = re.findall(rf'{vault.folder.parent}[^">]*', rest.partition(" = ")[0])
         counts[thread, call, *paths[:1]] += bool(paths)
@@ -132,7 +132,7 @@ def test_a_fault_at_every_write_step(vault, name, fault):
             continue
         reset()
         result = vault(*COMMANDS[name][0], under=strace("log", *injection(step, fault)), status=None)
-        log = Path("log").read_text()
+        log = traced("log")
         if fault == "crash":
             assert result.status == -9, step
             assert str(vault.folder.parent) in re.findall(rf" {step.call}\(.*", log)[-1], step

@@ -167,6 +167,9 @@ def test_documents_that_share_a_name_come_back_side_by_side(vault):
     run("restore", "all.pdf", "--into", "back", "--password-file", vault.password_file)
     assert Path("back/codes.txt").read_text() == "first"
     assert Path(f"back/codes.{later}.txt").read_text() == "second"
+    vault("print", later, "-o", "alone.pdf")
+    run("restore", "alone.pdf", "--password-file", vault.password_file)
+    assert Path(f"codes.{later}.txt").read_text() == "second"
 
 
 def test_a_binder_shows_titles_and_not_stored_names(vault):

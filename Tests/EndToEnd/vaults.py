@@ -1,6 +1,7 @@
 """What the vault's tests share."""
 
 import hashlib
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -82,3 +83,17 @@ def strace(log, *options):
     one call is made to do nothing. Every `trace=` must therefore include prctl.
     """
     return ["strace", "-f", "-qq", "-y", "-o", log, "-e", "inject=prctl:retval=0", *options]
+
+
+def traced(log):
+    """The log, with each call on one line, although strace breaks off when another thread makes one."""
+    lines, unfinished = [], {}
+    for line in Path(log).read_text().splitlines():
+        thread = line.split()[0]
+        if (resumed := re.search(r"<\.\.\. \w+ resumed>(.*)", line)) and thread in unfinished:
+            lines[unfinished.pop(thread)] += resumed[1]
+            continue
+        if line.endswith(" <unfinished ...>"):
+            unfinished[thread] = len(lines)
+        lines.append(line.removesuffix(" <unfinished ...>"))
+    return "\n".join(lines)

@@ -59,13 +59,16 @@ struct Terminal: Sendable {
     ///
     /// The rest of a paste is then dropped, so that it reaches neither a password prompt nor the shell.
     func readLines(
-        echoes: Bool, isolation: isolated (any Actor)? = #isolation, consume: (String) async throws -> Bool
+        _ prompt: String, isolation: isolated (any Actor)? = #isolation,
+        consume: (String) async throws -> Bool
     ) async throws {
-        let editor = try LineEditor(file, echoes: echoes)
+        let editor = try LineEditor(file, echoes: true)
         defer {
             if !editor.isAtEnd { discardInput() }
             editor.close()
         }
+        // Only now, since until the editor took over the terminal would cut a long line short.
+        try say(prompt)
         while !editor.isAtEnd {
             let line = try editor.readLine().withBytes { String(decoding: $0, as: UTF8.self) }
             guard !(editor.isAtEnd && line.isEmpty), try await consume(line) else { return }

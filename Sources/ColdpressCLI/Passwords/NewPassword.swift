@@ -38,6 +38,9 @@ extension PasswordSource {
             guard let password = try terminal.askPassword(prompt) else { throw Self.noneGiven }
             do {
                 try checkStrength(of: password, knownWords: knownWords)
+                if let oddity = password.invisiblePart {
+                    try terminal.say("That password \(oddity), which counts as part of it.")
+                }
                 guard try terminal.askPassword("Repeat the password") == password else {
                     throw ColdpressError(.usage, "The two passwords do not match.", hint: "Try again.")
                 }

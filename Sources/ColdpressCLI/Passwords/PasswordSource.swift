@@ -89,21 +89,6 @@ final class PasswordSource: Sendable {
     }
 }
 
-extension Password {
-    /// What someone who copies the password from its file by eye would miss. Completes "The password ...".
-    fileprivate var invisiblePart: String? {
-        let space = UInt8(ascii: " ")
-        let noBreakSpace: (UInt8, UInt8) = (0xC2, 0xA0)
-        return secret.withBytes { bytes in
-            if bytes.first == space { return "begins with a space" }
-            if bytes.last == space { return "ends with a space" }
-            if bytes.contains(where: { $0 < space }) { return "holds a tab or a control character" }
-            return zip(bytes, bytes.dropFirst()).contains { $0 == noBreakSpace }
-                ? "holds a no-break space" : nil
-        }
-    }
-}
-
 extension Terminal {
     /// Asks again after an empty line, which is never a password. Nil if the answer was Ctrl-D.
     func askPassword(_ prompt: String) throws -> Password? {

@@ -10,7 +10,9 @@ public struct Password: Sendable, Equatable, CustomStringConvertible {
 
     /// Copies `text`. Swift cannot wipe the string itself.
     public init(_ text: String) {
-        secret = SecretBytes(copying: text.precomposedStringWithCanonicalMapping.utf8)
+        // Left to itself, Foundation does not join a Hangul syllable with a final consonant that follows it.
+        let decomposed = text.decomposedStringWithCanonicalMapping
+        secret = SecretBytes(copying: decomposed.precomposedStringWithCanonicalMapping.utf8)
     }
 
     init(normalised secret: SecretBytes) {

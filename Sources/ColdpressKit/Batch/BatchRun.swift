@@ -44,8 +44,7 @@ final class BatchRun {
         let paperwork = try await writePaperwork { progress(BatchReport.Progress(combining: $0)) }
         let sets = state.setsByNumber
         // An item that is gone may have been renamed to one that got no set. Then its sheets are the only ones.
-        let paths = Set(sets.map { Path(bytes: $0.path) })
-        let announcesRemoved = failures.allSatisfy { paths.contains($0.path) }
+        let announcesRemoved = failures.isEmpty
         let report = BatchReport(
             sets: sets.map(BatchReport.Entry.init),
             toPrint: sets.filter { !$0.isAnnounced }.map(BatchReport.Entry.init),

@@ -168,7 +168,9 @@ package struct TreeWalk: Sendable {
         return options.excludes.contains { pattern in
             // `*` crosses slashes, so a pattern for names must never meet a path.
             let isPath = pattern.utf8.dropLast().contains(UInt8(ascii: "/"))
-            let spellings = (isPath ? [inside, step.path, step.source] : [step.path.name]).filter {
+            // The folders above an input are matched only by a pattern that spells out their start.
+            let whole = pattern.first.map("*?[".contains) == false ? [step.source] : []
+            let spellings = (isPath ? [inside, step.path] + whole : [step.path.name]).filter {
                 !$0.bytes.isEmpty
             }
             // Shells complete a folder's name with a slash, and people begin paths with "./".

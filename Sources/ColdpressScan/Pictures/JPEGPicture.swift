@@ -50,7 +50,9 @@ final class JPEGPicture: Picture {
         let isCutShort = warning.contains("remature end")
         // A fatal error after a warning is reported as that warning, and leaves the picture blank.
         guard output.allSatisfy({ $0 == .max }) else {
-            return isCutShort ? Pixels.cutShort : warning.hasPrefix("Corrupt JPEG data") ? warning : nil
+            // Some cameras pad a sound picture before its end marker.
+            let isCorrupt = warning.hasPrefix("Corrupt JPEG data") && !warning.hasSuffix("before marker 0xd9")
+            return isCutShort ? Pixels.cutShort : isCorrupt ? warning : nil
         }
         // A progressive file that ends amid a table or a scan's header is whole up to that segment.
         let segment = bytes.indices.dropLast().last {

@@ -3,13 +3,15 @@ import ColdpressCrypto
 
 // The damage that shows without a key. The caller holds the lock.
 extension VaultFolder {
-    /// A broken database, and documents that lack a part.
+    /// A broken database, documents that lack a part, and keys whose documents are gone.
     func visibleProblems() throws -> [Vault.Problem] {
         let database = try openDatabase()
         if let error = error(in: database) { return [Vault.Problem(error)] }
-        return try database.ids().sorted().filter { (try? parts(of: $0, in: database)) == nil }.map { id in
+        let broken = try database.ids().sorted().filter { (try? parts(of: $0, in: database)) == nil }
+        let strays = try keyErrors(in: database, among: keys.names().filter(KeyFiles.isWellFormed))
+        return broken.map { id in
             Vault.Problem(.flaw("Document \(id.printable) lacks its key or its content"), documentID: id)
-        }
+        } + strays.map { Vault.Problem($0) }
     }
 
     /// What is wrong with the structure of the database, if anything.
@@ -25,23 +27,56 @@ extension VaultFolder {
         }
     }
 
-    /// A revision's key and content never change. This is the ID of one that differs between two copies.
+    /// What is wrong with those of the key files `names` that no document uses.
+    func keyErrors(in database: Database, among names: [String]) -> [ColdpressError] {
+        let doomed = Set((try? database.doomedKeys()) ?? [])
+        let unused = names.filter { (try? database.isUsed(keyName: $0)) == false }
+        return unused.map { name in
+            if doomed.contains(name), KeyFiles.isWellFormed(name) {
+                ColdpressError(
+                    .system, "keys/\(name) is the key of a deleted or old version, and cannot be destroyed.",
+                    hint: "Make sure that the vault can be written and its disk has room, and check again.")
+            } else {
+                ColdpressError(
+                    .damaged, "keys/\(Path(name)) belongs to no document, and was left alone.",
+                    hint:
+                        "If vault.sqlite is an older copy, put the newer one back. If not, move that file away."
+                )
+            }
+        }
+    }
+
+    /// The ID of a document that is damaged in one of two copies, as shows by comparing them.
     func firstDisagreement(with other: VaultFolder) throws -> String? {
         guard let theirs = try? Database(other.databasePath) else { return nil }
         let ours = try Database(databasePath)
         return try ours.ids().sorted().first { id in
             guard let old = try? other.parts(of: id, in: theirs) else { return false }
             let new = try parts(of: id, in: ours)
-            return new.keyName == old.keyName && new != old
+            return new.contradicts(old)
         }
     }
 
-    private func parts(of id: String, in database: Database) throws -> (
-        keyName: String, key: [UInt8], content: [UInt8]
-    ) {
-        guard let keyName = try database.row(id)?.keyName, let content = try database.content(id),
-            case let key = try keys.read(keyName), key.count == KeyWrap.size
+    private func parts(of id: String, in database: Database) throws -> Parts {
+        guard let row = try database.row(id), let content = try database.content(id),
+            case let key = try keys.read(row.keyName), key.count == KeyWrap.size
         else { throw ColdpressError.flaw("Document \(id.printable) lacks a part") }
-        return (keyName, key, content)
+        return Parts(row: row, key: key, content: content)
+    }
+}
+
+/// One revision of a document, as it is stored.
+private struct Parts {
+    let row: Database.Row
+    let key: [UInt8]
+    let content: [UInt8]
+
+    /// A revision's key and content never change. Its metadata does, but then gets a new nonce at its start and
+    /// a new tag at its end.
+    func contradicts(_ other: Parts) -> Bool {
+        guard row.keyName == other.row.keyName else { return false }
+        let (ours, theirs) = (row.metadata, other.row.metadata)
+        let isResealed = ours.prefix(8) != theirs.prefix(8) && ours.suffix(8) != theirs.suffix(8)
+        return key != other.key || content != other.content || ours != theirs && !isResealed
     }
 }

@@ -36,8 +36,8 @@ struct LiveInput {
     }
 
     private func read(from terminal: Terminal, into pile: inout PileState) async throws {
-        try terminal.say("Scan or paste the codes, or type the lines. Ctrl-D ends the input.")
-        try await terminal.readLines(echoes: true) { line in
+        let prompt = "Scan or paste the codes, or type the lines. Ctrl-D ends the input."
+        try await terminal.readLines(prompt) { line in
             guard pile.add(line: line) > 0 else { return true }
             // Echo scrolls the screen, so here the map is written out, not redrawn.
             Console.note(map(of: pile).joined(separator: "\n"))

@@ -66,6 +66,7 @@ struct VaultPrinting {
 
     func writeOne(to output: SheetOutput) async throws {
         var document = try vault.document(entries[0])
+        if let path = paths[entries[0].id], path != document.restorePath { document.path = path }
         document.title = invocation.string(.title) ?? document.title
         let plan = try BackupPlan(document, options: invocation.sheetOptions)
         if invocation.has(.dryRun) { return try SheetSummary.showEstimate(plan, for: invocation) }
