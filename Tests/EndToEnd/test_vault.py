@@ -12,7 +12,7 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.keywrap import aes_key_unwrap
 
 from harness import PASSWORD, Terminal, listing, noise, run, write
-from vaults import VECTORS, Vault, digest, editor, open_vault, strace
+from vaults import VECTORS, Vault, digest, editor, open_vault, strace, traced
 
 
 @pytest.fixture
@@ -202,7 +202,7 @@ def test_eight_processes_adding_at_once_lose_nothing(vault):
 def test_listing_reads_no_content(vault):
     def bytes_read():
         vault("list", under=strace("log", "-e", "trace=prctl,read,pread64"))
-        calls = re.findall(rf"read\w*\(\d+<{vault.folder}/.* = (\d+)", Path("log").read_text())
+        calls = re.findall(rf"read\w*\(\d+<{vault.folder}/.* = (\d+)", traced("log"))
         return sum(map(int, calls))
 
     ids = [vault.add(f"Note {n}", "short") for n in range(4)]
