@@ -75,3 +75,8 @@ def test_real_photos_of_large_codes(outside_data, tmp_path):
     for photo in [*photos, *shrunk, outside_data / "photos/zxing-cpp/qrcode-2/high-res-1.jpg"]:
         code = run("scan", "--json", "--reader", "own", photo).json
         assert real_photos.is_content(base64.b64decode(code["base64"]), photo)
+
+
+def test_a_chance_match_under_glare_does_not_displace_the_true_code():
+    """In these two pictures, grids of the wrong size match more patterns than the right ones do."""
+    assert len(scan(Path(__file__).parent / "glare")) == 3

@@ -42,6 +42,8 @@ struct Resolver {
     /// The soft values, with full confidence in those that corrected blocks have settled.
     var evidence: Plane { soft.combined(with: decoder.known) { $1 != 0 ? 2 * $1 : $0 } }
 
+    var blocksCorrected: Int { decoder.blocksCorrected }
+
     private var decisions: Plane { soft.decisions(given: decoder.known) }
 
     /// One sample a module, as it is and then perhaps equalised: enough for a scan or a fair photo.

@@ -65,7 +65,8 @@ struct Attempt: Sendable {
         }
         return .unread(
             Findings.Failure(
-                placement.settled(on: grid.quad), evidence: best.evidence, lock: lock))
+                placement.settled(on: grid.quad), evidence: best.evidence,
+                blocksCorrected: best.blocksCorrected, lock: lock))
     }
 
     private func fullLock() -> Lock {

@@ -18,18 +18,21 @@ struct Findings {
         /// If so, it is reported and spread from.
         let isSurelyCode: Bool
         fileprivate let quad: Quad
+        /// Which of several tries at one code to believe. Where glare hides patterns, a wrong guess can match more
+        /// of them by chance than the right one does, but it matches few beyond doubt and corrects no block.
+        fileprivate let merit: (blocks: Int, proven: Int, surePatterns: Int, completeness: Double)
 
         /// Whether another try from the same corners could lay a better grid.
         var isWorthRepeating: Bool { completeness < 1 || placement.version.number <= largestSmallVersion }
         fileprivate var isLocated: Bool {
             completeness >= locatedCompleteness && placement.version.number > largestSmallVersion
         }
-        fileprivate var merit: Double { completeness + (placement.isProven ? 1 : 0) }
 
-        init(_ placement: Placement, evidence: Plane, lock: Lock) {
+        init(_ placement: Placement, evidence: Plane, blocksCorrected: Int, lock: Lock) {
             self.placement = placement
             self.evidence = evidence
-            (completeness, isSurelyCode) = (lock.completeness, lock.isSure)
+            (completeness, isSurelyCode) = (lock.completeness, lock.isSure || blocksCorrected > 0)
+            merit = (blocksCorrected, placement.isProven ? 1 : 0, lock.surePlaces.count, completeness)
             quad = placement.quad
         }
     }
