@@ -18,6 +18,6 @@ extension ColdpressError {
     package static func documentTooLarge(_ subject: String) -> ColdpressError {
         ColdpressError(
             .overLimit, "\(subject) is past the limit of \(Limits.documentBytes.byteSize) for one set.",
-            hint: "Split it, or use `coldpress batch`, which makes a set for each file.")
+            hint: "Split it. Of a folder, `coldpress batch` makes a set for each file.")
     }
 }

@@ -59,7 +59,7 @@ package struct Redundancy: Hashable, Sendable {
             .overLimit,
             "With its parity, \(payloadLength.byteSize) needs more than the limit of \(Limits.codes.grouped) codes in one set.",
             hint:
-                "Choose a denser --density, split the input, or use `coldpress batch`, which makes a set for each file."
+                "Choose a denser --density, or split the input. Of a folder, `coldpress batch` makes a set for each file."
         )
     }
 

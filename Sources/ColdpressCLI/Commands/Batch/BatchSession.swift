@@ -169,12 +169,8 @@ extension BatchReport.Failure: JSONValue {
 
     /// Whatever its kind, one file's failure ends the run with status 1.
     fileprivate var namedError: ColdpressError {
-        let hint =
-            error.kind == .overLimit && error.hint?.contains("coldpress batch") == true
-            ? "Split the file, choose a denser --density, or leave it out with --exclude." : error.hint
-        return ColdpressError(
+        ColdpressError(
             ExitStatus(error.kind) == .failed ? error.kind : .system,
-            "\(path) was not backed up. \(error.message)",
-            hint: hint)
+            "\(path) was not backed up. \(error.message)", hint: error.hint)
     }
 }

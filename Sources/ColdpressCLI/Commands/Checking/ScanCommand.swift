@@ -23,11 +23,9 @@ extension Command {
 }
 
 private func runScan(_ invocation: Invocation) async throws {
-    let reader =
-        invocation.string(.reader).flatMap(ColdpressScan.Scanner.ReaderChoice.init(rawValue:)) ?? .auto
     let wantsJSON = invocation.has(.json)
     var (count, hasFailed) = (0, false)
-    try await ColdpressScan.Scanner(reader: reader).scan(invocation.sources()) { finding in
+    try await ColdpressScan.Scanner(reader: invocation.reader).scan(invocation.sources()) { finding in
         var lines: [String] = []
         switch finding {
         case .picture(let scan):

@@ -23,8 +23,7 @@ struct Gathering {
     ) async throws {
         self.invocation = invocation
         wanted = try invocation.wantedSet()
-        let reader = invocation.string(.reader).flatMap(Scanner.ReaderChoice.init(rawValue:)) ?? .auto
-        let scanner = Scanner(reader: reader, keepsPreviews: keepsPreviews)
+        let scanner = Scanner(reader: invocation.reader, keepsPreviews: keepsPreviews)
         let isLive = { (path: Path) in File.inherited(path, dash: .standardInput) === File.standardInput }
         let files = invocation.paths.filter { !isLive($0) }
         for path in files + invocation.paths(.shareFile) where !isLive(path) {

@@ -8,6 +8,8 @@ extension Option {
 
 /// What the options ask for, for every command that reads sheets.
 extension Invocation {
+    var reader: Scanner.ReaderChoice { string(.reader).flatMap(Scanner.ReaderChoice.init) ?? .auto }
+
     func wantedSet() throws -> SetID? {
         try string(.set).map { text in
             guard let id = SetID(text) else {

@@ -54,6 +54,20 @@ extension Invocation {
     }
 }
 
+/// Saves what was typed: offers to try again for as long as that fails, except on a conflict.
+func persevering(_ save: () throws -> Vault.Entry) throws -> Vault.Entry {
+    while true {
+        do {
+            return try save()
+        } catch let error as ColdpressError where error.kind != .conflict {
+            guard let terminal = Terminal.controlling else { throw error }
+            try terminal.say(error.description)
+            let answer = try terminal.ask("Try to save again? If not, what you typed is lost. [Y/n] ")
+            if answer?.lowercased().hasPrefix("n") ?? true { throw error }
+        }
+    }
+}
+
 extension Vault.Entry: JSONValue {
     /// How the document stands against its sheets.
     enum PaperState: String {

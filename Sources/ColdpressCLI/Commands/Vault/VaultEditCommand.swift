@@ -102,17 +102,3 @@ private func saveTyped(_ document: Document, over entry: Vault.Entry, in vault: 
             hint: "Compare the two with `coldpress vault show`, and delete the one that you do not want.")
     }
 }
-
-/// Offers to try again for as long as saving fails, unless something else has changed the vault.
-func persevering(_ save: () throws -> Vault.Entry) throws -> Vault.Entry {
-    while true {
-        do {
-            return try save()
-        } catch let error as ColdpressError where error.kind != .conflict {
-            guard let terminal = Terminal.controlling else { throw error }
-            try terminal.say(error.description)
-            let answer = try terminal.ask("Try to save again? If not, what you typed is lost. [Y/n] ")
-            if answer?.lowercased().hasPrefix("n") ?? true { throw error }
-        }
-    }
-}
