@@ -57,11 +57,19 @@ func shortSecretsHaveOneDistributionOfSizes(length: Int) throws {
     #expect(counts.values.allSatisfy { (170...440).contains($0) })
 }
 
-@Test func longDocumentsGetUpToTwoPercentOfPadding() throws {
-    var random = Seeded(4)
-    let plaintext = try Plaintext(Document(bytes: random.bytes(50_000), kind: .file, path: nil))
-    let sizes = (0..<100).map { _ in Payload(sealing: plaintext, with: .unencrypted).bytes.count }.sorted()
-    #expect((700...1000).contains(sizes[99] - sizes[0]))
+/// The padding is drawn from the system's generator. The odds of missing either end are below 1 in 10^13.
+@Test(arguments: [(257, 320, 320), (993, 1024, 1024), (4097, 4300, 4352), (8705, 9216, 9216)])
+func manyBackupsTellOnlyTheRoundedSize(short: Int, long: Int, rounded: Int) {
+    let spread = max(64, rounded / 50)
+    for count in [short, long] {
+        let sizes = Set(
+            (0..<32 * spread).map { _ in
+                var plaintext = [UInt8](repeating: 0, count: count)
+                Padding.pad(&plaintext)
+                return plaintext.count
+            })
+        #expect((sizes.min(), sizes.max()) == (rounded, rounded + spread))
+    }
 }
 
 @Test func aDistantRepeatIsStoredOnce() throws {
