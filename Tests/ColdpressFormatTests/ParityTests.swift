@@ -108,3 +108,40 @@ func everyPlannedCutKeepsTheDefaults(density: Int) throws {
         failure { try Redundancy().cut(payloadLength: 40 << 20, rows: 6, columns: 5, shardLength: 815) }
             == nil)
 }
+
+/// The planner's shortcuts against a search that counts every code, since one payload must always be cut alike.
+@Test func thePlannerFindsWhatAnExhaustiveSearchFinds() throws {
+    var random = Seeded(4)
+    for _ in 0..<150 {
+        let (rows, columns) = (random.number(in: 1...9), random.number(in: 2...7))
+        let (dataCodes, spare) = (random.number(in: 10...330), random.number(in: 0...3))
+        let (percent, isDuplex) = ([5, 20, 50][random.number(in: 0...2)], random.number(in: 0...3) == 0)
+        let (page, sheet) = (rows * columns, rows * columns * (isDuplex ? 2 : 1))
+        func spareSheets(_ all: Int, _ stripes: Int, _ stripe: Int) -> Int? {
+            let codes = stride(from: stripe, to: all, by: stripes)
+            var parity = codes.count { $0 >= dataCodes }
+            guard Dictionary(grouping: codes, by: { $0 % page }).allSatisfy({ $1.count <= parity }) else {
+                return nil
+            }
+            return Dictionary(grouping: codes) { $0 / sheet }.values.map(\.count).sorted(by: >).prefix {
+                parity -= $0
+                return parity >= 0
+            }.count
+        }
+        let expected = stride(from: page, to: 9999, by: page).lazy.filter { all in
+            (all - dataCodes) * 100 >= percent * all
+                && (spare == 0 || (all - dataCodes - spare * sheet) * 20 >= all)
+        }.compactMap { all in
+            (1...dataCodes).first { stripes in
+                all <= 256 * stripes
+                    && (0..<stripes).allSatisfy { spareSheets(all, stripes, $0) ?? -1 >= spare }
+            }.map { [all, $0] }
+        }.first
+        let cut = try Redundancy(parityPercent: percent, sparePages: spare, isDuplex: isDuplex)
+            .cut(payloadLength: dataCodes * 17, rows: rows, columns: columns, shardLength: 17)
+        #expect([cut.allCodes, cut.stripes] == expected)
+        #expect(
+            cut.promise.spareSheets
+                == (0..<cut.stripes).compactMap { spareSheets(cut.allCodes, cut.stripes, $0) }.min())
+    }
+}

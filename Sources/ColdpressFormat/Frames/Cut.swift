@@ -62,8 +62,12 @@ package struct Cut: Hashable, Sendable {
         (dataCodes - stripe).dividedRoundingUp(by: stripes)
     }
 
+    func codes(inStripe stripe: Int) -> Int {
+        (allCodes - stripe).dividedRoundingUp(by: stripes)
+    }
+
     package func parityCodes(inStripe stripe: Int) -> Int {
-        (allCodes - stripe).dividedRoundingUp(by: stripes) - dataCodes(inStripe: stripe)
+        codes(inStripe: stripe) - dataCodes(inStripe: stripe)
     }
 }
 

@@ -37,21 +37,28 @@ extension Cut {
     package var promise: Promise { Promise(self) }
 
     /// How many sheets a stripe can lose, if they are the ones that hold the most of it.
+    ///
+    /// A stripe's codes are evenly spaced, so each sheet but the last holds `few` of them, or one more.
     func spareSheets(inStripe stripe: Int) -> Int {
-        var parity = parityCodes(inStripe: stripe)
-        return tally(stripe) { $0 / (codesPerPage * pagesPerSheet) }.sorted(by: >).prefix { codes in
-            parity -= codes
-            return parity >= 0
-        }.count
+        let codesPerSheet = codesPerPage * pagesPerSheet
+        let (few, earlySheets) = (codesPerSheet / stripes, sheetCount - 1)
+        let earlyCodes = max(0, earlySheets * codesPerSheet - stripe).dividedRoundingUp(by: stripes)
+        let fuller = earlyCodes - few * earlySheets
+        let last = (codes: codes(inStripe: stripe) - earlyCodes, sheets: 1)
+        var (parity, spare) = (parityCodes(inStripe: stripe), 0)
+        for (codes, sheets) in [(few + 1, fuller), (few, earlySheets - fuller), last].sorted(by: >) {
+            guard codes > 0, parity >= codes * sheets else { return spare + (codes > 0 ? parity / codes : 0) }
+            (parity, spare) = (parity - codes * sheets, spare + sheets)
+        }
+        return spare
     }
 
     /// Whether a stripe outlives a stain through the stack, which takes the same place on every page.
     func survivesLostPlace(inStripe stripe: Int) -> Bool {
-        tally(stripe) { $0 % codesPerPage }.allSatisfy { $0 <= parityCodes(inStripe: stripe) }
-    }
-
-    /// How many of a stripe's codes fall in each group.
-    private func tally(_ stripe: Int, by group: (Int) -> Int) -> some Collection<Int> {
-        indices(inStripe: stripe).reduce(into: [Int: Int]()) { $0[group($1), default: 0] += 1 }.values
+        var (divisor, rest) = (codesPerPage, stripes)
+        while rest > 0 { (divisor, rest) = (rest, divisor % rest) }
+        // The stripe's codes take turns among this many places.
+        let places = codesPerPage / divisor
+        return codes(inStripe: stripe).dividedRoundingUp(by: places) <= parityCodes(inStripe: stripe)
     }
 }

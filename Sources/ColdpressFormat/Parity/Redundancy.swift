@@ -48,11 +48,15 @@ package struct Redundancy: Hashable, Sendable {
 
             let fewestStripes = allCodes.dividedRoundingUp(by: Cut.longestStripe)
             guard fewestStripes <= dataCodes else { throw Self.tooMuchParity }
-            for stripes in fewestStripes...dataCodes {
+            let needsParity = percent > 0 || spare > 0
+            // A stain through the stack takes a code of each page, and each stripe needs parity for each lost sheet.
+            guard !needsParity || codesPerPage == 1 || parity >= allCodes / codesPerPage else { continue }
+            let mostStripes = spare > 0 ? min(dataCodes, parity / spare) : dataCodes
+            for stripes in stride(from: fewestStripes, through: mostStripes, by: 1) {
                 let cut = try Cut(
                     dataCodes: dataCodes, allCodes: allCodes, stripes: stripes, rows: rows, columns: columns,
                     shardLength: shardLength, isDuplex: isDuplex)
-                if survives(cut, lostSheets: spare) { return cut }
+                if !needsParity || survives(cut, lostSheets: spare) { return cut }
             }
         }
         throw ColdpressError(
@@ -64,11 +68,13 @@ package struct Redundancy: Hashable, Sendable {
     }
 
     private func survives(_ cut: Cut, lostSheets: Int) -> Bool {
-        guard percent > 0 || lostSheets > 0 else { return true }
-        return (0..<cut.stripes).allSatisfy { stripe in
-            cut.spareSheets(inStripe: stripe) >= lostSheets
-                && (cut.codesPerPage == 1 || cut.survivesLostPlace(inStripe: stripe))
+        func holds(_ stripe: Int) -> Bool {
+            (cut.codesPerPage == 1 || cut.survivesLostPlace(inStripe: stripe))
+                && cut.spareSheets(inStripe: stripe) >= lostSheets
         }
+        // Stripes come in up to three sizes, which begin at these two and at 0. A poor cut fails at one of them.
+        return holds(cut.dataCodes % cut.stripes) && holds(cut.allCodes % cut.stripes)
+            && (0..<cut.stripes).allSatisfy(holds)
     }
 
     private static let tooMuchParity = ColdpressError(
