@@ -36,7 +36,7 @@ extension Target {
     static let payload = Target {
         let key = SealingKey(source: .shares(identifier: 1, needed: 2, total: 3), key: .random())
         let long = Document(text: (0..<2000).map(String.init).joined(), title: "LZMA2 wins here")
-        return try [Sample.document, long, Document(text: "", title: "")].map { try Plaintext($0).bytes }
+        return try [Sample.document, long, Document(text: "", title: "")].map { try Plaintext($0).bytes() }
             + [Sample.document.body(), Payload(sealing: Plaintext(Sample.document), with: key).bytes]
     } run: { bytes in
         _ = try? Payload(bytes: bytes).open(with: nil)

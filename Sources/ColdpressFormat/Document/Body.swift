@@ -12,6 +12,11 @@ extension Document {
     }
 
     package func body() throws(ColdpressError) -> [UInt8] {
+        try fields() + bytes
+    }
+
+    /// All of the body that comes before the content.
+    func fields() throws(ColdpressError) -> [UInt8] {
         try checkTitle()
         guard path?.bytes.count ?? 0 <= Limits.pathBytes else {
             throw ColdpressError(
@@ -32,11 +37,19 @@ extension Document {
         guard body.count + bytes.count <= Limits.documentBytes else {
             throw .documentTooLarge("The document")
         }
-        return body + bytes
+        return body
     }
 
     package init(body: ArraySlice<UInt8>) throws(ColdpressError) {
-        var reader = ByteReader(body, subject: "The document")
+        var body = Array(body)
+        try self.init(takingBody: &body)
+    }
+
+    /// Cuts the fields off in place, so that a large content is not held twice.
+    init(takingBody body: inout [UInt8]) throws(ColdpressError) {
+        let fieldBytes = try Self.fieldBytes(in: body)
+        var reader = ByteReader(Array(body[..<fieldBytes])[...], subject: "The document")
+        body.removeFirst(fieldBytes)
         let fields = try Self.readFields(from: &reader)
         guard let kindByte = try Self.value(of: .kind, in: fields, length: 1)?.first else {
             throw .malformed("The document does not say what kind it is.")
@@ -45,7 +58,7 @@ extension Document {
             throw .unknown("document kind \(kindByte)")
         }
         self.init(
-            bytes: Array(reader.rest), kind: kind,
+            bytes: body, kind: kind,
             title: fields[.title].map { String(decoding: $0, as: UTF8.self) },
             path: fields[.path].map(Path.init(bytes:)),
             mode: try Self.value(of: .mode, in: fields, length: 2)?.reduce(0) { $0 << 8 | UInt16($1) },
@@ -54,6 +67,12 @@ extension Document {
     }
 
     private typealias Fields = [Tag: ArraySlice<UInt8>]
+
+    private static func fieldBytes(in body: [UInt8]) throws(ColdpressError) -> Int {
+        var reader = ByteReader(body[...], subject: "The document")
+        _ = try readFields(from: &reader)
+        return body.count - reader.rest.count
+    }
 
     private static func readFields(from reader: inout ByteReader) throws(ColdpressError) -> Fields {
         var fields = Fields()

@@ -6,8 +6,10 @@ package enum Deflate {
     private static let rawWindow: Int32 = -15
     private static let streamSize = Int32(MemoryLayout<z_stream>.size)
 
-    /// Nil unless the result is shorter than `limit`.
-    package static func compress(_ input: [UInt8], below limit: Int, quickly: Bool) -> [UInt8]? {
+    /// Compresses `parts` as one input, and hands the output over piece by piece. False without the memory.
+    package static func compress(_ parts: [[UInt8]], quickly: Bool, output: (ArraySlice<UInt8>) -> Void)
+        -> Bool
+    {
         var stream = z_stream()
         let level = quickly ? Z_DEFAULT_COMPRESSION : Z_BEST_COMPRESSION
         return withUnsafeMutablePointer(to: &stream) { stream in
@@ -15,11 +17,26 @@ package enum Deflate {
                 deflateInit2_(
                     stream, level, Z_DEFLATED, rawWindow, 9, Z_DEFAULT_STRATEGY, ZLIB_VERSION, streamSize)
                     == Z_OK
-            else { return nil }
+            else { return false }
             defer { deflateEnd(stream) }
-            return run(deflate, on: stream, input: input[...], capacity: limit).flatMap {
-                $0.count < limit ? $0 : nil
+            var piece = [UInt8](repeating: 0, count: 1 << 16)
+            var status = Z_OK
+            for (part, flush) in parts.map({ ($0, Z_NO_FLUSH) }) + [([], Z_FINISH)] {
+                part.withUnsafeBufferPointer { input in
+                    stream.pointee.next_in = UnsafeMutablePointer(mutating: input.baseAddress)
+                    stream.pointee.avail_in = uInt(input.count)
+                    repeat {
+                        piece.withUnsafeMutableBufferPointer {
+                            (stream.pointee.next_out, stream.pointee.avail_out) = (
+                                $0.baseAddress, uInt($0.count)
+                            )
+                            status = deflate(stream, flush)
+                        }
+                        output(piece.dropLast(Int(stream.pointee.avail_out)))
+                    } while stream.pointee.avail_out == 0
+                }
             }
+            return status == Z_STREAM_END
         }
     }
 
@@ -29,27 +46,20 @@ package enum Deflate {
         return withUnsafeMutablePointer(to: &stream) { stream in
             guard inflateInit2_(stream, rawWindow, ZLIB_VERSION, streamSize) == Z_OK else { return nil }
             defer { inflateEnd(stream) }
-            return run(inflate, on: stream, input: input, capacity: length + 1).flatMap {
-                $0.count == length ? $0 : nil
+            var isWhole = false
+            let output = [UInt8](unsafeUninitializedCapacity: length + 1) { output, count in
+                input.withUnsafeBufferPointer { input in
+                    stream.pointee.next_in = UnsafeMutablePointer(mutating: input.baseAddress)
+                    stream.pointee.avail_in = uInt(input.count)
+                    (stream.pointee.next_out, stream.pointee.avail_out) = (
+                        output.baseAddress, uInt(length + 1)
+                    )
+                    isWhole = inflate(stream, Z_FINISH) == Z_STREAM_END && stream.pointee.avail_in == 0
+                    count = length + 1 - Int(stream.pointee.avail_out)
+                }
             }
+            return isWhole && output.count == length ? output : nil
         }
-    }
-
-    private static func run(
-        _ step: (z_streamp?, Int32) -> Int32, on stream: z_streamp, input: ArraySlice<UInt8>, capacity: Int
-    ) -> [UInt8]? {
-        var isWhole = false
-        let output = [UInt8](unsafeUninitializedCapacity: capacity) { output, count in
-            input.withUnsafeBufferPointer { input in
-                stream.pointee.next_in = UnsafeMutablePointer(mutating: input.baseAddress)
-                stream.pointee.avail_in = uInt(input.count)
-                stream.pointee.next_out = output.baseAddress
-                stream.pointee.avail_out = uInt(capacity)
-                isWhole = step(stream, Z_FINISH) == Z_STREAM_END && stream.pointee.avail_in == 0
-                count = capacity - Int(stream.pointee.avail_out)
-            }
-        }
-        return isWhole ? output : nil
     }
 }
 

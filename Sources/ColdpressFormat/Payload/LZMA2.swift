@@ -5,15 +5,28 @@ enum LZMA2 {
     private static let filterID: lzma_vli = 0x21
     private static let endOfFilters = lzma_vli.max
 
-    /// Nil unless the result is shorter than `limit`.
-    static func compress(_ input: [UInt8], below limit: Int, quickly: Bool) -> [UInt8]? {
-        var status = LZMA_OK
-        let output = [UInt8](unsafeUninitializedCapacity: limit) { output, count in
-            status = withFilters(preset: quickly ? 3 : 6, length: input.count) {
-                lzma_raw_buffer_encode($0, nil, input, input.count, output.baseAddress, &count, limit)
-            }
+    /// Compresses `parts` as one input. Nil unless the result is shorter than `limit`.
+    static func compress(_ parts: [[UInt8]], below limit: Int, quickly: Bool) -> [UInt8]? {
+        var stream = lzma_stream()
+        defer { lzma_end(&stream) }
+        var status = withFilters(preset: quickly ? 3 : 6, length: parts.reduce(0) { $0 + $1.count }) {
+            lzma_raw_encoder(&stream, $0)
         }
-        return status == LZMA_OK && output.count < limit ? output : nil
+        let output = [UInt8](unsafeUninitializedCapacity: limit) { output, count in
+            (stream.next_out, stream.avail_out) = (output.baseAddress, limit)
+            for (part, action) in parts.map({ ($0, LZMA_RUN) }) + [([], LZMA_FINISH)] {
+                part.withUnsafeBufferPointer { input in
+                    (stream.next_in, stream.avail_in) = (input.baseAddress, input.count)
+                    while status == LZMA_OK, stream.avail_out > 0,
+                        stream.avail_in > 0 || action == LZMA_FINISH
+                    {
+                        status = lzma_code(&stream, action)
+                    }
+                }
+            }
+            count = limit - stream.avail_out
+        }
+        return status == LZMA_STREAM_END && output.count < limit ? output : nil
     }
 
     /// Nil unless `input` is one whole stream of exactly `length` bytes.

@@ -14,7 +14,7 @@ package struct Payload: Sendable {
 
     /// Pads and seals, with fresh randomness each time.
     package init(sealing plaintext: Plaintext, with sealing: SealingKey) {
-        var padded = plaintext.bytes
+        var padded = plaintext.bytes()
         Padding.pad(&padded)
         let (control, parameters) = sealing.source.encoded
         let nonce = sealing.key == nil ? [] : Random.bytes(Cipher.nonceSize)
@@ -49,7 +49,7 @@ package struct Payload: Sendable {
 
     /// The most bytes that sealing `plaintext` can give, whatever the key and the padding.
     package static func longest(sealing plaintext: Plaintext) -> Int {
-        leadSize + KeySource.longestParameters + Cipher.nonceSize + Padding.longest(plaintext.bytes.count)
+        leadSize + KeySource.longestParameters + Cipher.nonceSize + Padding.longest(plaintext.count)
             + Cipher.tagSize
     }
 

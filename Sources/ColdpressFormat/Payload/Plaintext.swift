@@ -1,4 +1,5 @@
 import ColdpressBase
+import ColdpressCrypto
 
 /// A document, compressed and ready to be padded and sealed. Making one needs no password.
 package struct Plaintext: Sendable {
@@ -11,24 +12,44 @@ package struct Plaintext: Sendable {
     /// From this many bytes on, it pays to look before trying LZMA2 on what DEFLATE could not shrink.
     private static let slowBody = 1 << 19
 
-    /// The flags, the two lengths and the stored body.
-    let bytes: [UInt8]
+    /// The flags and the two lengths, then the stored body. They stay apart, so that no large content is copied.
+    private let parts: [[UInt8]]
+
+    var count: Int { parts.reduce(0) { $0 + $1.count } }
 
     package init(_ document: Document) throws(ColdpressError) {
-        let body = try document.body()
-        let isLarge = body.count >= Self.largeBody
-        var best = (compression: Compression.stored, bytes: body)
-        if let deflated = Deflate.compress(body, below: body.count, quickly: isLarge) {
-            best = (.deflate, deflated)
+        let body = [try document.fields(), document.bytes]
+        let (compression, stored) = Self.shortest(body)
+        var header = [compression.rawValue]
+        for parts in [stored, body] { header.append(bigEndian: UInt32(parts.reduce(0) { $0 + $1.count })) }
+        parts = [header] + stored
+    }
+
+    /// With room for the padding.
+    func bytes() -> [UInt8] {
+        var bytes: [UInt8] = []
+        bytes.reserveCapacity(Padding.longest(count))
+        for part in parts { bytes += part }
+        return bytes
+    }
+
+    /// DEFLATE seldom wins, so at first it is only measured. That keeps one compressed body in memory, not two.
+    private static func shortest(_ body: [[UInt8]]) -> (Compression, [[UInt8]]) {
+        let length = body[0].count + body[1].count
+        let isLarge = length >= largeBody
+        var deflatedLength = 0
+        let shrinks =
+            Deflate.compress(body, quickly: isLarge) { deflatedLength += $0.count } && deflatedLength < length
+        let isNoise = !shrinks && length >= slowBody && !repeatsItself(body[1])
+        if !isNoise,
+            let packed = LZMA2.compress(body, below: shrinks ? deflatedLength : length, quickly: isLarge)
+        {
+            return (.lzma2, [packed])
         }
-        let isNoise = best.compression == .stored && body.count >= Self.slowBody && !Self.repeatsItself(body)
-        if !isNoise, let packed = LZMA2.compress(body, below: best.bytes.count, quickly: isLarge) {
-            best = (.lzma2, packed)
-        }
-        var header = [best.compression.rawValue]
-        header.append(bigEndian: UInt32(best.bytes.count))
-        header.append(bigEndian: UInt32(body.count))
-        bytes = header + best.bytes
+        guard shrinks else { return (.stored, body) }
+        var pieces: [[UInt8]] = []
+        let isWhole = Deflate.compress(body, quickly: isLarge) { pieces.append(Array($0)) }
+        return isWhole ? (.deflate, pieces) : (.stored, body)
     }
 
     /// Whether a long passage comes twice, as two copies of a photo in a folder do. DEFLATE cannot see that far.
@@ -60,15 +81,15 @@ package struct Plaintext: Sendable {
                 hint: "coldpress never writes such a set, so find out what made this one.")
         }
         let stored = try reader.bytes(storedLength)
-        let body: ArraySlice<UInt8>? =
+        let body: [UInt8]? =
             switch compression {
-            case .stored: storedLength == length ? stored : nil
-            case .deflate: Deflate.decompress(stored, length: length)?[...]
-            case .lzma2: LZMA2.decompress(stored, length: length)?[...]
+            case .stored: storedLength == length ? Array(stored) : nil
+            case .deflate: Deflate.decompress(stored, length: length)
+            case .lzma2: LZMA2.decompress(stored, length: length)
             }
-        guard let body else {
+        guard var body = consume body else {
             throw .malformed("The document does not unpack to the \(length.counting("byte")) that it claims.")
         }
-        return try Document(body: body)
+        return try Document(takingBody: &body)
     }
 }

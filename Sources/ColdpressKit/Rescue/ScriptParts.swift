@@ -13,7 +13,8 @@ struct ScriptParts {
     private static let mostCharacters = 744
 
     init(_ script: [UInt8]) throws(ColdpressError) {
-        guard let packed = Deflate.compress(script, below: script.count, quickly: false) else {
+        var packed: [UInt8] = []
+        guard Deflate.compress([script], quickly: false, output: { packed += $0 }) else {
             throw ColdpressError(.system, "Could not compress the rescue script.", hint: "Free some memory.")
         }
         let whole = Data(packed).base64EncodedString()
