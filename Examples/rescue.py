@@ -24,6 +24,7 @@ import struct
 import sys
 import unicodedata
 import zlib
+from typing import Iterator
 
 STATUS = {"usage": 2, "incomplete": 3, "wrong-password": 4}  # every other failure is 1
 
@@ -102,15 +103,23 @@ def trim(data: bytes, slack: int, set_id: str) -> bytes:
     return data[:length] if is_right and 0 <= len(data) - length < slack else b""
 
 
-def join_codes(header: bytes, shards: dict[int, bytes]) -> bytes:
+def trials(rivals: dict[int, list[bytes]]) -> Iterator[dict[int, bytes]]:
+    """The shards to try, by index. A code may be wrong in spite of its CRC."""
+    for mix in itertools.islice(itertools.product(*rivals.values()), 256):
+        yield dict(zip(rivals, mix))
+    for suspect in rivals:
+        yield {i: rivals[i][0] for i in rivals if i != suspect}
+
+
+def join_codes(header: bytes, rivals: dict[int, list[bytes]]) -> bytes:
     k, n, count, rows, columns, length = struct.unpack(">HHHBBH", header[9:])
     sizes = [len(range(s, k, count)) for s in range(count)]
-    for suspect in [None, *shards]:  # a code may be wrong in spite of its CRC
+    for shards in trials(rivals):
         stripes: list[dict[int, bytes]] = [{} for _ in sizes]
-        for i in shards.keys() - {suspect}:
+        for i in shards:
             stripes[i % count][i // count] = shards[i]
         short = [max(0, size - len(stripe)) for stripe, size in zip(stripes, sizes)]
-        if any(short) and suspect is None:
+        if any(short) and len(shards) == len(rivals):
             wanted = [i for i in range(n) if i not in shards and short[i % count]]
             pages = ", ".join(map(str, sorted({i // (rows * columns) + 1 for i in wanted})))
             raise Failure("incomplete", f"Scan {sum(short)} more code(s), from page(s) {pages}.")
@@ -153,13 +162,14 @@ def join_lines(set_id: str, count: int, lines: list[str]) -> bytes:
 
 def find_payloads(text: str) -> tuple[dict[str, bytes], list[tuple[str, Failure]]]:
     """Returns the complete payloads by set ID, and what is wrong with everything else."""
-    cuts: dict[bytes, dict[int, bytes]] = {}
+    cuts: dict[bytes, dict[int, list[bytes]]] = {}
     problems = []
-    pieces = re.split(r"CP(\d{1,3})-(?=\d{17})", re.sub(r"[\s>]", "", text.upper()))
+    pieces = re.split(r"CP([1-9])-(?=\d{51})", re.sub(r"[\s>]", "", text.upper()))
     for version, rest in zip(pieces[1::2], pieces[2::2]):
         try:
             header, index, shard = read_frame(version, re.sub(r"\D", "", rest))
-            cuts.setdefault(header, {}).setdefault(index, shard)
+            rivals = cuts.setdefault(header, {}).setdefault(index, [])
+            rivals += [shard] * (shard not in rivals)
         except Failure as failure:
             problems.append(("", failure))
     if cuts:  # a bad code matters only when there are no good ones
@@ -307,6 +317,7 @@ def unlock(payload: bytes, text: str, options: argparse.Namespace) -> bytes:
         identifier, k, n = struct.unpack(">HBB", payload[5:end])
         need(identifier < 2**15 and 2 <= k <= n <= 16, "damaged", "The share counts are wrong.")
         key = key_from_shares(text, identifier, k)
+        say(f"{warning} Trust it as far as you trust its key sheets.")
     else:
         key = key_from_password(options.password_file, payload[5:end])
     return decrypt(key, payload[: end + 12], payload[end + 12 : -16], payload[-16:])

@@ -29,6 +29,7 @@ func oneFalseCodeIsLeftOutWhenThereAreCodesToSpare(spare: Int) throws {
         var altered = frames
         altered[index] = frames[index].forged
         #expect(failure { try assemble(altered).codeSet() } == .damaged)
+        #expect(try assemble(frames + [altered[index]]).codeSet().payload.bytes == set.payload.bytes)
         #expect(try assemble(altered + [frames[index]]).codeSet().payload.bytes == set.payload.bytes)
     }
 }

@@ -52,7 +52,9 @@ private func randomFrame(using random: inout Seeded) throws -> Frame {
 }
 
 @Test func aLaterVersionIsRefusedByName() {
-    let error = #expect(throws: ColdpressError.self) { try Frame(text: "CP2-0123") }
+    let error = #expect(throws: ColdpressError.self) {
+        try Frame(text: "CP2-" + String(repeating: "9", count: 51))
+    }
     #expect(error?.kind == .unsupported)
     #expect(error?.message.contains("CP2") == true)
 }

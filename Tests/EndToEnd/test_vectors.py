@@ -33,10 +33,12 @@ def test_the_program_restores(name):
         Path("out").write_bytes(run("restore", *lay_out(case), "-o", "-").stdout)
         assert_holds("out", document)
         return
-    run("restore", *lay_out(case), "--into", "out")
+    (restored,) = run("restore", *lay_out(case), "--into", "out", "--json").json["restored"]
     (file,) = [path for path in Path("out").rglob("*") if path.is_file()]
     assert_holds(file, document)
-    assert file.relative_to("out").as_posix() == document.get("path", document["title"] + ".txt")
+    name = document.get("path", document["title"] + ".txt" if document["title"] else "document")
+    assert file.relative_to("out").as_posix() == name
+    assert restored["title"] == document["title"]
     assert file.stat().st_mode & 0o7777 == document.get("mode", 0o600)
     if "modified" in document:
         assert list(divmod(file.stat().st_mtime_ns, 10**9)) == document["modified"]

@@ -1,6 +1,8 @@
 """The vectors that a reader must restore."""
 
 import io
+import itertools
+import operator
 import random
 import tarfile
 import textwrap
@@ -11,6 +13,7 @@ from case import BODY, CONTENT, FIELDS, LOCK, PASSWORD, PAYLOAD, Case, document,
 from writer import Lock, argon2id, field, frames, noise, payload, pbkdf2, plaintext, shares, time, typed_copy
 
 HELLO = document()
+WHITE_SPACE = [*"\t\n\v\f\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000", *map(chr, range(0x2000, 0x200B))]
 
 
 def keys() -> Iterator[Case]:
@@ -40,6 +43,7 @@ def key_shares() -> Iterator[Case]:
     numbered = " ".join(f"{number}. {word}" for number, word in enumerate(words[1].split(), 1))
     short = " ".join(word[:4] for word in words[2].split())
     stranger, mistyped = shares(3, 5, identifier=99, seed=5)[1][1], words[1].replace("academic", "acid")
+    garbled = " ".join(word[:4] + "xq" for word in words[0].split())
     altered = shares(3, 5, identifier=12345, seed=7)[1][0]
     for name, about, given in [
         ("three-of-five", "Just enough shares, out of order.", [words[4], words[0], words[2]]),
@@ -50,10 +54,14 @@ def key_shares() -> Iterator[Case]:
             "Enough good shares beside a foreign and a mistyped one.",
             [stranger, mistyped, *words[2:]],
         ),
+        ("word-endings", "Letters after the fourth do not count.", [garbled, *words[3:]]),
         ("amid-altered", "Enough good shares beside one that fails the digest.", [altered, *words[2:]]),
     ]:
         yield Case(f"shares-{name}", about, codes, HELLO, None, given)
     yield Case("shares-scanned", "Shares amid the code text.", [words[3], *codes, *words[:2]], HELLO, None)
+    first, *rest = frames(payload(plaintext(BODY), lock))
+    between = ["Ada has this:", words[1], first, "From Ben:", words[4], *rest, words[2], "That is all."]
+    yield Case("shares-between-codes", "Shares and prose between the codes.", between, HELLO, None)
     lock, words = shares(16, 16, identifier=32767)
     yield Case(
         "shares-most", "The largest counts and identifier.", sealed(plaintext(BODY), lock), HELLO, None, words
@@ -92,10 +100,13 @@ def fields() -> Iterator[Case]:
         title=title, mode=0o640, modified=[1_234_567_890, 999_999_999], created=[1_900_000_000, 0]
     )
     early, note = document(modified=[-86_400, 5]), document(kind="text", title="Note", path=None)
+    nameless = document(title="", path=None)
     deep, tamed = document(path="a/b/hello.txt"), document(path="etc/hello.txt")
     for name, about, given, expected in [
         ("all", "Every field, in descending order.", every, full),
         ("text", "Text, with a title and no path.", field(0x82, b"\0") + field(1, b"Note"), note),
+        ("no-title", "Neither a title nor a path.", file, nameless),
+        ("path-empty", "A path of which nothing is left.", file + field(3, b"../."), nameless),
         ("early", "A time before 1970.", FIELDS + field(5, time(-86_400, 5)), early),
         (
             "mode",
@@ -151,6 +162,17 @@ def parity() -> Iterator[Case]:
     yield Case(
         "parity-false-code", "A wrong shard under a right CRC, with a code to spare.", [forged, *rest], HELLO
     )
+    second, twin = rest[0], replace(rest[0], shard=b"?" + rest[0].shard[1:])
+    for name, about, codes in [
+        ("after", "a false twin after the true code", [first, second, forged]),
+        ("before", "a false twin before the true code", [forged, first, second]),
+        ("mixed", "a false twin before one code and after another", [forged, first, second, twin]),
+    ]:
+        yield Case(f"parity-twin-{name}", f"No code to spare, and {about}.", codes, HELLO)
+    first, second, *rest = frames(PAYLOAD, 0, 10, stripes=2)
+    twins = [replace(frame, shard=bytes(10)) for frame in (first, second)]
+    codes = [twins[0], first, second, twins[1], *rest]
+    yield Case("parity-twin-stripes", "A false twin in each of two stripes.", codes, HELLO)
 
 
 def code_text() -> Iterator[Case]:
@@ -168,6 +190,11 @@ def code_text() -> Iterator[Case]:
             "wrapped",
             "Digits wrapped at 40 columns.",
             [line for code in codes for line in textwrap.wrap(code, 40)],
+        ),
+        (
+            "spaces",
+            "Lower case, and white space of every kind, in the prefix too.",
+            ["".join(map(operator.add, code.lower(), itertools.cycle(WHITE_SPACE))) for code in codes],
         ),
         ("one-line", "Codes run together.", ["".join(codes)]),
         ("strangers", "Strangers, broken codes and part of another set.", [*strangers, *codes]),

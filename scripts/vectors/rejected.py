@@ -33,6 +33,9 @@ def codes() -> Iterator[Case]:
     start = next(at for at in range(55, len(text), 17) if int(text[at : at + 17]) + 2**56 < 10**17)
     overflowing = text[:start] + str(int(text[start : start + 17]) + 2**56) + text[start + 17 :]
     yield Case("c1-version", "Format version 2.", ["CP2-" + text[4:]], "unsupported")
+    yield Case("c1-last-version", "Format version 9.", ["CP9-" + text[4:55]], "unsupported")
+    near = [start + text[4:] for start in ("CP0-", "CP01-", "CP10-", "CP1252-")] + ["CP2-" + text[4:54]]
+    yield Case("c6-no-version", "Texts that only resemble a code of another version.", near, "incomplete")
     yield Case("c2-cut-short", "The last digit is lost.", [text[:-1]], "incomplete")
     yield Case("c2-overflow", "A group is 2^56 too large.", [overflowing], "incomplete")
     yield Case("c3-crc", "A wrong CRC.", [code_text(frame.packed()[:-4] + bytes(4))], "incomplete")
@@ -209,6 +212,12 @@ def bodies() -> Iterator[Case]:
     yield Case("b7-kind", "Kind 3.", with_fields(field(0x82, b"\3")), "unsupported")
 
 
+def choices() -> Iterator[Case]:
+    two = [*frames(PAYLOAD), *sealed(TEXT + b"another")]
+    yield Case("u1-two-sets", "Two complete sets, and one document is asked for.", two, "usage")
+    yield Case("u2-no-password", "A password set, and no password.", frames(PAYLOAD), "usage", None)
+
+
 def cases() -> Iterator[Case]:
-    for group in (codes, typed, key_shares, payloads, plaintexts, bodies):
+    for group in (codes, typed, key_shares, payloads, plaintexts, bodies, choices):
         yield from group()

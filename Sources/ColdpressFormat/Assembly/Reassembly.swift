@@ -1,38 +1,39 @@
 import ColdpressBase
 
 extension Assembly {
-    /// Each stripe with a false code costs up to 256 trials, so only this many are searched.
+    /// Each stripe with a false code costs some hundreds of solutions, so only this many are searched.
     private static let mostDisputedStripes = 4
+    /// Each trial hashes the whole payload.
+    private static let mostTrials = 1024
 
     /// Rebuilds every code of a complete set, and proves the result against the set ID.
     ///
-    /// A code can pass its CRC and still be false. Where a stripe has a code to spare, one such is found
-    /// and left out; otherwise the set is refused.
+    /// A code can pass its CRC and still be false. Of rivals for one index each is tried, and where a stripe
+    /// has a code to spare, one false code without a rival is left out. Otherwise the set is refused.
     package func codeSet() throws -> CodeSet {
         precondition(isComplete)
         var stripes: [[[UInt8]]] = []
-        var disputes: [(stripe: Int, suspects: [Suspect])] = []
         for number in 0..<cut.stripes {
             try Task.checkCancellation()
-            let evidence = Evidence(stripe: number, in: self)
-            stripes.append(evidence.solve(without: nil))
-            guard disputes.count < Self.mostDisputedStripes, evidence.contradictions(of: stripes[number]) > 0
-            else { continue }
-            let suspects = evidence.likeliestSuspects()
-            if suspects.count == 1 { stripes[number] = evidence.solve(without: suspects[0]) }
-            disputes.append((number, suspects))
+            stripes.append(Evidence(stripe: number, in: self).solve(supposing: [:]))
         }
         if let set = try proven(stripes) { return set }
 
-        // With only one code to spare, parity shows that a code is false but not which. The set ID tells.
-        for (number, suspects) in disputes {
+        var disputes: [(stripe: Int, evidence: Evidence, guesses: [Guess])] = []
+        for number in 0..<cut.stripes where disputes.count < Self.mostDisputedStripes {
+            try Task.checkCancellation()
             let evidence = Evidence(stripe: number, in: self)
-            var trial = stripes
-            for suspect in suspects {
-                try Task.checkCancellation()
-                trial[number] = evidence.solve(without: suspect)
-                if let set = try proven(trial) { return set }
+            guard evidence.contradictions(of: stripes[number]) > 0 else { continue }
+            disputes.append((number, evidence, evidence.likeliestGuesses()))
+        }
+        // Parity may show that a code is false but not which. The set ID tells.
+        disputes.sort { $0.guesses.count > $1.guesses.count }
+        for choices in combinations(of: disputes.map(\.guesses.count), most: Self.mostTrials) {
+            try Task.checkCancellation()
+            for (dispute, choice) in zip(disputes, choices) {
+                stripes[dispute.stripe] = dispute.evidence.solve(supposing: dispute.guesses[choice])
             }
+            if let set = try proven(stripes) { return set }
         }
         throw ColdpressError(
             .damaged, "The codes of set \(setID) do not add up to its ID: at least one of them is false.",
@@ -55,14 +56,26 @@ extension Assembly {
     }
 }
 
-/// The first shard seen at `position`, supposed false; the one numbered `rival` stands in, if there is one.
-private struct Suspect {
-    let position: Int
-    let rival: Int
+/// The first ways to take one number below each of `counts`. The first number changes fastest.
+private func combinations(of counts: [Int], most: Int) -> [[Int]] {
+    (0..<counts.reduce(1) { min($0 * $1, most) }).map { number in
+        var rest = number
+        return counts.map { count in
+            defer { rest /= count }
+            return rest % count
+        }
+    }
 }
+
+/// By position, which of the shards seen there is supposed true; one past the last for none of them.
+/// At any other position it is the first.
+private typealias Guess = [Int: Int]
 
 /// All that was read of one stripe.
 private struct Evidence {
+    /// Every mix of the rivals at eight positions.
+    private static let mostMixes = 256
+
     private let stripe: Stripe
     private let dataCount: Int
     private let shards: [Int: [[UInt8]]]
@@ -75,9 +88,9 @@ private struct Evidence {
         }
     }
 
-    func solve(without suspect: Suspect?) -> [[UInt8]] {
+    func solve(supposing guess: Guess) -> [[UInt8]] {
         var known = shards.compactMapValues(\.first)
-        if let suspect { known[suspect.position] = shards[suspect.position]?.dropFirst(suspect.rival).first }
+        for (position, rival) in guess { known[position] = shards[position]?.dropFirst(rival).first }
         return stripe.solve(known)
     }
 
@@ -86,14 +99,17 @@ private struct Evidence {
         shards.reduce(0) { sum, read in sum + read.value.count { $0 != solution[read.key] } }
     }
 
-    /// The suspects without which the fewest shards are contradicted.
-    func likeliestSuspects() -> [Suspect] {
-        let hasSpare = shards.count > dataCount
-        let suspects = shards.sorted { $0.key < $1.key }.flatMap { position, rivals in
-            (1..<rivals.count + (hasSpare ? 1 : 0)).map { Suspect(position: position, rival: $0) }
+    /// The guesses that contradict the fewest shards.
+    func likeliestGuesses() -> [Guess] {
+        let twins = shards.filter { $0.value.count > 1 }.sorted { $0.key < $1.key }
+        var guesses = combinations(of: twins.map(\.value.count), most: Self.mostMixes).map {
+            Guess(uniqueKeysWithValues: zip(twins.map(\.key), $0))
         }
-        let scores = suspects.map { contradictions(of: solve(without: $0)) }
+        let spare = shards.count - dataCount
+        if spare >= twins.count { guesses.append(twins.reduce(into: [:]) { $0[$1.key] = $1.value.count }) }
+        if spare > 0 { guesses += shards.sorted { $0.key < $1.key }.map { [$0.key: $0.value.count] } }
+        let scores = guesses.map { contradictions(of: solve(supposing: $0)) }
         let least = scores.min()
-        return zip(suspects, scores).filter { $0.1 == least }.map(\.0)
+        return zip(guesses, scores).filter { $0.1 == least }.map(\.0)
     }
 }

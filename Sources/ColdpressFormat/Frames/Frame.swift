@@ -88,12 +88,13 @@ package struct Frame: Hashable, Sendable {
     private static let garbled = ColdpressError(
         .damaged, "A code is cut short or fails its checksum.", hint: "Scan it again.")
 
-    /// The refusal for text that starts like a code of another version, such as "CP2-".
+    /// The refusal for a code of a later version: "CP2-" to "CP9-", and then a header's worth of digits.
     private static func otherVersion(_ characters: [UInt8]) -> ColdpressError? {
-        let version = characters.dropFirst(2).prefix(3).prefix { (0x30...0x39).contains($0) }
-        guard characters.starts(with: "CP".utf8), !version.isEmpty,
-            characters.dropFirst(version.endIndex).first == UInt8(ascii: "-")
+        guard characters.count >= headerCharacters, characters.starts(with: "CP".utf8),
+            (UInt8(ascii: "2")...UInt8(ascii: "9")).contains(characters[2]),
+            characters[3] == UInt8(ascii: "-"),
+            characters[4..<headerCharacters].allSatisfy((UInt8(ascii: "0")...UInt8(ascii: "9")).contains)
         else { return nil }
-        return .unknown("format version CP\(String(decoding: version, as: UTF8.self))")
+        return .unknown("format version \(String(decoding: characters[..<3], as: UTF8.self))")
     }
 }
