@@ -85,8 +85,10 @@ package struct Scanner: Sendable {
         await gate.enter(bytes)
         do {
             try Task.checkCancellation()
-            let scan = await read(
-                try picture.decode(), orientation: picture.orientation, name: name, page: page, jobs: jobs)
+            let pixels = try picture.decode()
+            var scan = await read(
+                pixels, orientation: picture.orientation, name: name, page: page, jobs: jobs)
+            scan.isOwnFile = picture.isOwnFile(pixels.image, codes: scan.codes)
             await gate.leave(bytes)
             return scan
         } catch {

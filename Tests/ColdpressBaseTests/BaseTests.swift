@@ -48,6 +48,10 @@ import Testing
     try await Parallel.$jobs.withValue(3) {
         try await Parallel.stream(0..<200) { number in
             load.withLock { $0 = ($0.now + 1, max($0.most, $0.now + 1)) }
+            // The first three wait for each other, so work that is not side by side never reaches three.
+            for _ in 0..<10_000 where number < 3 && load.withLock({ $0.most }) < 3 {
+                try await Task.sleep(for: .milliseconds(1))
+            }
             for _ in 0..<number % 7 { await Task.yield() }
             load.withLock { $0.now -= 1 }
             return number
@@ -56,7 +60,7 @@ import Testing
         }
     }
     #expect(results == Array(0..<200))
-    #expect(load.withLock { $0.most } <= 3)
+    #expect(load.withLock { $0.most } == 3)
 }
 
 @Test(arguments: [

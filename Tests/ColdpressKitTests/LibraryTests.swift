@@ -94,6 +94,20 @@ private func pile(of backups: Backup...) -> Pile {
         try await Backup(Document(text: "", title: ""), protection: .password(Password("letmein")))
     }
     #expect(error?.kind == .weakPassword)
+    let weak = Protection.password(
+        Password("letmein"), derivation: try KeyDerivation(.pbkdf2(rounds: 1)), allowWeak: true)
+    let backup = try await Backup(Document(text: "mine", title: ""), protection: weak)
+    #expect(
+        try await pile(of: backup).restore(using: .password(Password("letmein"))).bytes == Array("mine".utf8))
+}
+
+@Test func ourOwnPDFRestoresButIsNoEvidenceBesideAPhoto() async throws {
+    let pile = Pile()
+    try await pile.add(backUp(Document(text: "mine", title: "T")).pdf())
+    #expect(pile.health().map(\.verdict) == [.good])
+    try await pile.add(Data("P5 64 64 255 ".utf8) + Data(repeating: 200, count: 64 * 64))
+    #expect(pile.health().map(\.verdict) == [.notRestorable])
+    #expect(try await pile.restore(using: .password(password)).title == "T")
 }
 
 @Test func theSelfCheckRefusesPagesThatAreNotTheSets() async throws {

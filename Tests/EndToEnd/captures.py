@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from harness import ROOT, noise, run, write
+from seeded import seeded_pages
 
 sys.path.append(str(ROOT / "Benchmarks"))
 import camera  # noqa: E402
@@ -27,12 +28,10 @@ class Sheets:
     pages: list[Path]
 
     @classmethod
-    def make(cls, folder: Path, pw: Path, size: int, *options: str | int) -> "Sheets":
+    def make(cls, folder: Path, size: int) -> "Sheets":
         content = noise(size, seed=size)
         original = write(folder / "original.bin", content)
-        arguments = ["--density", "standard", "--no-typed-copy", "--no-self-check", *options]
-        run("backup", original, "-o", f"{folder}/pages/", "--password-file", pw, *arguments)
-        return cls(content, original, sorted((folder / "pages").iterdir()))
+        return cls(content, original, seeded_pages(content, original.name, folder / "pages", "standard"))
 
     def picture(self, page: int = 1, dpi: int = 300) -> Image.Image:
         clean = Image.open(self.pages[page - 1]).convert("L")

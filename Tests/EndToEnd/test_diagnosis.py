@@ -9,8 +9,8 @@ from pictures import saved
 
 
 @pytest.fixture(scope="module")
-def full_page(tmp_path_factory, pw):
-    return Sheets.make(tmp_path_factory.mktemp("full"), pw, 18_000).picture()
+def full_page(tmp_path_factory):
+    return Sheets.make(tmp_path_factory.mktemp("full"), 18_000).picture()
 
 
 def problem(picture, pw):

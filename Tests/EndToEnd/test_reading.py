@@ -13,13 +13,13 @@ import desk
 import real_photos
 from corpus import A4_WIDTH_MM, BYTES_A_PAGE, CODES_A_PAGE, is_frame, load_grey, save_jpeg
 from harness import noise, run
+from seeded import seeded_pages
 
 
 @cache
 def page(density: str) -> desk.Grey:
-    options = ("--no-encrypt", "--no-self-check", "--parity", 0, "--paper", "a4", "--density", density)
-    run("backup", "-", "-o", f"{density}/", *options, stdin=noise(BYTES_A_PAGE[density] * 9 // 10))
-    return load_grey(Path(density, "page-001.png"))
+    content = noise(BYTES_A_PAGE[density] * 9 // 10)
+    return load_grey(seeded_pages(content, "noise", Path(density), density, "--parity", 0)[0])
 
 
 def scan(*pictures: Path | str) -> list[str]:
@@ -53,7 +53,7 @@ def test_pages_as_written(density):
 def test_first_camera(density, capture, damage, seed):
     rng, profile = np.random.default_rng(seed), camera.PROFILES[capture]
     picture = camera.capture(camera.print_page(page(density), A4_WIDTH_MM, rng), profile, damage, rng)
-    # The data differs from run to run, and one code may be under a blot.
+    # One code may be under a blot.
     assert count_frames(np.rot90(picture, seed), profile.jpeg) >= CODES_A_PAGE[density] - 1
 
 

@@ -32,7 +32,7 @@ STORED = {
 @pytest.fixture(scope="module")
 def sheets(tmp_path_factory, pw):
     """A set that needs three codes."""
-    return Sheets.make(tmp_path_factory.mktemp("small"), pw, 2000)
+    return Sheets.make(tmp_path_factory.mktemp("small"), 2000)
 
 
 @pytest.fixture(scope="module")

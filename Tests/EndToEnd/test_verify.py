@@ -1,5 +1,6 @@
 """verify: margins, verdicts, passwords, comparisons and maps. Captures are simulated."""
 
+import os
 import shutil
 from pathlib import Path
 
@@ -15,9 +16,9 @@ GOOD, NOT_RESTORABLE, WRONG_PASSWORD, REPRINT_SOON = 0, 3, 4, 5
 
 
 @pytest.fixture(scope="module")
-def sheets(tmp_path_factory, pw):
+def sheets(tmp_path_factory):
     """One page, of which any 19 of the 30 codes are enough."""
-    return Sheets.make(tmp_path_factory.mktemp("one"), pw, 15_000)
+    return Sheets.make(tmp_path_factory.mktemp("one"), 15_000)
 
 
 @pytest.fixture(scope="module")
@@ -42,11 +43,14 @@ def checked(picture):
 
 
 def test_a_fresh_page_is_good_and_nothing_is_written(sheets):
-    report = run("verify", sheets.pages[0]).text
+    scan = Path(os.environ["TMPDIR"], "scan.pgm")
+    sheets.picture().save(scan)
+    report = run("verify", scan).text
     assert "30 of 30 codes read; any 11 more may be lost" in report
     assert "password not tested" in report
     assert report.splitlines()[-1].startswith("Verdict: good")
-    assert run("verify", sheets.pages[0], "--quiet").stdout == b""
+    quiet = run("verify", scan, "--quiet")
+    assert (quiet.stdout, quiet.stderr) == (b"", "")
     assert listing() == []
 
 
@@ -73,7 +77,8 @@ def test_blur_brings_a_warning_before_any_code_is_lost(page):
 def test_a_battered_sheet_calls_for_a_reprint_unless_a_better_picture_comes(sheets):
     battered = capture(printed(sheets.pages[0]), "scan200", "old.jpg", "fold,stain,pen,streak")
     assert "Verdict: reprint soon" in run("verify", battered, status=REPRINT_SOON).text
-    run("verify", battered, sheets.pages[0], status=GOOD)
+    sheets.picture().save("better.pgm")
+    run("verify", battered, "better.pgm", status=GOOD)
 
 
 def test_a_lost_page_calls_for_a_reprint_even_with_more_to_spare(pw):
@@ -87,8 +92,8 @@ def test_a_lost_page_calls_for_a_reprint_even_with_more_to_spare(pw):
     assert "page 1  not seen" in report and "Page 1 gave no codes" in report
 
 
-def test_each_set_has_a_verdict_and_the_worst_decides(text, pw):
-    other = Sheets.make(Path("other"), pw, 3000)
+def test_each_set_has_a_verdict_and_the_worst_decides(text):
+    other = Sheets.make(Path("other"), 3000)
     stray = write("stray.txt", run("scan", other.pages[0]).text.split()[0])
     answer = run("verify", text, stray, "--json", status=NOT_RESTORABLE).json
     assert [each["verdict"] for each in answer["sets"]] == ["good", "not-restorable"]
@@ -137,6 +142,21 @@ def test_against_a_folder(pw):
     write("renamed/c", "")
     report = run("verify", codes, "--against", "renamed", "--password-file", pw, status=1).text
     assert "c is not on the sheets; sub/b has changed" in report
+
+
+def test_against_an_archive_of_one_file():
+    write("keys.txt", "old secret")
+    write("draft.tmp", "draft")
+    Path("empty").mkdir()
+    run("backup", "keys.txt", "draft.tmp", "--exclude", "*.tmp", "--no-encrypt", "-o", "s.pdf")
+    check = ("verify", write("codes", run("scan", "s.pdf").stdout), "--no-encrypt", "--against")
+    both = ("keys.txt", "--against", "draft.tmp", "--exclude", "*.tmp")
+    run(*check, "keys.txt")
+    run(*check, *both)
+    assert "keys.txt is only on the sheets" in run(*check, "empty", status=1).text
+    write("keys.txt", "new secret")
+    assert "keys.txt has changed" in run(*check, *both, status=1).text
+    assert "has changed" in run(*check, "keys.txt", status=1).text
 
 
 def test_an_unencrypted_set_does_not_pass_a_password_test(pw):

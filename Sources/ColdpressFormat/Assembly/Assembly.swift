@@ -36,6 +36,19 @@ package struct Assembly: Sendable {
         return true
     }
 
+    /// The assembly as it would be if these frames had never come.
+    package func without(_ frames: Set<Frame>) -> Assembly {
+        var rest = self
+        (rest.shards, rest.countsByStripe, rest.needed) = ([:], [:], cut.dataCodes)
+        for (index, rivals) in shards {
+            for shard in rivals {
+                let frame = Frame(setID: setID, cut: cut, index: index, shard: shard)
+                if !frames.contains(frame) { rest.add(frame) }
+            }
+        }
+        return rest
+    }
+
     /// How many different places have been read.
     package var count: Int { shards.count }
     package var isComplete: Bool { needed == 0 }

@@ -54,8 +54,10 @@ public final class Pile: Sendable {
     }
 
     /// The health of each of ``sets``. A complete set is put together and proved against its ID.
+    ///
+    /// Once the pile has had a photo or a scan, the PDFs and PNG pages that coldpress wrote do not count here.
     public func health() -> [SetHealth] {
-        let state = state
+        let state = state.evidence
         return state.sets.map(state.health(of:))
     }
 

@@ -14,17 +14,24 @@ extension PileState {
     /// Returns how many codes were new.
     @discardableResult
     package mutating func add(_ finding: Finding) -> Int {
-        if case .picture(let scan) = finding { wear.add(scan) }
+        hasCaptures = hasCaptures || finding.isCapture
+        if case .picture(let scan) = finding { scan.isOwnFile ? wearOfOwnFiles.add(scan) : wear.add(scan) }
         return switch finding {
         case .picture(let scan):
             scan.codes.count { code in
-                if let frame = code.frame { return add(frame) }
+                if let frame = code.frame { return add(frame, fromOwnFile: scan.isOwnFile) }
                 guard let share = try? Share(text: code.text) else { return add(code: code.text) }
-                return shares.add(share, origin: scan.name)
+                return shares.add(share, origin: scan.name, isOwnFile: scan.isOwnFile)
             }
         case .text(let name, let lines): add(lines: lines, of: name)
         case .unreadable: 0
         }
+    }
+
+    /// Takes all that has come so far as keys that were given, and not as something to judge.
+    package mutating func takeAsGiven() {
+        hasCaptures = false
+        shares.keepThoseOfOwnFiles()
     }
 
     /// Takes the next line of a text, in which a code may be wrapped over many. Returns how many codes were new.

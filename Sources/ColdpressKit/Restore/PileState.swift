@@ -18,8 +18,12 @@ package struct PileState: Sendable {
 
     /// What the pictures so far showed of codes that none of them gave.
     let glimpses = Glimpses()
-    /// How well the pictures showed each code.
-    var wear = Wear()
+    /// How well photos and scans showed each code, and how well coldpress's own files did.
+    var (wear, wearOfOwnFiles) = (Wear(), Wear())
+    /// Whether a photo or a scan has come, readable or not.
+    package internal(set) var hasCaptures = false
+    /// The codes that only coldpress's own files have given.
+    private var unprinted: Set<Frame> = []
     /// Text that is being fed a line at a time.
     var codeText = CodeTextScanner()
     /// That text so far, less its codes, since a share may span many lines.
@@ -47,7 +51,25 @@ package struct PileState: Sendable {
     }
 
     @discardableResult
-    package mutating func add(_ frame: Frame) -> Bool {
+    package mutating func add(_ frame: Frame, fromOwnFile: Bool = false) -> Bool {
+        let isNew = shelve(frame)
+        if !fromOwnFile { unprinted.remove(frame) } else if isNew { unprinted.insert(frame) }
+        return isNew
+    }
+
+    /// The pile as far as it tells of paper. Beside any photo or scan, coldpress's own files do not count.
+    package var evidence: PileState {
+        var pile = self
+        if hasCaptures {
+            if !unprinted.isEmpty { pile.assemblies = assemblies.mapValues { $0.without(unprinted) } }
+            pile.shares.dropThoseOfOwnFiles()
+        } else {
+            pile.wear = wearOfOwnFiles
+        }
+        return pile
+    }
+
+    private mutating func shelve(_ frame: Frame) -> Bool {
         guard frame.setID != CalibrationSheet.setID else {
             hasSeenTestSheet = true
             return false

@@ -3,7 +3,7 @@ package struct FoundShares: Sendable {
     /// Far more than any real pile has. It bounds the work that a hostile text can cause.
     private static let most = 1000
 
-    private var found: [(share: Share, origin: String)] = []
+    private var found: [(share: Share, origin: String, isOwnFile: Bool)] = []
     private var mistakes: [String] = []
     /// How many shares were met, counting repeats and mistyped ones.
     package private(set) var sightings = 0
@@ -11,11 +11,23 @@ package struct FoundShares: Sendable {
     package var isEmpty: Bool { sightings == 0 }
 
     /// Returns whether the share was new.
-    mutating func add(_ share: Share, origin: String) -> Bool {
+    mutating func add(_ share: Share, origin: String, isOwnFile: Bool = false) -> Bool {
         sightings += 1
-        guard found.count < Self.most, !found.contains(where: { $0.share == share }) else { return false }
-        found.append((share, origin))
+        if let known = found.firstIndex(where: { $0.share == share }) {
+            if !isOwnFile { found[known].isOwnFile = false }
+            return false
+        }
+        guard found.count < Self.most else { return false }
+        found.append((share, origin, isOwnFile))
         return true
+    }
+
+    mutating func dropThoseOfOwnFiles() {
+        found.removeAll(where: \.isOwnFile)
+    }
+
+    mutating func keepThoseOfOwnFiles() {
+        for index in found.indices { found[index].isOwnFile = false }
     }
 
     /// Takes a whole text. Returns how many shares were new.

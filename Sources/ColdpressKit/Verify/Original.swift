@@ -31,19 +31,29 @@ package struct Original: Sendable {
         switch content {
         case .bytes(let bytes) where bytes == document.bytes:
             return []
-        case .bytes where document.kind == .folder:
-            return ["the sheets hold a folder"]
+        case .bytes(let bytes) where document.kind == .folder:
+            guard let file = try Self.soleFile(in: document.bytes) else {
+                return ["the sheets hold a folder"]
+            }
+            return file.digest == sha256(bytes) ? [] : ["the content has changed"]
         case .bytes(let bytes):
             let common = zip(bytes, document.bytes).prefix(while: ==).count
             return ["from byte \((common + 1).grouped) on, and the file has \(bytes.count.counting("byte"))"]
-        case .archive where document.kind != .folder:
-            return ["the sheets hold a single file"]
+        case .archive(let tar) where document.kind != .folder:
+            guard let file = try Self.soleFile(in: tar) else { return ["the sheets hold a single file"] }
+            return file.digest == sha256(document.bytes) ? [] : ["the content has changed"]
         case .archive(let tar):
             let (now, then) = try (Self.items(in: tar), Self.items(in: document.bytes))
             return Set(now.keys).union(then.keys).sorted().filter { now[$0] != then[$0] }.map { path in
                 "\(path) \(now[path] == nil ? "is only on the sheets" : then[path] == nil ? "is not on the sheets" : "has changed")"
             }
         }
+    }
+
+    /// The one file of an archive that holds nothing else, but for a folder around it.
+    private static func soleFile(in tar: [UInt8]) throws -> Item? {
+        let items = try items(in: tar).values
+        return items.count == 1 ? items.first { $0.kind == .file } : nil
     }
 
     /// By path below the one top folder, if there is just one, so that a renamed or moved folder compares equal.
@@ -59,7 +69,8 @@ package struct Original: Sendable {
             let digest = entry.kind == .file ? sha256(try content()) : []
             items.append((entry.path.components, Item(kind: entry.kind, digest: digest)))
         }
-        let dropped = Set(items.map(\.names.first)).count == 1 ? 1 : 0
+        let hasOneTop = Set(items.map(\.names.first)).count == 1
+        let dropped = hasOneTop && items.allSatisfy { $0.names.count > 1 || $0.item.kind == .folder } ? 1 : 0
         let below = items.filter { $0.names.count > dropped }
         return Dictionary(below.map { (Path(components: $0.names.dropFirst(dropped)), $0.item) }) { $1 }
     }

@@ -51,6 +51,8 @@ package struct PictureScan: Sendable {
     package internal(set) var diagnosis: Diagnosis?
     /// The picture as it is viewed, perhaps shrunk, if the scanner was asked to keep it.
     package internal(set) var preview: GrayImage?
+    /// Whether it is a page as coldpress wrote it, which says nothing about paper.
+    package internal(set) var isOwnFile = false
 
     /// The name, the size and the diagnosis, for keeping when there are thousands of pictures.
     package var withoutContent: PictureScan {

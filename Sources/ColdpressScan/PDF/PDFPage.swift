@@ -16,6 +16,8 @@ struct PDFPage: Sendable {
     }
 
     let number: Int
+    /// Whether the file names coldpress as its creator.
+    let isInOurFile: Bool
     /// In inches, before the page's rotation.
     var width = 0.0
     var height = 0.0
@@ -36,7 +38,8 @@ struct PDFPage: Sendable {
         else { throw ColdpressError.damaged(file.name, format: "PDF", reason: "it has no pages") }
         guard count <= ScanLimits.pages else { throw ColdpressError.tooManyPages(file.name) }
 
-        var pages = (1...count).map { PDFPage(number: $0) }
+        let isOurs = info.contains(["Creator:", "coldpress"])
+        var pages = (1...count).map { PDFPage(number: $0, isInOurFile: isOurs) }
         for words in info[countLine...] where words.count >= 6 && words[0] == "Page" && words[2] == "size:" {
             guard let number = Int(words[1]), (1...count).contains(number) else { continue }
             let pointsPerInch = 72.0

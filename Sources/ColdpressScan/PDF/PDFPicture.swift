@@ -1,4 +1,5 @@
 import ColdpressBase
+import QRReader
 
 /// One page of a PDF, drawn by `pdftoppm` at a resolution that suits what is on it.
 struct PDFPicture: Picture {
@@ -77,6 +78,11 @@ struct PDFPicture: Picture {
         let short = (Double(min(image.width, image.height)) - 0.25) / min(page.width, page.height)
         let fillsPage = abs(long - image.dpi) <= 1 && abs(short - image.dpi) <= 1
         return fillsPage ? (min(long, short), true) : (image.dpi, false)
+    }
+
+    /// A scan that was added to one of our files is a picture all the same.
+    func isOwnFile(_: GrayImage, codes _: [FoundCode]) -> Bool {
+        page.isInOurFile && page.largestImage.map(page.coverage) ?? 0 < Self.leastScanCoverage
     }
 
     func decode() throws -> Pixels {

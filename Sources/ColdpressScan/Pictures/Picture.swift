@@ -11,6 +11,9 @@ protocol Picture {
     /// The same picture with more pixels, where there is such a thing.
     var finer: (any Picture)? { get }
 
+    /// Whether it is a page that coldpress wrote, and not a picture of paper. `codes` were read from `image`.
+    func isOwnFile(_ image: GrayImage, codes: [FoundCode]) -> Bool
+
     func decode() throws -> Pixels
 }
 
@@ -18,6 +21,7 @@ extension Picture {
     var orientation: Orientation { .upright }
     var workingBytes: Int { 0 }
     var finer: (any Picture)? { nil }
+    func isOwnFile(_: GrayImage, codes _: [FoundCode]) -> Bool { false }
 }
 
 /// A decoded picture. What was transparent, or is missing from the file, is white.

@@ -26,6 +26,15 @@ package enum Finding: Sendable {
     case text(String, lines: [String])
     /// The name of a file that could not be read, wholly or in one page, and why. The error names it too.
     case unreadable(String, ColdpressError)
+
+    /// Whether it is a photo or a scan, or a file that may have been one.
+    package var isCapture: Bool {
+        switch self {
+        case .picture(let scan): !scan.isOwnFile
+        case .text: false
+        case .unreadable(_, let error): error.kind != .unsupported
+        }
+    }
 }
 
 /// Bounds on what is read. `docs/limits.md` lists them for users.

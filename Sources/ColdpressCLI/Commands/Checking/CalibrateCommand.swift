@@ -41,12 +41,16 @@ private func makeSheet(_ invocation: Invocation) async throws {
 }
 
 private func judgePictures(_ invocation: Invocation) async throws {
-    var calibration = Calibration()
-    var hasFailed = false
+    var (ofPaper, ofFiles) = (Calibration(), Calibration())
+    var (hasFailed, hasCaptures, ownFiles) = (false, false, [String]())
     try await Scanner(reader: .own).scan(invocation.sources()) { finding in
+        hasCaptures = hasCaptures || finding.isCapture
         switch finding {
+        case .picture(let scan) where scan.isOwnFile:
+            _ = ofFiles.add(scan)
+            if ownFiles.last != scan.source { ownFiles.append(scan.source) }
         case .picture(let scan):
-            guard !calibration.add(scan), let diagnosis = scan.diagnosis else { break }
+            guard !ofPaper.add(scan), let diagnosis = scan.diagnosis else { break }
             Console.warn("\(scan.name): \(diagnosis.message) \(diagnosis.hint)")
         case .text(let name, _):
             Console.warn("Passed over \(name): it is text, and only a picture shows the print.")
@@ -55,6 +59,8 @@ private func judgePictures(_ invocation: Invocation) async throws {
             hasFailed = hasFailed || error.kind != .unsupported
         }
     }
+    Console.warn(ofOwnFiles: ownFiles, besideCaptures: hasCaptures)
+    let calibration = hasCaptures ? ofPaper : ofFiles
     guard !calibration.isEmpty else {
         throw ColdpressError(
             hasFailed ? .system : .incomplete, "No code of the test sheet was found.",
@@ -69,7 +75,10 @@ private func judgePictures(_ invocation: Invocation) async throws {
             "margin": result.margin, "enough": result.isSafe, "shard_bytes_per_page": result.bytesPerPage,
         ]
     }
-    try invocation.answer(["recommended": calibration.recommended?.name, "densities": densities])
+    try invocation.answer([
+        "recommended": calibration.recommended?.name, "densities": densities, "own_files": ownFiles,
+        "file_only": !hasCaptures,
+    ])
 }
 
 extension Calibration {

@@ -14,6 +14,8 @@ struct SetCheck {
     var sharesRead: [Int] = []
     /// Why the set did not open.
     var failure: ColdpressError?
+    /// Whether the codes came from coldpress's own files.
+    var isFileOnly = false
     private let isMapped: Bool
     private let pages: [SetHealth.Page]
     private var opened: (title: String, bytes: Int)?
@@ -119,10 +121,11 @@ struct SetCheck {
         let verdict = health.verdict
         let style: Console.Style = verdict == .good ? .green : verdict == .reprintSoon ? .yellow : .red
         let word = Console.styled(verdict.description, style, for: .standardOutput)
-        let margin =
-            health.margin.map { "margin \($0.percent)%" } ?? "wear not measured, as there are no pictures"
+        let wear =
+            health.margin.map { "margin \($0.percent)%" } ?? "wear not measured, as no picture gave a code"
+        let margin = isFileOnly ? "\(wear); only the file was checked, not the paper" : wear
         let fault = failure != nil ? "the set did not open" : matches == false ? "the content differs" : nil
-        let judged = fault.map { "\($0); the paper alone is \(word)" } ?? word
+        let judged = fault.map { "\($0); the \(isFileOnly ? "file" : "paper") alone is \(word)" } ?? word
         let line = verdict == .notRestorable ? "Verdict: \(word)." : "Verdict: \(judged) (\(margin))."
         return [health.advice, line].compactMap(\.self)
     }

@@ -51,13 +51,15 @@ private func runVerify(_ invocation: Invocation) async throws {
         where: invocation.has)
     let credentials = opens ? try invocation.credentials() : .keySheets
 
-    let gathering = try await Gathering(invocation, until: .end, keepsPreviews: maps != nil) { finding in
+    var gathering = try await Gathering(invocation, until: .end, keepsPreviews: maps != nil) { finding in
         if case .picture(let scan) = finding { try maps?.add(scan) }
     }
+    gathering.keepEvidence()
     var unlocker = Unlocker(credentials, pile: gathering.pile)
     var checks: [SetCheck] = []
     for (set, isMapped) in gathering.sets.withinMapBudget {
         var check = SetCheck(gathering.pile.health(of: set), isMapped: isMapped)
+        check.isFileOnly = gathering.isFileOnly
         if let payload = try? gathering.pile.payload(of: set.id) {
             check.keySource = payload.keySource
             check.sharesRead = gathering.pile.shares.numbers(for: payload.keySource)
@@ -87,7 +89,8 @@ private func runVerify(_ invocation: Invocation) async throws {
     try invocation.answer([
         "verdict": isFaulty ? nil : (verdict ?? .notRestorable).name, "sets": checks.map(\.json),
         "problems": gathering.problems, "maps": maps?.paths ?? [], "absent": census?.absent,
-        "unlisted": census?.unlisted.map(\.description),
+        "unlisted": census?.unlisted.map(\.description), "own_files": gathering.ownFiles,
+        "file_only": gathering.isFileOnly,
     ])
 }
 
@@ -96,9 +99,8 @@ private func conclude(_ checks: [SetCheck], of gathering: Gathering, original: O
     let invocation = gathering.invocation
     guard !checks.isEmpty else { return gathering.explainShortage() }
     if let refusal = gathering.pile.refusal { invocation.report(refusal) }
-    if checks.contains(where: { $0.health.verdict != .good || !$0.unseenShares.isEmpty }) {
-        gathering.explainPictures()
-    }
+    gathering.explainPictures(
+        blanksOnly: checks.allSatisfy { $0.health.verdict == .good && $0.unseenShares.isEmpty })
     for check in checks {
         if let failure = check.failure ?? check.health.damage { invocation.report(failure) }
         if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }

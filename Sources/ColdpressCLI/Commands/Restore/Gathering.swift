@@ -15,6 +15,10 @@ struct Gathering {
     private(set) var pile = PileState()
     /// The files that could not be read, and the pictures that gave little or nothing.
     private(set) var troubles: [Finding] = []
+    /// The names of the sources that coldpress itself wrote.
+    private(set) var ownFiles: [String] = []
+    /// The names of the pictures that gave no code at all.
+    private var blanks: Set<String> = []
 
     /// `observe` sees what each file gave.
     init(
@@ -38,6 +42,7 @@ struct Gathering {
                 Console.warn("No share was found in \(path). A key sheet has \(Share.keyWords) words.")
             }
         }
+        pile.takeAsGiven()
         try await read(files.map(Source.file), with: scanner, observe: observe)
         if invocation.paths.contains(where: isLive),
             let file = try await LiveInput(goal: goal, wanted: wanted).read(into: &pile)
@@ -45,6 +50,13 @@ struct Gathering {
             try await read([.open(file)], with: scanner, observe: observe)
         }
         warnOfPassedOverText()
+    }
+
+    /// Leaves only what tells of paper, and says what that leaves out.
+    mutating func keepEvidence() {
+        pile = pile.evidence
+        troubles.removeAll { if case .picture(let scan) = $0 { scan.isOwnFile } else { false } }
+        Console.warn(ofOwnFiles: ownFiles, besideCaptures: pile.hasCaptures)
     }
 
     /// Names typing that went wrong, unless the error of a set that it leaves short will.
@@ -63,10 +75,15 @@ struct Gathering {
     {
         var (findings, codes) = (0, 0)
         var found: [Finding] = []
+        var (own, blank) = ([String](), [String]())
         try await pile.add(sources, scanner: scanner) { finding, newCodes in
             try observe(finding)
             if case .unreadable(_, let error) = finding { Console.warn(error.description) }
             if let trouble = finding.trouble { found.append(trouble) }
+            if case .picture(let scan) = finding {
+                if scan.isOwnFile, own.last != scan.source { own.append(scan.source) }
+                if scan.codes.isEmpty { blank.append(scan.name) }
+            }
             (findings, codes) = (findings + 1, codes + newCodes)
             let name = SourceReport(finding, newCodes: newCodes).name
             Console.showLive([
@@ -74,10 +91,14 @@ struct Gathering {
             ])
         }
         troubles += found
+        ownFiles += own
+        blanks.formUnion(blank)
     }
 
     /// The sets that the command is about: all of them, unless `--set` names one.
-    var sets: [SetStatus] { pile.sets.filter { wanted == nil || $0.id == wanted } }
+    var sets: [SetStatus] {
+        pile.sets.filter { (wanted == nil || $0.id == wanted) && ($0.codesRead > 0 || $0.typed != nil) }
+    }
 
     /// The one complete set. If there is none, says what is missing, sets the exit status and returns nil.
     func chooseSet() throws -> SetID? {
@@ -114,14 +135,17 @@ struct Gathering {
         invocation.count(incomplete[0].shortage)
     }
 
-    /// Says why pictures gave little or nothing.
-    func explainPictures() {
-        for case .picture(let scan) in troubles {
+    /// Says why pictures gave nothing and, unless `blanksOnly`, why others gave little.
+    func explainPictures(blanksOnly: Bool = false) {
+        for case .picture(let scan) in troubles where !blanksOnly || blanks.contains(scan.name) {
             if let diagnosis = scan.diagnosis {
                 Console.say("\(scan.name): \(diagnosis.message) \(diagnosis.hint)")
             }
         }
     }
+
+    /// Whether coldpress's own files were read, and no picture of paper.
+    var isFileOnly: Bool { !ownFiles.isEmpty && !pile.hasCaptures }
 
     /// `troubles`, as JSON.
     var problems: [JSON] { troubles.compactMap(\.problemJSON) }
@@ -129,7 +153,9 @@ struct Gathering {
     /// With nothing found, a file that was over a limit or could not be opened is the real reason.
     private var hardestRefusal: ColdpressError? {
         let errors = troubles.compactMap { if case .unreadable(_, let error) = $0 { error } else { nil } }
-        guard pile.sets.isEmpty, let error = errors.first(where: { $0.kind != .unsupported }) else {
+        guard pile.sets.allSatisfy({ $0.codesRead == 0 && $0.typed == nil }),
+            let error = errors.first(where: { $0.kind != .unsupported })
+        else {
             return nil
         }
         return ColdpressError(
@@ -145,6 +171,20 @@ struct Gathering {
 
     /// What `restore` answers, and the other commands when codes are missing.
     func json(restored: [JSON]) -> JSON { ["restored": restored, "sets": sets.json, "problems": problems] }
+}
+
+extension Console {
+    /// Says that the files which coldpress wrote, if there are any, tell nothing about paper.
+    static func warn(ofOwnFiles names: [String], besideCaptures: Bool) {
+        guard !names.isEmpty else { return }
+        let shown = names.count > 4 ? names.prefix(3) + ["\(names.count - 3) more"] : names
+        let fact = "coldpress itself wrote \(shown.listed())"
+        warn(
+            besideCaptures
+                ? "\(fact), which says nothing about the paper. Only the photos and scans were judged."
+                : "Only the file was checked, not the paper: \(fact). Print it, and check photos of the pages."
+        )
+    }
 }
 
 extension Finding {
