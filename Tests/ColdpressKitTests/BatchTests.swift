@@ -8,7 +8,13 @@ import Testing
 
     private func url(_ path: Path) -> URL { URL(filePath: box[path].string) }
 
-    private func write(_ items: [(key: String, name: String, text: String?)]) async throws -> BatchReport {
+    private typealias Items = [(key: String, name: String, text: String?)]
+
+    private func write(_ items: Items) async throws -> BatchReport {
+        try await batch(items).write(protection: .unencrypted)
+    }
+
+    private func batch(_ items: Items) async throws -> Batch {
         var options = Batch.Options()
         options.sheets.selfCheck = false
         let items = items.map { key, name, text in
@@ -17,7 +23,7 @@ import Testing
                 return Document(text: text, title: key)
             }
         }
-        return try await Batch(items, into: box["out"], options: options).write(protection: .unencrypted)
+        return try await Batch(items, into: box["out"], options: options)
     }
 
     @Test func itemsAreKnownByTheirKeys() async throws {
@@ -30,6 +36,27 @@ import Testing
         #expect(second.replaced.map(\.setID) == [first.sets[2].setID])
         #expect(second.failures.map(\.name) == ["same"] && second.removed.isEmpty)
         #expect(try FileSystem.status(box["out/up.sheets.pdf"]) == nil)
+    }
+
+    @Test func listsComeAgainUntilAnAppHasGivenThem() async throws {
+        let first = try await write([("a", "a", "old")])
+        let batch = try await batch([("a", "a", "new")])
+        await #expect(throws: CancellationError.self) {
+            try await batch.write(protection: .unencrypted) { _ in
+            } announce: { _ in
+                throw CancellationError()
+            }
+        }
+        for isGiven in [false, true] {
+            let report = try await batch.write(protection: .unencrypted) { _ in
+            } announce: { _ in
+                isGiven
+            }
+            #expect(report.toPrint.count == 1 && report.isIndexNew)
+            #expect(report.replaced.map(\.setID) == first.sets.map(\.setID))
+        }
+        let last = try await batch.write(protection: .unencrypted) { _ in }
+        #expect(last.toPrint.isEmpty && last.replaced.isEmpty && !last.isIndexNew)
     }
 
     @Test func aDamagedStateIsRefused() async throws {

@@ -63,8 +63,13 @@ enum Console {
 
     /// A message that stays under `--quiet`. A failure to show it does not stop the work.
     static func say(_ text: String) {
-        state.withLock { state in
-            try? state.live.around { try File.standardError.write(text + "\n") }
+        try? deliver(text)
+    }
+
+    /// A message that must not be lost: it stays under `--quiet`, and a failure to show it is thrown.
+    static func deliver(_ text: String) throws {
+        try state.withLock { state in
+            try state.live.around { try File.standardError.write(text + "\n") }
         }
     }
 

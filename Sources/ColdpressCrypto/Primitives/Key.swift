@@ -1,3 +1,5 @@
+import CSodium
+
 /// A 256-bit secret key.
 package struct Key: Sendable, Equatable {
     package static let size = 32
@@ -23,5 +25,13 @@ package struct Key: Sendable, Equatable {
 
     package static func random() -> Key {
         Key(unchecked: .random(count: size))
+    }
+
+    /// A key for one purpose, which tells nothing of this one: the HMAC-SHA256 of `label` under it.
+    package func derived(for label: String) -> Key {
+        let message = Array(label.utf8)
+        return Key { output in
+            secret.withPointer { _ = crypto_auth_hmacsha256(output, message, UInt64(message.count), $0) }
+        }
     }
 }

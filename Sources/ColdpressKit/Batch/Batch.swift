@@ -138,30 +138,48 @@ public struct Batch: Sendable {
 
     /// Makes the sets that are missing or have changed, and the index. One failing item does not stop the rest.
     ///
-    /// A folder that holds a batch already takes no protection but the one it was begun with.
+    /// A folder that holds a batch already takes no protection but the one it was begun with. The lists of what
+    /// to print and destroy count as given once this returns: the next run does not repeat them.
     public func write(
         protection: Protection, progress: @Sendable (ProgressReport) -> Void = { _ in }
     ) async throws -> BatchReport {
-        let key = try earlierLock()?.key(for: protection) ?? protection.sealingKey(knownWords: knownWords)
-        var report = try await write(key: key) {
-            progress($0.combining ?? ProgressReport(stage: .drawing, done: $0.pagesDone, total: $0.pageCount))
-        } announce: { _ in
-        }
-        report.warnings = warnings + report.warnings
-        return report
+        try await write(protection: protection, progress: progress) { _ in true }
     }
 
-    /// If `announce` throws, the next run reports the same sets to print and to destroy.
+    /// As `write(protection:progress:)`, but the lists count as given only once `announce` has returned true.
+    ///
+    /// Show or store the report there. If it returns false or throws, or the process dies, the next run lists
+    /// the same sets to print and to destroy, and the index.
+    @discardableResult
+    public func write(
+        protection: Protection, progress: @Sendable (ProgressReport) -> Void,
+        announce: (BatchReport) async throws -> Bool
+    ) async throws -> BatchReport {
+        func completed(_ report: BatchReport) -> BatchReport {
+            var report = report
+            report.warnings = warnings + report.warnings
+            return report
+        }
+        let key = try earlierLock()?.key(for: protection) ?? protection.sealingKey(knownWords: knownWords)
+        let report = try await write(key: key) {
+            progress($0.combining ?? ProgressReport(stage: .drawing, done: $0.pagesDone, total: $0.pageCount))
+        } announce: {
+            try await announce(completed($0)) ? .all : []
+        }
+        return completed(report)
+    }
+
+    /// `announce` returns the lists that it has written out. The next run reports the others again.
     package func write(
         key: SealingKey, progress: @Sendable (BatchReport.Progress) -> Void,
-        announce: (BatchReport) throws -> Void
+        announce: (BatchReport) async throws -> BatchReport.Lists
     ) async throws -> BatchReport {
         try await BatchRun(self, key: key).run(progress: progress, announce: announce)
     }
 
     /// What protects the batch that the folder holds already, if it does.
     package func earlierLock() throws -> BatchLock? {
-        try BatchState.firstRecord(in: folder).map { BatchLock(record: $0, folder: folder.path) }
+        try BatchLog.Sealed(at: folder.stateFile).map { BatchLock(log: $0, folder: folder.path) }
     }
 
     /// How many sets and pages, at most, `write` would make with this key.

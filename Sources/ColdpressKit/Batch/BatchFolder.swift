@@ -14,6 +14,7 @@ package struct BatchFolder: Sendable {
     package var combined: Path { path / "combined.pdf" }
     /// Where the outputs of items that are gone are put aside: they may be the last copy.
     package var removed: Path { own / "removed" }
+    var paperwork: [Path] { [printedIndex, index, combined] }
     var stateFile: Path { own / "state" }
     private var own: Path { path / .batchState }
     private var store: Path { own / "sets" }
@@ -28,7 +29,10 @@ package struct BatchFolder: Sendable {
         try FileSystem.checkWritable(path)
         guard FileSystem.isFolder(path) else { return }
         let replacing = holdsBatch || options.replacesOtherFiles
-        for file in [printedIndex, index, combined] { try FileSystem.checkOutput(file, replacing: replacing) }
+        // A folder in such a place may hold the batch's own sets, which the run moves away.
+        for file in paperwork where !(holdsBatch && FileSystem.isFolder(file)) {
+            try FileSystem.checkOutput(file, replacing: replacing)
+        }
     }
 
     func checkApart(from inputs: [Path]) throws {
@@ -43,6 +47,8 @@ package struct BatchFolder: Sendable {
     }
 
     /// Makes the folder, and keeps other runs out of it for as long as the result lives.
+    ///
+    /// The lock is on a regular file, since one on a folder reaches no other NFS client or FUSE mount.
     func lock() throws -> File {
         try FileSystem.createFolders(store)
         let lock = try File(own / "lock", flags: O_RDWR | O_CREAT)
@@ -82,11 +88,16 @@ package struct BatchFolder: Sendable {
     }
 
     func putAside(_ record: BatchState.Record) throws {
-        guard try FileSystem.status(path / record.outputPath) != nil else { return }
-        try FileSystem.createFolders(removed)
-        let name = Path(record.setID.description + (record.isPNG ? "" : ".pdf"))
-        try FileSystem.rename(path / record.outputPath, to: removed / name, replacing: false)
-        try FileSystem.syncFolder(removed)
+        try move(record, to: removed / Path(record.setID.description + (record.isPNG ? "" : ".pdf")))
+    }
+
+    /// Moves a set's output, if it is there. Nothing is replaced.
+    func move(_ record: BatchState.Record, to target: Path) throws {
+        if try FileSystem.status(path / record.outputPath) != nil {
+            try FileSystem.createFolders(target.parent)
+            try FileSystem.rename(path / record.outputPath, to: target, replacing: false)
+            try FileSystem.syncFolder(target.parent)
+        }
         removeEmptyFolders(above: record.outputPath)
     }
 
@@ -122,8 +133,7 @@ extension BatchFolder {
     /// A set's pages, as they were first made. Nil if its shards are lost or damaged.
     func backup(of record: BatchState.Record, options: SheetOptions) -> Backup? {
         let setID = record.setID
-        guard let data = try? File(store / Path(setID.description)).readAll(limit: 2 * Limits.documentBytes),
-            let length = Payload.length(atStartOf: data),
+        guard let data = shards(of: record), let length = Payload.length(atStartOf: data),
             let (grid, cut) = try? options.layout(payloadLength: length),
             data.count == cut.dataCodes * cut.shardLength
         else { return nil }
@@ -138,6 +148,14 @@ extension BatchFolder {
         ) { $0.setID == setID }
     }
 
+    /// The date inside a set. Nil if its shards are lost or damaged.
+    func date(of record: BatchState.Record, key: SealingKey) -> Timestamp? {
+        guard let data = shards(of: record), let length = Payload.length(atStartOf: data),
+            let payload = try? Payload(bytes: Array(data.prefix(length))), payload.setID == record.setID
+        else { return nil }
+        return (try? payload.open(with: key.key))?.createdAt
+    }
+
     func hasShards(of record: BatchState.Record) -> Bool {
         (try? FileSystem.status(store / Path(record.setID.description))) != nil
     }
@@ -147,5 +165,9 @@ extension BatchFolder {
         for name in try FileSystem.names(in: store) where !kept.contains(name) {
             try FileSystem.remove(store / name)
         }
+    }
+
+    private func shards(of record: BatchState.Record) -> [UInt8]? {
+        try? File(store / Path(record.setID.description)).readAll(limit: 2 * Limits.documentBytes)
     }
 }

@@ -1,9 +1,9 @@
 /// What protects a batch that was begun earlier. All its sets share one key, so no other will do.
 package struct BatchLock: Sendable {
-    let record: Payload
+    let log: BatchLog.Sealed
     let folder: Path
 
-    package var source: KeySource { record.keySource }
+    package var source: KeySource { log.source }
 
     /// Throws if new sets would make the password cheaper to guess than `wanted` does.
     package func check(_ wanted: KeyDerivation) throws {
@@ -27,7 +27,7 @@ package struct BatchLock: Sendable {
         default:
             break
         }
-        if let key, (try? record.open(with: key.key)) != nil { return key }
+        if let key, log.opens(with: key) { return key }
         let made =
             switch source {
             case .password: key == nil ? "with a password" : "with a different password"

@@ -55,9 +55,23 @@ public struct BatchReport: Sendable {
         package internal(set) var combining: ProgressReport?
     }
 
+    /// Lists of a report. Each counts as given only once it has been written out, and comes again until then.
+    package struct Lists: OptionSet, Sendable {
+        /// The sets to print, and whether to print the index.
+        package static let toPrint = Lists(rawValue: 1)
+        package static let toDestroy = Lists(rawValue: 2)
+        package static let all: Lists = [.toPrint, .toDestroy]
+
+        package let rawValue: Int
+
+        package init(rawValue: Int) {
+            self.rawValue = rawValue
+        }
+    }
+
     /// Every set in the index, by number.
     public let sets: [Entry]
-    /// Those that are new since the last run that came to its end.
+    /// Those that are new since a list of what to print was last given.
     public let toPrint: [Entry]
     /// Earlier sets that new ones replace. Destroy them once those are printed and verified.
     public let replaced: [Entry]
@@ -65,7 +79,7 @@ public struct BatchReport: Sendable {
     public let removed: [Entry]
     /// The items that could not be backed up.
     public let failures: [Failure]
-    /// Whether the index has changed, and so needs printing.
+    /// Whether the index has changed since then, and so needs printing.
     public let isIndexNew: Bool
     /// The pages of `combined.pdf`, if this run wrote it.
     package let combinedPageCount: Int?

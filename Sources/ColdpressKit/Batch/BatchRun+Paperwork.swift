@@ -3,7 +3,6 @@ import ColdpressPrint
 // The index and the combined PDF, which follow from the sets.
 extension BatchRun {
     struct Paperwork {
-        var isIndexNew = false
         var combinedPageCount: Int?
         var warnings: [String] = []
     }
@@ -20,7 +19,8 @@ extension BatchRun {
             paper: sheets.paper,
             title: index.title)
         var paperwork = Paperwork()
-        paperwork.isIndexNew = (try? File(folder.index).readAll(limit: json.count)) != json
+        let hasIndexChanged = (try? File(folder.index).readAll(limit: json.count)) != json
+        if hasIndexChanged { try state.append(.init(isIndexDue: true)) }
         for record in sets where sheets.hidesTitle && !record.isAnonymous {
             paperwork.warnings.append(
                 "Set \(record.number) could not be made again, so it still shows its name.")
@@ -29,21 +29,21 @@ extension BatchRun {
             paperwork.warnings.append("The sets in \(folder.removed) still show their names.")
         }
         let due = sets.filter { !$0.isAnnounced }
-        let hasNews = paperwork.isIndexNew || !due.isEmpty
+        let hasNews = state.isIndexDue || !due.isEmpty
 
-        if paperwork.isIndexNew || !isIntact(folder.printedIndex) {
+        if hasIndexChanged || !isIntact(folder.printedIndex) {
             try await write(printed, to: folder.printedIndex) { _ in }
         }
         if batch.options.combines, hasNews || !isIntact(folder.combined) {
             let combined = combine(printed, with: hasNews ? due : sets, warnings: &paperwork.warnings)
             try await write(combined, to: folder.combined, progress: progress)
             paperwork.combinedPageCount = combined.pages.count
-        } else if hasNews, ownsCombined {
+        } else if hasIndexChanged, ownsCombined {
             // It would offer an old index, and perhaps replaced sets, for printing.
             try FileSystem.remove(folder.combined)
         }
         // Last, because it marks the other two as up to date.
-        if paperwork.isIndexNew { try FileSystem.writeAtomically(json, to: folder.index, replacing: true) }
+        if hasIndexChanged { try FileSystem.writeAtomically(json, to: folder.index, replacing: true) }
         return paperwork
     }
 

@@ -9,6 +9,8 @@ final class BatchRun {
         let number: Int
         let output: Path
         let replacing: Bool
+        /// What a new set's date must be later than.
+        let latestRival: Timestamp?
     }
 
     /// Sets up to this size are made side by side. Larger ones keep the cores busy with their own pages.
@@ -30,14 +32,17 @@ final class BatchRun {
         failures = batch.failures
         lock = try batch.folder.lock()
         state = try BatchState(reading: batch.folder, key: key)
+        if state.log.version == .one { state.upgrade(in: batch.folder, key: key) }
         try state.rewrite()
     }
 
-    /// What to print and destroy is forgotten only once `announce` has told it.
-    func run(progress: @Sendable (BatchReport.Progress) -> Void, announce: (BatchReport) throws -> Void)
-        async throws -> BatchReport
-    {
+    /// A list of what to print or destroy is forgotten only once `announce` says that it has written it out.
+    func run(
+        progress: @Sendable (BatchReport.Progress) -> Void,
+        announce: (BatchReport) async throws -> BatchReport.Lists
+    ) async throws -> BatchReport {
         folder.removeLeftovers(beside: state.claimed)
+        try moveSetsOffPaperwork()
         if batch.options.combines { try claimCombined() }
         try removeSetsOfAbsentItems()
         try await make(assignJobs(), progress: progress)
@@ -50,12 +55,13 @@ final class BatchRun {
             toPrint: sets.filter { !$0.isAnnounced }.map(BatchReport.Entry.init),
             replaced: state.replaced.map(BatchReport.Entry.init),
             removed: announcesRemoved ? state.removed.map(BatchReport.Entry.init) : [],
-            failures: failures, isIndexNew: paperwork.isIndexNew,
+            failures: failures, isIndexNew: state.isIndexDue,
             combinedPageCount: paperwork.combinedPageCount,
             warnings: warnings.sorted() + paperwork.warnings)
+        try state.log.checkUndisturbed()
         try folder.forgetShards(except: sets)
-        try announce(report)
-        try state.announce(includingRemoved: announcesRemoved)
+        let given = try await announce(report)
+        try state.announce(given, includingRemoved: announcesRemoved)
         return report
     }
 
@@ -83,8 +89,8 @@ final class BatchRun {
     /// A set keeps its number for life. New ones take the lowest that are free.
     private func assignJobs() throws -> [Job] {
         var numbers = Set(state.sets.values.map(\.number))
-        // On a memory stick, names that differ only in case are one name.
-        var outputs = Set(state.sets.values.map { $0.outputPath.string.lowercased() })
+        var names = OutputNames(around: state.setsByNumber)
+        let dates = SetDates(state)
         var claims: [Path] = []
         var next = 1
         var jobs: [Job] = []
@@ -99,23 +105,29 @@ final class BatchRun {
             while numbers.contains(next) { next += 1 }
             let number = earlier?.number ?? next
             numbers.insert(number)
-            var clashes = 0
-            var output: Path {
-                batch.options.output(for: planned.item.label, number: number, clashes: clashes)
+            let output: Path
+            if let earlier, earlier.fingerprint == planned.fingerprint, isTaken(earlier.outputPath) {
+                output = earlier.outputPath
+            } else {
+                output = names.assign(
+                    batch.options.sheets.hidesTitle ? nil : planned.item.label, number: number,
+                    isPNG: batch.options.makesPNGs, earlier: earlier?.outputPath)
             }
-            while output != earlier?.outputPath, !outputs.insert(output.string.lowercased()).inserted {
-                clashes += 1
-            }
-            let isFree = (try? FileSystem.status(folder.path / output, followingLinks: false)) == nil
             let replacing =
                 output == earlier?.outputPath || state.claimed.contains(output)
                 || batch.options.replacesOtherFiles
-            if isFree || replacing { claims.append(output) }
+            if replacing || !isTaken(output) { claims.append(output) }
             jobs.append(
-                Job(planned: planned, earlier: earlier, number: number, output: output, replacing: replacing))
+                Job(
+                    planned: planned, earlier: earlier, number: number, output: output, replacing: replacing,
+                    latestRival: dates.latestRival(for: planned.item.path)))
         }
         try state.append(.init(claimed: claims.map { Data($0.bytes) }))
         return jobs
+    }
+
+    private func isTaken(_ output: Path) -> Bool {
+        (try? FileSystem.status(folder.path / output, followingLinks: false)) != nil
     }
 
     private func make(_ jobs: [Job], progress: @Sendable (BatchReport.Progress) -> Void) async throws {
@@ -154,24 +166,12 @@ final class BatchRun {
             try state.append(.init(sets: [record], replaced: replaced))
             if let earlier = job.earlier, earlier.output != record.output { try folder.discard(earlier) }
             self.warnings.formUnion(warnings)
+            if record.id != job.earlier?.id, let created = record.created, created > .now {
+                self.warnings.insert(
+                    "The clock is behind the date of an earlier set. New sets are dated just after those that they "
+                        + "may replace, so that they restore as the newer ones. Check the clock.")
+            }
         }
-    }
-}
-
-extension Batch.Options {
-    /// Where a set goes, below the batch's folder. `clashes` counts the names that other sets had taken.
-    fileprivate func output(for path: Path, number: Int, clashes: Int) -> Path {
-        let mark = clashes == 0 ? "" : clashes == 1 ? ".\(number)" : ".\(number)-\(clashes)"
-        let ending = Array((mark + (makesPNGs ? ".sheets" : ".sheets.pdf")).utf8)
-        guard !sheets.hidesTitle else {
-            return Path("set-\(number.zeroPadded(to: 3))").fitted(before: ending)
-        }
-        // A hidden file would be overlooked at the printer.
-        let names = path.components.map {
-            $0.bytes.first == UInt8(ascii: ".") ? Path(bytes: Array("_".utf8) + $0.bytes) : $0
-        }
-        return Path(
-            components: names.enumerated().map { $1.fitted(before: $0 == names.count - 1 ? ending : []) })
     }
 }
 

@@ -19,6 +19,7 @@ struct SetMaker: Sendable {
             try await output.write(backup.printout) { report in
                 progress(((report.stage == .checking ? report.total : 0) + report.done) / passes)
             }
+            record.output = Data(job.output.bytes)
             record.outputDigest = try folder.digest(of: record)
             record.isAnnounced = false
             return (record, backup.warnings)
@@ -27,16 +28,16 @@ struct SetMaker: Sendable {
 
     /// The same set again, when only its file was lost: whatever was printed of it stays good.
     private func redrawn(_ job: BatchRun.Job) -> (Backup, BatchState.Record)? {
-        guard let earlier = job.earlier, earlier.fingerprint == job.planned.fingerprint,
-            earlier.outputPath == job.output
-        else { return nil }
+        guard let earlier = job.earlier, earlier.fingerprint == job.planned.fingerprint else { return nil }
         return folder.backup(of: earlier, options: options.sheets).map { ($0, earlier) }
     }
 
     private func sealed(_ job: BatchRun.Job) throws -> (Backup, BatchState.Record) {
         let item = job.planned.item
         let planned = try job.planned.plan == nil ? PlannedItem(item, options: options) : job.planned
-        guard let plan = planned.plan else { preconditionFailure("A fresh item has its plan") }
+        guard let plan = try planned.plan?.dated(after: job.latestRival) else {
+            preconditionFailure("A fresh item has its plan")
+        }
         let backup = try Backup(plan, key: key, position: (job.number, total))
         try folder.keep(backup.codes)
         let record = BatchState.Record(
@@ -44,7 +45,7 @@ struct SetMaker: Sendable {
             label: Data(item.label.bytes), number: job.number,
             total: total, id: backup.setID.description, pageCount: backup.pageCount,
             fingerprint: planned.fingerprint,
-            output: Data(job.output.bytes), isPNG: options.makesPNGs)
+            output: Data(job.output.bytes), isPNG: options.makesPNGs, created: plan.document.createdAt)
         return (backup, record)
     }
 }

@@ -53,15 +53,15 @@ struct BatchSession {
     func run(_ batch: Batch, newKey: (() async throws -> SealingKey)? = nil) async throws -> BatchReport? {
         try await make(batch, newKey: newKey) { report in
             let isEncrypted = !invocation.has(.noEncrypt)
-            try BatchSummary(report, of: batch, in: folder, options: options, isEncrypted: isEncrypted)
+            return try BatchSummary(report, of: batch, in: folder, options: options, isEncrypted: isEncrypted)
                 .show(for: invocation)
         }
     }
 
-    /// `run` with another summary, or none.
+    /// `run` with another summary, or none. `summarise` returns the lists that it has written out.
     func make(
         _ batch: Batch, newKey: (() async throws -> SealingKey)?,
-        summarise: (BatchReport) throws -> Void = { _ in }
+        summarise: (BatchReport) throws -> BatchReport.Lists = { _ in .all }
     ) async throws -> BatchReport? {
         batch.warnings.forEach(Console.warn)
         let failures = batch.failures.map(\.namedError)
@@ -89,7 +89,7 @@ struct BatchSession {
             Console.clearLive()
             report.warnings.forEach(Console.warn)
             for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
-            try summarise(report)
+            return try summarise(report)
         }
     }
 
@@ -116,7 +116,8 @@ struct BatchSession {
         }
     }
 
-    private func write(_ batch: Batch, key: SealingKey, announce: (BatchReport) throws -> Void) async throws
+    private func write(_ batch: Batch, key: SealingKey, announce: (BatchReport) throws -> BatchReport.Lists)
+        async throws
         -> BatchReport
     {
         let making = ProgressBar("Making sets")

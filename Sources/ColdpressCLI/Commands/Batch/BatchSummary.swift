@@ -19,11 +19,20 @@ struct BatchSummary {
         self.isEncrypted = isEncrypted
     }
 
-    func show(for invocation: Invocation) throws {
+    /// Returns the lists that were written out. `--quiet` holds back what to print, but not what to destroy.
+    func show(for invocation: Invocation) throws -> BatchReport.Lists {
         try invocation.answer(json)
-        Console.note((overview + printing).joined(separator: "\n"))
-        // This is said only once, so --quiet does not drop it.
-        if !destroying.isEmpty { Console.say(destroying.joined(separator: "\n")) }
+        let isAnswered = invocation.has(.json)
+        let lines = (Console.isQuiet ? [] : overview + printing) + destroying
+        do {
+            if !lines.isEmpty { try Console.deliver(lines.joined(separator: "\n")) }
+        } catch let error as ColdpressError {
+            guard !isAnswered else { return .all }
+            // Only the exit status can tell of it. The sets are made, so the command goes on.
+            invocation.count(error)
+            return []
+        }
+        return isAnswered || !Console.isQuiet ? .all : .toDestroy
     }
 
     private var json: JSON {

@@ -1,0 +1,149 @@
+import Foundation
+import Glibc
+
+/// The file behind a batch's state: sealed changes, each chained to the one before. `docs/batch.md` gives its bytes.
+struct BatchLog: Sendable {
+    enum Version: Int, CaseIterable {
+        /// Under the key of the sheets, and not chained. It is read, but never written.
+        case one = 1
+        case two
+
+        fileprivate var name: String { "coldpress batch state \(rawValue)" }
+        fileprivate var signature: [UInt8] { Array("\(name)\n".utf8) }
+
+        /// The key of the log of a batch whose sheets have `sheets`.
+        fileprivate func key(from sheets: SealingKey) -> SealingKey {
+            self == .one ? sheets : SealingKey(source: sheets.source, key: sheets.key?.derived(for: name))
+        }
+    }
+
+    /// A log as it lies on the disk, with all that can be told of it without a key.
+    struct Sealed: Sendable {
+        let version: Version
+        fileprivate let bytes: [UInt8]
+        fileprivate let first: Payload
+        fileprivate let rest: ArraySlice<UInt8>
+
+        var source: KeySource { first.keySource }
+
+        /// Nil if there is no such file.
+        init?(at file: Path) throws {
+            guard try FileSystem.status(file) != nil else { return nil }
+            guard let bytes = try File(file).readAll(limit: Limits.documentBytes),
+                let version = Version.allCases.first(where: { bytes.starts(with: $0.signature) })
+            else { throw damaged(file) }
+            // The first payload's ID stands before it, so that damage is not taken for a wrong password.
+            let id = bytes.dropFirst(version.signature.count).prefix(SetID.size)
+            var rest = bytes.dropFirst(version.signature.count + SetID.size)
+            guard let first = takePayload(from: &rest), first.setID.bytes == Array(id) else {
+                throw damaged(file)
+            }
+            (self.version, self.bytes, self.first, self.rest) = (version, bytes, first, rest)
+        }
+
+        func opens(with key: SealingKey) -> Bool {
+            (try? first.open(with: version.key(from: key).key)) != nil
+        }
+    }
+
+    private struct Entry: Codable {
+        /// The SHA-256 of the payload before this one or, in the first, of the signature.
+        let previous: Data
+        let change: BatchState.Change
+    }
+
+    /// The version that was found, if there was a log.
+    private(set) var version: Version?
+    private let file: Path
+    private let key: SealingKey
+    /// How the file ended when this run last read or wrote it. Nil if there was none.
+    private var end: (offset: Int, bytes: [UInt8])?
+
+    /// Hands each change to `apply`, up to the first that does not belong. `key` is that of the sheets.
+    init(reading file: Path, key: SealingKey, apply: (BatchState.Change) -> Void) throws {
+        self.file = file
+        self.key = Version.two.key(from: key)
+        guard let sealed = try Sealed(at: file) else { return }
+        version = sealed.version
+        end = (0, sealed.bytes)
+
+        let key = sealed.version.key(from: key).key
+        func open(_ payload: Payload, after previous: [UInt8]) -> BatchState.Change? {
+            guard let document = try? payload.open(with: key) else { return nil }
+            let change = Self.change(in: document, of: sealed.version, after: previous)
+            return change?.isSound == true ? change : nil
+        }
+        guard let first = open(sealed.first, after: sealed.version.signature) else { throw damaged(file) }
+        apply(first)
+        // A crash may cut the last entry short. The sets after a bad entry are simply made again.
+        var (previous, rest) = (sealed.first, sealed.rest)
+        while let payload = takePayload(from: &rest), let change = open(payload, after: previous.bytes) {
+            apply(change)
+            previous = payload
+        }
+    }
+
+    /// Starts the log anew with one entry, whole or not at all.
+    mutating func rewrite(_ change: BatchState.Change) throws {
+        let first = try seal(change, after: Version.two.signature)
+        let lead = Version.two.signature + SetID(of: first).bytes
+        try checkUndisturbed()
+        try FileSystem.writeAtomically(lead + first, to: file, replacing: true)
+        end = (lead.count, first)
+    }
+
+    /// Returns once the change is on the disk. The log must have been rewritten since it was read.
+    mutating func append(_ change: BatchState.Change) throws {
+        guard let last = end, last.offset > 0 else { preconditionFailure("The log was not rewritten") }
+        let entry = try seal(change, after: last.bytes)
+        try checkUndisturbed()
+        let log = try File(file, flags: O_WRONLY | O_APPEND)
+        try log.write(entry)
+        try log.sync()
+        end = (last.offset + last.bytes.count, entry)
+    }
+
+    /// Throws if another run has written the log, as it can where a file system forwards no locks.
+    func checkUndisturbed() throws {
+        let found = try end.map { try File(file).read(at: $0.offset, count: $0.bytes.count + 1) }
+        guard found == end?.bytes, try end != nil || FileSystem.status(file) == nil else {
+            throw ColdpressError(
+                .system,
+                "Another run wrote to the batch in \(file.parent.parent) meanwhile, so this one stopped.",
+                hint:
+                    "This disk does not share locks. Wait for the other run to end, and run the batch again.")
+        }
+    }
+
+    private func seal(_ change: BatchState.Change, after previous: [UInt8]) throws -> [UInt8] {
+        let json = try JSONEncoder().encode(Entry(previous: Data(sha256(previous)), change: change))
+        let document = Document(bytes: Array(json), kind: .file, path: nil)
+        return Payload(sealing: try Plaintext(document), with: key).bytes
+    }
+
+    private static func change(in document: Document, of version: Version, after previous: [UInt8])
+        -> BatchState.Change?
+    {
+        // Every set of a batch has a path and a date, and no entry has. In version 1, where both have one key,
+        // nothing else tells an entry from a backed-up file that looks like one.
+        guard document.path == nil, document.createdAt == nil else { return nil }
+        guard version != .one else {
+            return try? JSONDecoder().decode(BatchState.Change.self, from: document.content)
+        }
+        let entry = try? JSONDecoder().decode(Entry.self, from: document.content)
+        return entry?.previous == Data(sha256(previous)) ? entry?.change : nil
+    }
+}
+
+private func takePayload(from rest: inout ArraySlice<UInt8>) -> Payload? {
+    var lead = ByteReader(rest.dropFirst(), subject: "The state")
+    guard let length = try? Int(lead.integer(UInt32.self)) else { return nil }
+    defer { rest = rest.dropFirst(length) }
+    return try? Payload(bytes: Array(rest.prefix(length)))
+}
+
+private func damaged(_ file: Path) -> ColdpressError {
+    ColdpressError(
+        .damaged, "\(file) is damaged, or from a later version of coldpress.",
+        hint: "The sheets do not depend on it. Begin a new batch in another folder.")
+}
