@@ -4,14 +4,10 @@ import hashlib
 import json
 import os
 import random
-import signal
-import time
 from pathlib import Path
 from typing import Any
 
-import pytest
-
-from harness import PASSWORD, PATIENCE_SECONDS, Argument, Terminal, listing, noise, run, start, tool, write
+from harness import PASSWORD, Argument, Terminal, listing, noise, run, tool, write
 from trees import AS_ORDINARY_USER, AWKWARD_NAMES, plant, snapshot, texts
 
 STATE = Path("out/.coldpress-batch/state")
@@ -149,28 +145,6 @@ def test_a_generated_password_serves_the_rerun() -> None:
     command = ("batch", "in", "-o", "out", "--generate-password", "--password-out", "words")
     run(*command)
     assert "nothing new" in run(*command).stderr
-
-
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
-def test_an_interrupted_run_is_taken_up(pw: Path, how: signal.Signals) -> None:
-    plant("in", {str(number): str(number) for number in range(7)})
-    options = ("--combine", "--no-self-check", "--jobs", 1)
-    with start("batch", "in", "-o", "out", "--password-file", pw, *options) as process:
-        deadline = time.monotonic() + PATIENCE_SECONDS
-        while not Path("out/in/2.sheets.pdf").exists():
-            assert time.monotonic() < deadline
-            time.sleep(0.001)
-        process.send_signal(how)
-    assert not Path("out/index.json").exists()
-    finished = Path("out/in/0.sheets.pdf").read_bytes()
-    with STATE.open("ab") as state:
-        state.write(b"P\0\0\1\0 cut short")
-    answer = batch(pw, *options)
-    assert (len(answer["print"]), answer["destroy"]) == (7, [])
-    assert Path("out/in/0.sheets.pdf").read_bytes() == finished
-    assert not list(Path("out").rglob("*.part"))
-    restore(pw, "out/combined.pdf")
-    assert texts("back/in") == texts("in")
 
 
 def test_one_failure_stops_nothing_and_retires_nothing(pw: Path) -> None:

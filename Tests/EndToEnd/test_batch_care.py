@@ -13,14 +13,45 @@ def batch(pw, *options, **how):
     return run("batch", "in", "-o", "out", "--password-file", pw, "--no-self-check", *options, **how)
 
 
-def test_a_batch_whose_summary_was_lost_says_it_again(pw):
+@pytest.mark.parametrize(("stream", "options"), [("stdout", ["--json"]), ("stderr", []), ("stderr", ["-q"])])
+def test_a_batch_whose_summary_was_lost_says_it_again(pw, stream, options):
     write("in/a", "old")
     (old,) = batch(pw, "--json").json["print"]
     write("in/a", "new")
     with open("/dev/full", "wb") as full:
-        batch(pw, "--json", stdout=full, status=1)
+        batch(pw, *options, **{stream: full}, status=1)
     again = batch(pw, "--json").json
     assert len(again["print"]) == 1 and [entry["set"] for entry in again["destroy"]] == [old]
+    assert again["print_index"]
+
+
+def test_quiet_runs_keep_what_to_print_for_a_run_that_says_it(pw):
+    write("in/a", "old")
+    write("in/same", "same")
+    old, _ = batch(pw, "--json").json["print"]
+    write("in/a", "new")
+    assert old in batch(pw, "-q", "--combine").stderr
+    write("in/b", "b")
+    assert batch(pw, "-q", "--combine").stderr == ""
+    assert "Print 2 sets on 2 pages, and out/index.pdf" in batch(pw).stderr
+    assert len(run("verify", "out/combined.pdf", "--password-file", pw, "--json").json["sets"]) == 2
+    assert "nothing new" in batch(pw).stderr
+
+
+def test_a_quiet_run_keeps_the_word_that_the_index_has_changed(pw):
+    write("in/a", "a")
+    batch(pw)
+    batch(pw, "-q", "--title", "Papers")
+    assert "Print out/index.pdf again" in batch(pw, "--title", "Papers").stderr
+
+
+def test_json_gives_the_lists_whatever_becomes_of_the_words(pw):
+    write("in/a", "a")
+    assert len(batch(pw, "--json", "-q").json["print"]) == 1
+    write("in/b", "b")
+    with open("/dev/full", "wb") as full:
+        assert len(batch(pw, "--json", stderr=full).json["print"]) == 1
+    assert "nothing new" in batch(pw).stderr
 
 
 def test_no_two_sets_of_a_batch_share_a_file(pw):
