@@ -1,7 +1,9 @@
 import Foundation
 import Glibc
 
-/// The file behind a batch's state: sealed changes, each chained to the one before. `docs/batch.md` gives its bytes.
+/// The file behind a batch's state: sealed changes, each chained to the one before.
+///
+/// `docs/batch.md` gives its bytes.
 struct BatchLog: Sendable {
     enum Version: Int, CaseIterable {
         /// Under the key of the sheets, and not chained. It is read, but never written.

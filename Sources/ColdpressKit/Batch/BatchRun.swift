@@ -168,8 +168,8 @@ final class BatchRun {
             self.warnings.formUnion(warnings)
             if record.id != job.earlier?.id, let created = record.created, created > .now {
                 self.warnings.insert(
-                    "The clock is behind the date of an earlier set. New sets are dated just after those that they "
-                        + "may replace, so that they restore as the newer ones. Check the clock.")
+                    "The clock is behind the date of an earlier set. New sets are dated just after those "
+                        + "that they may replace, so that they restore as the newer ones. Check the clock.")
             }
         }
     }
