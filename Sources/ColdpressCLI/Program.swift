@@ -77,6 +77,8 @@ package enum Program {
                 open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY)
             }
         }
+        // SQLite and editors make files for us too, and must be able to open them again.
+        umask(umask(0o077) & 0o077)
         try systemCall("forbid core dumps and tracing") { linux_forbid_inspection() }
         try Signals.install()
     }

@@ -25,9 +25,11 @@ package final class File: Sendable {
         let name = name ?? path.description
         let verb = flags & O_ACCMODE == O_RDONLY ? "read" : "write"
         let descriptor = try systemCall("\(verb) \(name)") {
-            path.withCString { open($0, flags | O_CLOEXEC | O_NOCTTY, 0o600) }
+            path.call { open($0, flags | O_CLOEXEC | O_NOCTTY, 0o600) }
         }
         self.init(descriptor, name: name)
+        // A umask may take away the owner's own permissions.
+        if flags & O_CREAT != 0, try status().mode & 0o600 != 0o600 { fchmod(descriptor, 0o600) }
     }
 
     /// Makes a file that must not exist yet.

@@ -10,7 +10,7 @@ package enum FileSystem {
         var status = stat()
         do {
             try systemCall("examine \(path)") {
-                path.withCString { fstatat(AT_FDCWD, $0, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) }
+                path.call { fstatat(AT_FDCWD, $0, &status, followingLinks ? 0 : AT_SYMLINK_NOFOLLOW) }
             }
         } catch  where error.isMissingFile {
             return nil
@@ -34,7 +34,11 @@ package enum FileSystem {
 
     /// The names in a folder, sorted by their bytes.
     package static func names(in folder: Path) throws(ColdpressError) -> [Path] {
-        guard let stream = folder.withCString({ opendir($0) }) else {
+        let descriptor = try systemCall("read \(folder)") {
+            folder.call { open($0, O_RDONLY | O_DIRECTORY | O_CLOEXEC) }
+        }
+        guard let stream = fdopendir(descriptor) else {
+            defer { close(descriptor) }
             throw ColdpressError(systemCode: errno, action: "read \(folder)")
         }
         defer { closedir(stream) }
@@ -45,8 +49,10 @@ package enum FileSystem {
     }
 
     /// Makes a private folder that must not exist yet.
-    package static func createFolder(_ path: Path) throws(ColdpressError) {
-        try systemCall("make the folder \(path)") { path.withCString { mkdir($0, 0o700) } }
+    package static func createFolder(_ path: Path, name: String? = nil) throws(ColdpressError) {
+        try giveName(path, "make the folder \(name ?? path.description)") { path.call { mkdir($0, 0o700) } }
+        // A umask may take away the owner's own permissions.
+        if let mode = try status(path)?.mode, mode & 0o700 != 0o700 { try? setMode(0o700, of: path) }
     }
 
     /// Makes a private folder and those above it, durably, unless they exist.
@@ -72,17 +78,32 @@ package enum FileSystem {
 
     /// Renames in one step. Unless `replacing`, anything at `target` makes it fail with the kind `exists`.
     package static func rename(_ source: Path, to target: Path, replacing: Bool) throws(ColdpressError) {
-        try systemCall("write \(target)") {
-            source.withCString { from in
-                target.withCString { replacing ? Glibc.rename(from, $0) : linux_rename_exclusive(from, $0) }
+        try giveName(target, "write \(target)") {
+            source.call { from in
+                target.call { replacing ? Glibc.rename(from, $0) : linux_rename_exclusive(from, $0) }
             }
+        }
+    }
+
+    /// Runs a call that makes the name `path`. A memory stick refuses one as if its folder were missing.
+    private static func giveName(_ path: Path, _ action: @autoclosure () -> String, _ call: () -> Int32)
+        throws(ColdpressError)
+    {
+        do {
+            try systemCall(action(), call)
+        } catch {
+            let isOdd = path.name.bytes.contains { $0 < 0x20 || Path.barredCharacters.utf8.contains($0) }
+            guard error.isRefusedName, isOdd, isFolder(path.parent) else { throw error }
+            throw ColdpressError(
+                .system, "Cannot \(action()): the disk does not take that name.",
+                hint: "Choose a name without control characters or any of \(Path.barredCharacters).")
         }
     }
 
     /// Removes a file, a link or an empty folder, if it is there.
     package static func remove(_ path: Path) throws(ColdpressError) {
         do {
-            try systemCall("remove \(path)") { path.withCString { Glibc.remove($0) } }
+            try systemCall("remove \(path)") { path.call { Glibc.remove($0) } }
         } catch  where error.isMissingFile {
             return
         }
@@ -99,27 +120,27 @@ package enum FileSystem {
 
     package static func setMode(_ mode: UInt16, of path: Path) throws(ColdpressError) {
         try systemCall("set the permissions of \(path)") {
-            path.withCString { chmod($0, mode_t(mode & 0o777)) }
+            path.call { chmod($0, mode_t(mode & 0o777)) }
         }
     }
 
     /// Sets the modification time; of a link itself, not of its target.
     package static func setModified(_ time: Timestamp, of path: Path) throws(ColdpressError) {
         try systemCall("set the time of \(path)") {
-            path.withCString { utimensat(AT_FDCWD, $0, time.asModificationTime, AT_SYMLINK_NOFOLLOW) }
+            path.call { utimensat(AT_FDCWD, $0, time.asModificationTime, AT_SYMLINK_NOFOLLOW) }
         }
     }
 
     package static func createLink(at path: Path, to target: Path) throws(ColdpressError) {
         try systemCall("make the link \(path)") {
-            target.withCString { target in path.withCString { symlink(target, $0) } }
+            target.withCString { target in path.call { symlink(target, $0) } }
         }
     }
 
     package static func linkTarget(_ path: Path) throws(ColdpressError) -> Path {
         var buffer = [CChar](repeating: 0, count: Limits.pathBytes + 1)
         let count = try systemCall("read the link \(path)") {
-            path.withCString { readlink($0, &buffer, buffer.count) }
+            path.call { readlink($0, &buffer, buffer.count) }
         }
         return Path(bytes: buffer.prefix(count).map(UInt8.init(truncatingIfNeeded:)))
     }
@@ -142,6 +163,6 @@ package enum FileSystem {
         guard status.kind == .folder else {
             throw ColdpressError(systemCode: ENOTDIR, action: "write in \(folder)")
         }
-        try systemCall("write in \(folder)") { folder.withCString { access($0, W_OK | X_OK) } }
+        try systemCall("write in \(folder)") { folder.call { access($0, W_OK | X_OK) } }
     }
 }

@@ -97,6 +97,9 @@ package struct Path: Hashable, Comparable, Sendable, CustomStringConvertible, Ex
 }
 
 extension Path {
+    /// The printable characters that FAT, exFAT and Windows take in no name.
+    package static let barredCharacters = #""*/:<>?\|"#
+
     /// The hidden folder in which a batch keeps its state. A search for sheets passes over it.
     package static let batchState: Path = ".coldpress-batch"
 }

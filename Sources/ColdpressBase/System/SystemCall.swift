@@ -34,6 +34,10 @@ extension ColdpressError {
 
     /// Whether the failure is that no such file exists.
     package var isMissingFile: Bool { systemCode == ENOENT }
+    /// Whether the failure is one of those by which disks refuse a new name, in a folder that exists.
+    package var isRefusedName: Bool { [ENOENT, EINVAL, EILSEQ, ENAMETOOLONG].contains(systemCode) }
+    /// Whether the failure is one of those by which disks say that they have no such feature.
+    package var isUnsupported: Bool { [EPERM, ENOSYS, EOPNOTSUPP].contains(systemCode) }
     /// Whether the failure is that the reader of a pipe has gone away.
     package var isClosedPipe: Bool { systemCode == EPIPE }
 }

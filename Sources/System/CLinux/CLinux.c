@@ -15,6 +15,8 @@
 
 int linux_memory_file(void) { return memfd_create("coldpress", MFD_CLOEXEC); }
 
+int linux_open_place(const char *folder) { return open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC); }
+
 int linux_rename_exclusive(const char *from, const char *to) {
     if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return 0;
     if (errno != EINVAL && errno != ENOSYS) return -1;

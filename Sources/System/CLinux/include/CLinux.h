@@ -8,6 +8,9 @@
 /// Opens a nameless file in memory.
 int linux_memory_file(void);
 
+/// Opens a folder only to reach what is in it, which takes no permission to read it.
+int linux_open_place(const char *folder);
+
 /// Renames, but fails with EEXIST when anything is at `to`.
 int linux_rename_exclusive(const char *from, const char *to);
 
