@@ -142,6 +142,28 @@ def many_files(work: Path, count: int, targets: Targets) -> None:
     targets.holds("The rerun makes nothing", json.loads(rerun.stdout)["print"] == [])
 
 
+def many_names(work: Path, count: int, targets: Targets) -> None:
+    """Two backups of the same many inputs, so that every name of the older one must give way."""
+    restores = {}
+    for size in (count, 10 * count):
+        folder = work / f"names-{size}"
+        folder.mkdir()
+        names = [f"f{number}" for number in range(size)]
+        for version in ("old", "new"):
+            for name in names:
+                (folder / name).write_text(version)
+            measure(COLDPRESS, "backup", *names, "-o", f"{version}.pdf", "--no-encrypt", cwd=folder)
+        command = ("restore", "old.pdf", "new.pdf", "--no-encrypt", "--into", "back")
+        restores[size] = measure(COLDPRESS, *command, cwd=folder)
+    table(
+        "Restoring two versions of many top-level names",
+        ["Names", "Seconds", "Cores", "Peak MiB"],
+        ([size, *cells(run)] for size, run in restores.items()),
+    )
+    few, many = restores.values()
+    targets.at_most("Restore time for ten times the names", many.wall_seconds / few.wall_seconds, 11, "x")
+
+
 def refusals(work: Path, targets: Targets) -> None:
     """The password is to be generated into a file, which shows whether the run got that far."""
     (work / "too-many-codes").write_bytes(random.Random(0).randbytes(45 * MIB))
@@ -170,6 +192,7 @@ def main() -> None:
         (work / "password").write_text(PASSWORD)
         large_documents(work, scale, targets)
         many_files(work, max(len(NAMES), round(500 * scale)), targets)
+        many_names(work, max(1, round(1000 * scale)), targets)
         refusals(work, targets)
     targets.finish()
 

@@ -200,6 +200,20 @@ private func failure(_ body: () throws -> Any) -> ColdpressError.Kind? {
         #expect(try box.listing("elsewhere") == [])
     }
 
+    @Test func takesPathsPastTheLimitAsVersionOneStoredThem() throws {
+        let path = Path(components: repeatElement(Path(String(repeating: "d", count: 200)), count: 21))
+        #expect(try unpack([entry(path)]).isEmpty)
+        #expect(try box.text("out" / path) == "content 0")
+    }
+
+    @Test func theLibraryWarnsOfANameThatItAlters() throws {
+        let document = Document(Data("key".utf8), name: String(repeating: "n", count: 300) + "/key")
+        var warnings: [String] = []
+        let written = try document.write(into: URL(filePath: box.root.string)) { warnings.append($0) }
+        #expect(try written.map { try Data(contentsOf: $0) } == [document.content])
+        #expect(warnings.map { $0.contains("does not take that name") } == [true])
+    }
+
     @Test func aDamagedArchiveLeavesNothing() throws {
         let whole = try tar([entry("a"), entry("b")])
         for damaged in [Array(whole.prefix(1540)), [UInt8](repeating: 7, count: 2048), []] {

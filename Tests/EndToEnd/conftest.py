@@ -1,14 +1,18 @@
 """Gives every test an empty working folder, and a home and a temporary folder of its own."""
 
 import os
+import shutil
 import signal
+import subprocess
+from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("harness")
 
-from harness import PASSWORD, program, write  # noqa: E402
+from harness import PASSWORD, program, tool, write  # noqa: E402
 
 
 def pytest_sessionstart() -> None:
@@ -46,3 +50,21 @@ def outside_data() -> Path:
     if not (folder := os.environ.get("COLDPRESS_OUTSIDE_DATA")):
         pytest.skip("COLDPRESS_OUTSIDE_DATA is not set")
     return Path(folder)
+
+
+@pytest.fixture
+def stick(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
+    """An empty exFAT disk, outside the working folder. Without one, a test that takes it is skipped."""
+    if os.geteuid() != 0 or not os.path.exists("/dev/fuse") or not shutil.which("mount.exfat-fuse"):
+        pytest.skip("mounting an exFAT image takes root, /dev/fuse and exfat-fuse")
+    image, folder = write(tmp_path_factory.mktemp("image") / "exfat", b""), tmp_path_factory.mktemp("stick")
+    os.truncate(image, 32 << 20)
+    tool("mkfs.exfat", image)
+    loop = subprocess.run(["losetup", "--find", "--show", image], capture_output=True, text=True, check=False)
+    if loop.returncode != 0:
+        pytest.skip(f"there is no loop device: {loop.stderr.strip()}")
+    with ExitStack() as undo:
+        undo.callback(tool, "losetup", "--detach", loop.stdout.strip())
+        tool("mount.exfat-fuse", loop.stdout.strip(), folder)
+        undo.callback(tool, "umount", folder)
+        yield folder

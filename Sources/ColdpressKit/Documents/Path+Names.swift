@@ -2,9 +2,19 @@
 extension Path {
     /// The longest name that common file systems take, in bytes.
     static let longestName = 255
+    /// What Windows takes for a device, with any extension.
+    private static let deviceNames = Set(
+        ["CON", "PRN", "AUX", "NUL"] + (1...9).flatMap { ["COM\($0)", "LPT\($0)"] })
 
-    /// One plain, visible file name that resembles `text`, with room for a suffix. Nil if nothing is left.
+    /// One plain, visible file name that resembles `text` and suits any disk, with room for a suffix. Nil if
+    /// nothing is left.
     package init?(fileNameFrom text: String, leavingRoomFor suffixBytes: Int) {
+        guard let name = Path(plainNameFrom: text, leavingRoomFor: suffixBytes) else { return nil }
+        self = name.portable.fitted(before: [], within: Self.longestName - suffixBytes).portable
+    }
+
+    /// The same for storing, where it need only suit Linux.
+    init?(plainNameFrom text: String, leavingRoomFor suffixBytes: Int) {
         var name = String.UnicodeScalarView()
         var room = Self.longestName - suffixBytes
         for scalar in text.unicodeScalars.drop(while: { $0 == "." || $0 == " " }) {
@@ -16,6 +26,19 @@ extension Path {
         self.init(String(name))
     }
 
+    /// This name with "_" for all that FAT, exFAT or Windows would refuse or drop, whatever its length.
+    package var portable: Path {
+        var name = String(decoding: bytes, as: UTF8.self).unicodeScalars.map { scalar in
+            scalar.steersDisplay || scalar == "\u{FFFD}"
+                || Self.barredCharacters.unicodeScalars.contains(scalar)
+                ? "_" : scalar
+        }
+        if name.last == "." || name.last == " " { name[name.count - 1] = "_" }
+        let stem = String(String.UnicodeScalarView(name.prefix { $0 != "." }))
+        if Self.deviceNames.contains(stem.uppercased()) { name.insert("_", at: 0) }
+        return Path(bytes: name.flatMap(\.utf8))
+    }
+
     /// This name with `mark` before its extension, shortened if it would be too long.
     package func marked(_ mark: String) -> Path {
         let longestExtension = 8
@@ -24,8 +47,8 @@ extension Path {
     }
 
     /// This name, cut between characters if need be, and then `ending`.
-    func fitted(before ending: [UInt8]) -> Path {
-        var count = min(bytes.count, Self.longestName - ending.count)
+    func fitted(before ending: [UInt8], within room: Int = longestName) -> Path {
+        var count = min(bytes.count, room - ending.count)
         while count > 0, count < bytes.count, UTF8.isContinuation(bytes[count]) { count -= 1 }
         return Path(bytes: bytes[..<count] + ending)
     }

@@ -27,28 +27,29 @@ extension Document {
     /// Puts the document under its stored path in `folder`, all or nothing. A folder's archive is unpacked.
     ///
     /// Nothing is written outside `folder`, or through a link. A file that is there already must have the same
-    /// content, unless `replacing`. `warn` hears of what could not be restored as it was stored.
+    /// content, unless `replacing`. `warn` hears of what could not be restored as it was stored: a name
+    /// that the disk does not take is altered, and permissions may be lost.
     /// - Returns: The file, or the topmost files and folders of an archive.
     @discardableResult
     public func write(into folder: URL, replacing: Bool = false, warn: (String) -> Void = { _ in }) throws
         -> [URL]
     {
-        let (tree, paths) = try staged(in: Path(folder))
+        let (tree, paths) = try staged(on: Disk(Path(folder)))
         try tree.commit(replacing: replacing)
         for report in tree.reports { warn(report.description) }
         return paths.map { folder.appending(path: String(decoding: $0.bytes, as: UTF8.self)) }
     }
 
-    /// The document under a temporary name in `folder`, and the paths below that folder that it asks for.
-    func staged(in folder: Path) throws -> (tree: StagedTree, paths: [Path]) {
-        let tree = try StagedTree(in: folder)
+    /// The document under a temporary name on `disk`, and the paths below its folder that it asks for.
+    func staged(on disk: Disk) throws -> (tree: StagedTree, paths: [Path]) {
+        let tree = try StagedTree(on: disk)
         guard kind != .folder else {
             try FolderArchive.stage(bytes, in: tree)
             return (tree, tree.topNames)
         }
-        try tree.addFile(restorePath, content: bytes, mode: mode, modified: modifiedAt)
+        let place = try tree.addFile(wantedPath, content: bytes, mode: mode, modified: modifiedAt)
         try tree.finish()
-        return (tree, [restorePath])
+        return (tree, [place])
     }
 
     /// "a, b and c", or "a, b and 7 more".

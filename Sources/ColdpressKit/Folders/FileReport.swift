@@ -28,6 +28,9 @@ package struct FileReport: Sendable, CustomStringConvertible {
     package let description: String
     /// Why it could not be read.
     package private(set) var error: ColdpressError?
+    /// How it was altered, and its path in the backup.
+    package private(set) var alteration: Alteration?
+    package private(set) var stored: Path?
 
     package init(_ path: Path, _ reason: Reason, _ description: String) {
         self.path = path
@@ -38,6 +41,11 @@ package struct FileReport: Sendable, CustomStringConvertible {
     init(unreadable path: Path, _ error: ColdpressError) {
         self.init(path, .unreadable, "\(error.message) It is not in the backup.")
         self.error = error
+    }
+
+    init(_ path: Path, stored: Path?, _ alteration: Alteration) {
+        self.init(path, .altered, "\(path) \(alteration.predicate(stored: stored ?? path))")
+        (self.alteration, self.stored) = (alteration, stored)
     }
 
     /// Whether content is missing because of it, so that the run must not count as a success.

@@ -2,6 +2,9 @@ import ColdpressBase
 
 /// Folders, or several files, as one document: a pax tar.
 package enum FolderArchive {
+    /// In bytes. Version 1.0 stored the name of the input "." before paths of the full length.
+    private static let longestEntryName = 2 * Limits.pathBytes
+
     /// Packs each input under its own name. What could not be packed is in the reports.
     package static func pack(inputs: [Path], options: TreeWalk.Options = .init()) throws
         -> (tar: [UInt8], reports: [FileReport])
@@ -54,7 +57,7 @@ package enum FolderArchive {
     package static func unpack(_ tar: [UInt8], into folder: Path, replacing: Bool) throws
         -> (paths: [Path], reports: [FileReport])
     {
-        let tree = try StagedTree(in: folder)
+        let tree = try StagedTree(on: Disk(folder))
         try stage(tar, in: tree)
         try tree.commit(replacing: replacing)
         return (tree.topNames.map { folder / $0 }, tree.reports)
@@ -81,9 +84,7 @@ package enum FolderArchive {
             count += 1
             guard count <= Limits.archiveEntries else { throw ColdpressError.tooManyEntries }
             let path = try confined(entry.path)
-            if entry.path.isAbsolute {
-                tree.report(path, .altered, "was stored as \(entry.path), with an absolute name.")
-            }
+            if entry.path.isAbsolute { tree.note(.madeRelative(entry.path), of: path) }
             switch entry.kind {
             case .folder where path.bytes.isEmpty:
                 break  // "./" is the target itself, whose mode and time are not the archive's business.
@@ -99,7 +100,7 @@ package enum FolderArchive {
                 try makeRoom(for: copy.count)
                 try tree.addFile(path, content: copy, mode: entry.mode, modified: entry.modified)
             case .special:
-                tree.report(path, .special, "is a device, pipe or socket, and was not restored.")
+                tree.passOver(special: path)
             }
         }
         try tree.finish()
@@ -107,9 +108,9 @@ package enum FolderArchive {
 
     /// The name as a relative path that cannot climb.
     private static func confined(_ name: Path) throws -> Path {
-        guard name.bytes.count <= Limits.pathBytes else {
+        guard name.bytes.count <= longestEntryName else {
             throw ColdpressError.unsoundArchive(
-                "a name is longer than \(Limits.pathBytes.grouped) bytes", kind: .overLimit)
+                "a name is longer than \(longestEntryName.grouped) bytes", kind: .overLimit)
         }
         guard !name.components.contains("..") else {
             throw ColdpressError.unsoundArchive("\(name) could lead out of the target folder")

@@ -1,9 +1,9 @@
 import ColdpressBase
-import Glibc
 
 /// Files, folders and links, built under a temporary name inside a folder and then moved into it.
 ///
-/// Paths are relative and hold no "..". Links are made last, so nothing is ever written through one.
+/// Stored paths are relative and hold no "..". Each has a place below the folder, which is the same path unless
+/// a name had to change. Links are made last, so nothing is ever written through one.
 final class StagedTree {
     enum Node {
         case file
@@ -12,106 +12,142 @@ final class StagedTree {
         case link(to: Path, modified: Timestamp)
     }
 
-    /// The folder to fill.
-    let target: Path
-    private(set) var nodes: [Path: Node] = [:]
-    private(set) var reports: [FileReport] = []
+    /// By stored path.
+    private(set) var entries: [Path: (node: Node, place: Path)] = [:]
+    private var alterations: [(path: Path, alteration: Alteration)] = []
+    private var specials: [Path] = []
+    private let disk: Disk
     private let staging: Staging
 
+    /// The folder to fill.
+    var target: Path { disk.folder }
     /// Where the tree is until it is committed.
     var root: Path { staging.path }
-    var topNames: [Path] { nodes.keys.filter { $0.parent == "." }.sorted() }
+    var topNames: [Path] { entries.values.map(\.place).filter { $0.parent == "." }.sorted() }
 
-    /// Makes `target` if need be.
-    init(in target: Path) throws {
-        self.target = target
-        try FileSystem.createFolders(target)
-        staging = Staging(target: target, in: target)
+    /// What is under another name comes after lost permissions and times, which may run to a line a file.
+    var reports: [FileReport] {
+        let all = alterations.map { FileReport(target / place(of: $0.path), stored: $0.path, $0.alteration) }
+        let isMoved = { (report: FileReport) in ["name", "link"].contains(report.alteration?.name) }
+        return all.filter { !isMoved($0) } + all.filter(isMoved)
+            + specials.map { target / $0 }.map {
+                FileReport($0, .special, "\($0) is a device, pipe or socket, and was not restored.")
+            }
+    }
+
+    init(on disk: Disk) throws {
+        self.disk = disk
+        staging = Staging(target: disk.folder, in: disk.folder)
         try staging.createFolder()
     }
 
     func addFolder(_ path: Path, mode: UInt16, modified: Timestamp) throws {
         try addFolders(downTo: path)
-        nodes[path] = .folder(mode: mode, modified: modified)
+        entries[path]?.node = .folder(mode: mode, modified: modified)
     }
 
-    func addFile(_ path: Path, content: [UInt8], mode: UInt16?, modified: Timestamp?) throws {
+    /// Returns the file's place. Without a mode it is private.
+    @discardableResult
+    func addFile(_ path: Path, content: [UInt8], mode: UInt16?, modified: Timestamp?) throws -> Path {
         try claim(path, for: .file)
-        let file = try File.create(root / path, name: (target / path).description)
-        try file.write(content)
-        apply(mode: mode, modified: modified, to: path, under: root)
-        try file.sync()
+        try write(content, for: path, mode: mode ?? 0o600, modified: modified)
+        return place(of: path)
     }
 
     func addLink(_ path: Path, to destination: Path, modified: Timestamp) throws {
         try claim(path, for: .link(to: destination, modified: modified))
     }
 
+    func passOver(special path: Path) {
+        specials.append(path)
+    }
+
+    func note(_ alteration: Alteration, of path: Path) {
+        alterations.append((path, alteration))
+    }
+
     func content(ofFile path: Path) throws -> [UInt8] {
-        guard case .file = nodes[path],
-            let content = try File(root / path).readAll(limit: Limits.documentBytes)
+        guard case (.file, let place)? = entries[path],
+            let content = try File(root / place).readAll(limit: Limits.documentBytes)
         else { throw ColdpressError.unsoundArchive("a hard link leads to \(path), which is no file in it") }
         return content
     }
 
     /// Makes the links, and returns once the tree is on the disk. Nothing may be added afterwards.
     func finish() throws {
-        for case (let path, .link(let destination, let modified)) in nodes {
-            try FileSystem.createLink(at: root / path, to: destination)
-            apply(mode: nil, modified: modified, to: path, under: root)
+        for case (let path, (.link(let destination, let modified), let place)) in entries {
+            if disk.hasLinks {
+                try FileSystem.createLink(at: root / place, to: destination)
+                stamp(path, at: root / place, mode: nil, modified: modified)
+            } else {
+                try write(destination.adding(suffix: "\n").bytes, for: path, mode: nil, modified: modified)
+            }
         }
-        for case (let path, .folder) in nodes { try FileSystem.syncFolder(root / path) }
+        for case (.folder, let place) in entries.values { try FileSystem.syncFolder(root / place) }
     }
 
-    /// Gives `path`, and all inside it, another name in the same folder.
-    func rename(_ path: Path, to name: Path) throws {
-        let renamed = path.parent / name
-        try FileSystem.rename(root / path, to: root / renamed, replacing: false)
-        try FileSystem.syncFolder(root / path.parent)
-        let prefix = path.components
-        for (inner, node) in nodes where inner.components.starts(with: prefix) {
-            nodes[inner] = nil
-            nodes[Path(components: renamed.components + inner.components.dropFirst(prefix.count))] = node
+    /// Gives each of these places another last name. What is inside it goes along.
+    func rename(_ names: [Path: Path]) throws {
+        guard !names.isEmpty else { return }
+        var changed: Set<Path> = []
+        // A folder sorts before what it holds, and so has its new place by then.
+        for (path, (_, old)) in entries.sorted(by: { $0.key < $1.key }) {
+            let folder = place(of: path.parent)
+            entries[path]?.place = folder / (names[old] ?? old.name)
+            guard let name = names[old] else { continue }
+            try FileSystem.rename(root / (folder / old.name), to: root / (folder / name), replacing: false)
+            changed.insert(folder)
         }
+        for folder in changed { try FileSystem.syncFolder(root / folder) }
     }
 
-    /// `predicate` completes a sentence that begins with the file's path.
-    func report(_ path: Path, _ reason: FileReport.Reason, _ predicate: String) {
-        reports.append(FileReport(target / path, reason, "\(target / path) \(predicate)"))
+    /// `location` is where the entry of `path` is now.
+    func stamp(_ path: Path, at location: Path, mode: UInt16?, modified: Timestamp?) {
+        for loss in Disk.stamp(location, mode: mode, modified: modified) { note(loss, of: path) }
     }
 
-    /// Some file systems, such as a memory stick's, keep no modes. That is no reason to withhold the bytes.
-    func apply(mode: UInt16?, modified: Timestamp?, to path: Path, under folder: Path) {
-        do {
-            if let modified { try FileSystem.setModified(modified, of: folder / path) }
-            if let mode { try FileSystem.setMode(mode, of: folder / path) }
-        } catch {
-            report(path, .altered, "could not be given its stored permissions or time.")
-        }
+    private func place(of path: Path) -> Path {
+        entries[path]?.place ?? path
+    }
+
+    private func write(_ content: [UInt8], for path: Path, mode: UInt16?, modified: Timestamp?) throws {
+        let place = place(of: path)
+        let file = try File.create(root / place, name: (target / place).description)
+        try file.write(content)
+        stamp(path, at: root / place, mode: mode, modified: modified)
+        try file.sync()
     }
 
     private func claim(_ path: Path, for node: Node) throws {
         guard !path.bytes.isEmpty else { throw ColdpressError.unsoundArchive("an entry has no name") }
         try addFolders(downTo: path.parent)
-        guard nodes.updateValue(node, forKey: path) == nil else {
-            throw ColdpressError.unsoundArchive("\(path) is in it twice")
-        }
+        guard entries[path] == nil else { throw ColdpressError.unsoundArchive("\(path) is in it twice") }
+        try enter(path, as: node)
     }
 
     private func addFolders(downTo path: Path) throws {
-        if case .folder = nodes[path] { return }
+        if case .folder = entries[path]?.node { return }
         var folder: Path = "."
         for name in path.components {
             folder = folder / name
-            if case .folder = nodes[folder] { continue }
-            guard nodes[folder] == nil else {
+            if case .folder = entries[folder]?.node { continue }
+            guard entries[folder] == nil else {
                 throw ColdpressError.unsoundArchive("\(folder) is a file or a link, but is used as a folder")
             }
-            guard nodes.count < Limits.archiveEntries else { throw ColdpressError.tooManyEntries }
-            try systemCall("make the folder \(target / folder)") {
-                (root / folder).withCString { mkdir($0, 0o700) }
-            }
-            nodes[folder] = .folder(mode: nil, modified: nil)
+            guard entries.count < Limits.archiveEntries else { throw ColdpressError.tooManyEntries }
+            try enter(folder, as: .folder(mode: nil, modified: nil))
+            try FileSystem.createFolder(
+                root / place(of: folder), name: (target / place(of: folder)).description)
         }
+    }
+
+    /// Finds a place for `path`, whose folder has one.
+    private func enter(_ path: Path, as node: Node) throws {
+        var standIn: Alteration?
+        if case .link(let destination, _) = node, !disk.hasLinks { standIn = .linkAsText(to: destination) }
+        let folder = place(of: path.parent)
+        let (name, change) = try disk.name(for: path.name, in: folder, standsInForLink: standIn != nil)
+        entries[path] = (node, folder / name)
+        if let alteration = standIn ?? change { note(alteration, of: path) }
     }
 }

@@ -33,8 +33,8 @@ package final class TreeRestore {
     private let folder: Path
     private let replacing: Bool
     private var waiting: [Waiting] = []
-    /// Who has each name that was given out, and each folder above such a name.
-    private var owners: [Path: (setID: SetID, isAbove: Bool)] = [:]
+    /// Shared by all the documents, so that the disk takes no name of one for that of another.
+    private var disk: Disk?
     /// What was moved out of a newer set's way, until it is known whether that set arrived.
     private var vacated: [(stored: Path, aside: Staging, successor: SetID?)] = []
 
@@ -51,7 +51,9 @@ package final class TreeRestore {
             outcome: Outcome(setID: setID, details: details, size: document.bytes.count),
             created: document.createdAt ?? Timestamp(seconds: .min))
         do {
-            let (tree, paths) = try document.staged(in: folder)
+            let disk = try disk ?? Disk(folder)
+            self.disk = disk
+            let (tree, paths) = try document.staged(on: disk)
             new.claims = paths.map { ($0, $0) }
             new.tree = tree
         } catch let error as ColdpressError {
@@ -64,7 +66,15 @@ package final class TreeRestore {
     package func finish() throws -> [Outcome] {
         var all = waiting.sorted { ($0.created, $0.outcome.setID) > ($1.created, $1.outcome.setID) }
         waiting = []
-        for position in all.indices { try attempt(&all[position], giveNames) }
+        var versions = Versions(disk?.spelling ?? Spelling())
+        for position in all.indices {
+            try attempt(&all[position]) { item, tree in
+                let share = versions.claim(item.claims.map(\.stored), for: item.outcome.setID)
+                item.claims = Array(zip(item.claims.map(\.stored), share.paths))
+                item.outcome.supersededBy = share.successor
+                try tree.rename(share.renamings)
+            }
+        }
         // Oldest first, so that each can step aside before its successor arrives.
         for position in all.indices.reversed() {
             try attempt(&all[position], place)
@@ -85,29 +95,6 @@ package final class TreeRestore {
         } catch let error as ColdpressError {
             item.outcome.error = error
             item.tree = nil
-        }
-    }
-
-    private func giveNames(_ item: inout Waiting, _ tree: StagedTree) throws {
-        let setID = item.outcome.setID
-        for position in item.claims.indices {
-            var names = item.claims[position].stored.components
-            for depth in names.indices {
-                let isLast = depth == names.count - 1
-                var clashes = 0
-                let wanted = Path(components: names[...depth])
-                while let owner = owners[Path(components: names[...depth])], isLast || !owner.isAbove {
-                    clashes += 1
-                    item.outcome.supersededBy = item.outcome.supersededBy ?? owner.setID
-                    // Folders get no ID, so that the files of an older batch stay together.
-                    let mark = ".older" + (isLast ? "-\(setID.description.prefix(9))" : "")
-                    names[depth] = wanted.name.marked(mark + (clashes > 1 ? "-\(clashes)" : ""))
-                }
-                if clashes > 0 { try tree.rename(wanted, to: names[depth]) }
-                let given = Path(components: names[...depth])
-                owners[given] = owners[given] ?? (setID, !isLast)
-            }
-            item.claims[position].given = Path(components: names)
         }
     }
 

@@ -103,6 +103,12 @@ package struct TreeWalk: Sendable {
     /// Lists one name, and returns those inside it.
     private mutating func visit(_ step: Step) throws(ColdpressError) -> [Step] {
         let source = step.source
+        guard step.path.bytes.count <= Limits.pathBytes else {
+            throw ColdpressError(
+                .overLimit,
+                "The path of \(source) is longer than the limit of \(Limits.pathBytes.grouped) bytes.",
+                hint: "Name a folder nearer to it as an input.")
+        }
         var status = try FileSystem.existing(source, followingLinks: step.ancestors.isEmpty)
         if status.kind == .link {
             let target = try FileSystem.linkTarget(source)

@@ -89,5 +89,6 @@ extension Backup {
         warnings.append(
             "Until it is deleted, \(split.folder) holds the whole key, and so may the printer's memory. Print the "
                 + "key sheets on a printer that you control, hand them out, then delete the files.")
+        if let warning = Disk.exposure(of: split.folder) { warnings.append(warning) }
     }
 }

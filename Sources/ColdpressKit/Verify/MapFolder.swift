@@ -6,6 +6,7 @@ package struct MapFolder {
     package let folder: Path
     package private(set) var paths: [Path] = []
     private let replacing: Bool
+    private var taken: Set<Spelling.Key> = []
 
     package init(_ folder: Path, replacing: Bool) throws {
         try FileSystem.checkWritable(folder)
@@ -31,16 +32,16 @@ package struct MapFolder {
     }
 
     /// "IMG_0042.map.png" or "scan-page-3.map.png", with a number added if two pictures would share one.
-    private func freshPath(for scan: PictureScan) -> Path {
+    private mutating func freshPath(for scan: PictureScan) -> Path {
         let name = Path(scan.source).name.string
         var stem = name.lastIndex(of: ".").map { String(name[..<$0]) } ?? name
         while stem.utf8.count > Self.longestStem { stem.removeLast() }
         stem += scan.page.map { "-page-\($0)" } ?? ""
-        var (path, copy) = (folder / Path("\(stem).map.png"), 1)
-        while paths.contains(path) {
+        var (fresh, copy) = (Path("\(stem).map.png").portable, 1)
+        while !taken.insert(Spelling.loosest.key(fresh)).inserted {
             copy += 1
-            path = folder / Path("\(stem)-\(copy).map.png")
+            fresh = Path("\(stem)-\(copy).map.png").portable
         }
-        return path
+        return folder / fresh
     }
 }

@@ -32,7 +32,8 @@ extension Command {
         examples: [
             Example("coldpress restore ~/Pictures/sheets/", "Restore under the stored name"),
             Example(
-                "zbarcam --raw | coldpress restore - -o keys.txt", "Scan with a webcam, until there is enough"
+                "zbarcam --nodbus --raw | coldpress restore - -o keys.txt",
+                "Scan with a webcam, until there is enough"
             ),
             Example("coldpress restore stack.pdf --into archive/", "Restore every set in a scanned stack"),
         ],
@@ -61,11 +62,14 @@ private func runRestore(_ invocation: Invocation) async throws {
         return try await stack.run(credentials: credentials)
     }
     guard let id = try gathering.chooseSet() else { return }
-    let document = try await gathering.pile.restore(id, using: credentials)
+    let (document, key) = try await open(
+        gathering.pile.payload(of: id), from: gathering.pile, with: credentials)
     Console.clearLive()
     let place = try write(document, to: output, replacing: invocation.has(.force))
     let title = document.title.isEmpty ? "" : "\(document.title.quoted), "
     Console.note("Restored \(title)\(document.bytes.count.counting("byte")), to \(place.name).")
+    for report in place.reports { Console.warn(report.description) }
+    key.warnIfUnproven(set: id)
 
     if output == nil {
         gathering.explainShortage()
@@ -75,7 +79,16 @@ private func runRestore(_ invocation: Invocation) async throws {
         }
     }
     try invocation.answer(
-        gathering.json(restored: [document.json(set: id, paths: place.paths, reports: place.reports)]))
+        gathering.json(restored: [
+            document.json(set: id, key: key, paths: place.paths, reports: place.reports)
+        ]))
+}
+
+private func open(_ payload: Payload, from pile: PileState, with credentials: Credentials) async throws
+    -> (Document, KeySource)
+{
+    var unlocker = Unlocker(credentials, pile: pile)
+    return (try await unlocker.open(payload), payload.keySource)
 }
 
 private typealias Place = (name: String, paths: [Path], reports: [FileReport])
@@ -87,20 +100,29 @@ private func write(_ document: Document, to output: Path?, replacing: Bool) thro
     }
     if output == nil, document.kind == .folder {
         let (paths, reports) = try FolderArchive.unpack(document.bytes, into: ".", replacing: replacing)
-        for report in reports { Console.warn(report.description) }
         return (paths.map(\.description).listed(), paths, reports)
     }
-    let path = output ?? document.restorePath.name
+    if let output {
+        return (output.description, [output], try document.write(to: output, replacing: replacing))
+    }
     do {
-        if try !document.write(to: path, replacing: replacing) {
-            Console.warn("\(path) could not be given its stored permissions or time.")
-        }
-    } catch let error as ColdpressError where error.kind == .exists && output == nil {
+        let (path, reports) = try document.write(asFileIn: ".", replacing: replacing)
+        return (path.description, [path], reports)
+    } catch let error as ColdpressError where error.kind == .exists {
         throw ColdpressError(
             .exists, error.message,
             hint: "Restore it elsewhere with -o FILE or --into DIR, or add --force to replace it.")
     }
-    return (path.description, [path], [])
+}
+
+extension KeySource {
+    /// A password proves who made a set, and an unencrypted one opens only with consent. Shares need neither.
+    func warnIfUnproven(set: SetID) {
+        guard case .shares = self else { return }
+        Console.warn(
+            "Set \(set) was opened with key sheets, and anyone could have made a set with key sheets of its own. "
+                + "Trust it only if the sheets came from the people who were given them.")
+    }
 }
 
 extension Document {
@@ -116,11 +138,12 @@ extension Document {
     }
 
     /// A restored document, as JSON. `paths` is where it was written.
-    func json(set: SetID, paths: [Path], reports: [FileReport]) -> JSON {
-        [
+    func json(set: SetID, key: KeySource?, paths: [Path], reports: [FileReport]) -> JSON {
+        let reports = reports.map { $0.json.merging(["change": $0.alteration?.name, "stored": $0.stored]) }
+        return [
             "set": set.description, "title": title, "name": name, "kind": kind.description,
             "bytes": bytes.count,
-            "backed_up": backedUp, "path": paths.first, "paths": paths, "reports": reports,
+            "backed_up": backedUp, "path": paths.first, "paths": paths, "reports": reports, "key": key?.name,
         ]
     }
 }

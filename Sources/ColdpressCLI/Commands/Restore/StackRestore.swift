@@ -7,6 +7,7 @@ struct StackRestore {
     private let gathering: Gathering
     private let folder: Path
     private var restored: [TreeRestore.Outcome] = []
+    private var keys: [SetID: KeySource] = [:]
     private var locked: [Refusal] = []
     private var failed: [Refusal] = []
 
@@ -46,6 +47,7 @@ struct StackRestore {
         for payload in payloads.filter(\.keySource.needsPassword)
             + payloads.filter({ !$0.keySource.needsPassword })
         {
+            keys[payload.setID] = payload.keySource
             do {
                 try await tree.add(unlocker.open(payload), of: payload.setID)
             } catch let error as ColdpressError where ExitStatus(error.kind) == .failed {
@@ -66,6 +68,7 @@ struct StackRestore {
                     "\(place) is from an older backup: set \(newer) is a newer one of the same name.")
             }
             for report in outcome.reports { Console.warn(report.description) }
+            keys[outcome.setID]?.warnIfUnproven(set: outcome.setID)
         }
         for (id, error) in failed {
             invocation.report(
@@ -83,7 +86,8 @@ struct StackRestore {
 
         let json = { (refusal: Refusal) -> JSON in ["set": refusal.id.description, "error": refusal.error] }
         let others: JSON = ["incomplete": incomplete, "locked": locked.map(json), "failed": failed.map(json)]
-        try invocation.answer(gathering.json(restored: restored.map(\.json)).merging(others))
+        try invocation.answer(
+            gathering.json(restored: restored.map { $0.json(key: keys[$0.setID]) }).merging(others))
     }
 
     /// A whole batch may be locked for one reason, which is then given once.
@@ -107,9 +111,9 @@ struct StackRestore {
     }
 }
 
-extension TreeRestore.Outcome: JSONValue {
-    var json: JSON {
-        details.json(set: setID, paths: paths, reports: reports).merging([
+extension TreeRestore.Outcome {
+    fileprivate func json(key: KeySource?) -> JSON {
+        details.json(set: setID, key: key, paths: paths, reports: reports).merging([
             "bytes": size, "already_there": wasPresent, "superseded_by": supersededBy?.description,
         ])
     }
