@@ -127,18 +127,14 @@ final class StagedTree {
 
     private func addFolders(downTo path: Path) throws {
         if case .folder = entries[path]?.node { return }
-        var folder: Path = "."
-        for name in path.components {
-            folder = folder / name
-            if case .folder = entries[folder]?.node { continue }
-            guard entries[folder] == nil else {
-                throw ColdpressError.unsoundArchive("\(folder) is a file or a link, but is used as a folder")
-            }
-            guard entries.count < Limits.archiveEntries else { throw ColdpressError.tooManyEntries }
-            try enter(folder, as: .folder(mode: nil, modified: nil))
-            try FileSystem.createFolder(
-                root / place(of: folder), name: (target / place(of: folder)).description)
+        guard path != "." else { return }
+        guard entries[path] == nil else {
+            throw ColdpressError.unsoundArchive("\(path) is a file or a link, but is used as a folder")
         }
+        try addFolders(downTo: path.parent)
+        guard entries.count < Limits.archiveEntries else { throw ColdpressError.tooManyEntries }
+        try enter(path, as: .folder(mode: nil, modified: nil))
+        try FileSystem.createFolder(root / place(of: path), name: (target / place(of: path)).description)
     }
 
     /// Finds a place for `path`, whose folder has one.
