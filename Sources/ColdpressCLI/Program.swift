@@ -80,6 +80,7 @@ package enum Program {
         // SQLite and editors make files for us too, and must be able to open them again.
         umask(umask(0o077) & 0o077)
         try systemCall("forbid core dumps and tracing") { linux_forbid_inspection() }
+        linux_spare_address_space()
         try Signals.install()
     }
 }

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from harness import commands, run, tool, write
+from harness import ROOT, commands, run, tool, write
 
 
 def test_version():
@@ -66,3 +66,12 @@ def test_completions(shell, complete):
     assert complete("coldpress restore compl") == ["completions"]
     assert complete("coldpress vault rem") == ["remember"]
     assert complete("coldpress vault passwd --new-password-f")[0].startswith("--new-password-file")
+
+
+def test_every_zbar_command_that_we_give_keeps_off_the_system_bus():
+    texts = [path.read_text() for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))]
+    commands = re.findall(
+        r"zbar(?:cam|img) -.*--raw.*|zbar(?:cam|img) --raw.*",
+        "\n".join([*texts, run("help", "restore").text]),
+    )
+    assert len(commands) >= 3 and all("--nodbus" in command for command in commands)

@@ -85,6 +85,7 @@ extension PasswordSource {
         try file.sync()
         if invocation.has(.force) { try putAside(path) }
         try staging.commit(replacing: false)
+        Disk.exposure(of: path).map(Console.warn)
         Console.note("Wrote the password to \(path). Keep it apart from the backup.")
     }
 

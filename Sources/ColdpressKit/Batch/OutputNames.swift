@@ -7,7 +7,7 @@ struct OutputNames {
     private static let endings = (pdf: ".sheets.pdf", pages: ".sheets")
 
     /// The spelling of every output and of every folder above one, by its folded path.
-    private var taken: [String: Path] = [:]
+    private var taken: [Spelling.Key: Path] = [:]
 
     init(around records: [BatchState.Record]) {
         for record in records { take(record.outputPath) }
@@ -15,14 +15,14 @@ struct OutputNames {
 
     /// Whether `path` ends as the name of a set's PDF, or folder of pages, does.
     static func isOutput(_ path: Path) -> Bool {
-        let folded = path.folded
+        let folded = path.string.uppercased().lowercased()
         return folded.utf8.reversed().starts(with: endings.pdf.utf8.reversed())
             || folded.utf8.reversed().starts(with: endings.pages.utf8.reversed())
     }
 
     /// Whether a name at the top of the batch's folder is that of the index or the combined PDF.
     static func isPaperwork(_ name: Path) -> Bool {
-        BatchFolder(path: ".").paperwork.contains(Path(name.folded))
+        BatchFolder(path: ".").paperwork.contains { $0.folded == name.folded }
     }
 
     /// A place that mirrors `label` or, without one, gives nothing away. A set may keep its `earlier` place.
@@ -69,24 +69,13 @@ struct OutputNames {
 }
 
 extension Path {
-    /// With the one that stands for bytes that are not UTF-8.
-    private static let forbiddenInOutputs = Set(#":?*<>|"\"#.unicodeScalars).union(["\u{7F}", "\u{FFFD}"])
-    /// Windows takes these for devices, whatever follows the first dot.
-    private static let windowsDevices = Set(
-        ["con", "prn", "aux", "nul"] + (0...9).flatMap { ["com\($0)", "lpt\($0)"] })
+    /// Equal for paths that some disk takes for one.
+    fileprivate var folded: Spelling.Key { Spelling.loosest.key(self) }
 
-    /// Equal for paths that some disk takes for one. Going by way of capitals also joins "ς" and "σ".
-    fileprivate var folded: String { string.uppercased().lowercased() }
-
-    /// This name with "_" for each character that some disk refuses, and before a name that is hidden or special.
+    /// This name as any disk takes it, and not hidden, since a hidden file would be overlooked at the printer.
     fileprivate var tamed: Path {
-        let scalars = String(decoding: bytes, as: UTF8.self).unicodeScalars.map { scalar in
-            scalar < " " || Self.forbiddenInOutputs.contains(scalar) ? "_" : scalar
-        }
-        let name = String(String.UnicodeScalarView(scalars))
-        let stem = name.prefix { $0 != "." }.filter { $0 != " " }.lowercased()
-        // A hidden file would be overlooked at the printer.
-        let isSpecial = scalars.first == "." || Self.windowsDevices.contains(stem)
-        return Path(bytes: ((isSpecial ? "_" : "") + name).utf8)
+        // The ending keeps a last dot from being taken for the end of the name.
+        let name = adding(suffix: ".-").portable.bytes.dropLast(2)
+        return Path(bytes: (name.first == UInt8(ascii: ".") ? Array("_".utf8) : []) + name)
     }
 }

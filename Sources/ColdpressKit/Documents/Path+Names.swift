@@ -4,7 +4,7 @@ extension Path {
     static let longestName = 255
     /// What Windows takes for a device, with any extension.
     private static let deviceNames = Set(
-        ["CON", "PRN", "AUX", "NUL"] + (1...9).flatMap { ["COM\($0)", "LPT\($0)"] })
+        ["CON", "PRN", "AUX", "NUL"] + (0...9).flatMap { ["COM\($0)", "LPT\($0)"] })
 
     /// One plain, visible file name that resembles `text` and suits any disk, with room for a suffix. Nil if
     /// nothing is left.
@@ -34,7 +34,7 @@ extension Path {
                 ? "_" : scalar
         }
         if name.last == "." || name.last == " " { name[name.count - 1] = "_" }
-        let stem = String(String.UnicodeScalarView(name.prefix { $0 != "." }))
+        let stem = String(String.UnicodeScalarView(name.prefix { $0 != "." }.filter { $0 != " " }))
         if Self.deviceNames.contains(stem.uppercased()) { name.insert("_", at: 0) }
         return Path(bytes: name.flatMap(\.utf8))
     }

@@ -25,8 +25,9 @@ package enum FolderArchive {
         }
         var reports = walk.reports
         var packed = headers.count
+        let expected = Limits.documentBytes - room
         room = Limits.documentBytes
-        let tar = try Tar.write(headers) { position in
+        let tar = try Tar.write(headers, expectedBytes: expected) { position in
             try Task.checkCancellation()
             let entry = walk.entries[position]
             let content: [UInt8]?

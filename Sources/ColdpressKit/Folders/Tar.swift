@@ -38,10 +38,15 @@ package enum Tar {
     }
 
     /// A pax archive, without owners. `content` gives a file's bytes, or nil to leave the file out.
-    package static func write(_ entries: [Entry], content: (_ position: Int) throws -> [UInt8]?) throws
+    /// With `expectedBytes` of content known beforehand, a large archive is never moved as it grows.
+    package static func write(
+        _ entries: [Entry], expectedBytes: Int = 0, content: (_ position: Int) throws -> [UInt8]?
+    ) throws
         -> [UInt8]
     {
         let output = Output()
+        output.bytes.reserveCapacity(
+            min(expectedBytes + (entries.count + 1) * 4 * blockSize, Limits.documentBytes))
         guard let archive = archive_write_new() else { throw outOfMemory }
         defer { withExtendedLifetime(output) { _ = archive_write_free(archive) } }
         // libarchive converts names from the locale's character set to UTF-8, unless told that they are

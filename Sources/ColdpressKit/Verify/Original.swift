@@ -4,7 +4,7 @@ package struct Original: Sendable {
     private enum Content {
         case bytes([UInt8])
         /// A folder, as `backup` would pack it.
-        case archive([UInt8])
+        case archive([Path: Item])
     }
 
     private struct Item: Equatable {
@@ -23,7 +23,7 @@ package struct Original: Sendable {
         let (tar, reports) = try FolderArchive.pack(inputs: inputs, options: options)
         // A file that cannot be read now may be just as absent from the backup, and must not pass for a match.
         if let error = reports.lazy.compactMap(\.error).first { throw error }
-        (name, content) = (inputs.map(\.description).listed(), .archive(tar))
+        (name, content) = (inputs.map(\.description).listed(), .archive(try Self.items(in: tar)))
     }
 
     /// Each way in which `document` differs, as a clause. None if it is the same.
@@ -32,18 +32,18 @@ package struct Original: Sendable {
         case .bytes(let bytes) where bytes == document.bytes:
             return []
         case .bytes(let bytes) where document.kind == .folder:
-            guard let file = try Self.soleFile(in: document.bytes) else {
+            guard let file = try Self.soleFile(of: Self.items(in: document.bytes)) else {
                 return ["the sheets hold a folder"]
             }
             return file.digest == sha256(bytes) ? [] : ["the content has changed"]
         case .bytes(let bytes):
             let common = zip(bytes, document.bytes).prefix(while: ==).count
             return ["from byte \((common + 1).grouped) on, and the file has \(bytes.count.counting("byte"))"]
-        case .archive(let tar) where document.kind != .folder:
-            guard let file = try Self.soleFile(in: tar) else { return ["the sheets hold a single file"] }
+        case .archive(let items) where document.kind != .folder:
+            guard let file = Self.soleFile(of: items) else { return ["the sheets hold a single file"] }
             return file.digest == sha256(document.bytes) ? [] : ["the content has changed"]
-        case .archive(let tar):
-            let (now, then) = try (Self.items(in: tar), Self.items(in: document.bytes))
+        case .archive(let now):
+            let then = try Self.items(in: document.bytes)
             return Set(now.keys).union(then.keys).sorted().filter { now[$0] != then[$0] }.map { path in
                 "\(path) \(now[path] == nil ? "is only on the sheets" : then[path] == nil ? "is not on the sheets" : "has changed")"
             }
@@ -51,9 +51,8 @@ package struct Original: Sendable {
     }
 
     /// The one file of an archive that holds nothing else, but for a folder around it.
-    private static func soleFile(in tar: [UInt8]) throws -> Item? {
-        let items = try items(in: tar).values
-        return items.count == 1 ? items.first { $0.kind == .file } : nil
+    private static func soleFile(of items: [Path: Item]) -> Item? {
+        items.count == 1 ? items.values.first { $0.kind == .file } : nil
     }
 
     /// By path below the one top folder, if there is just one, so that a renamed or moved folder compares equal.

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/magic.h>
+#include <malloc.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -14,6 +15,11 @@
 #include <unistd.h>
 
 int linux_memory_file(void) { return memfd_create("coldpress", MFD_CLOEXEC); }
+
+void linux_spare_address_space(void) {
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
+}
 
 int linux_open_place(const char *folder) { return open(folder, O_PATH | O_DIRECTORY | O_CLOEXEC); }
 

@@ -8,6 +8,9 @@
 /// Opens a nameless file in memory.
 int linux_memory_file(void);
 
+/// Under a cap on address space, keeps malloc from reserving 64 MiB of it for each thread.
+void linux_spare_address_space(void);
+
 /// Opens a folder only to reach what is in it, which takes no permission to read it.
 int linux_open_place(const char *folder);
 
