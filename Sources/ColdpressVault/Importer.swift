@@ -10,13 +10,13 @@ package struct Importer {
 
     package init(_ vault: Vault) throws {
         self.vault = vault
-        try vault.withStore { try catchUp(with: $0) }
+        try vault.withStore(writing: false) { try catchUp(with: $0) }
     }
 
     /// The document that is just as it is on the sheets of `set`, if the vault has it whole.
     package func holder(of set: SetID) throws -> Vault.Entry? {
         guard entries[set] != nil else { return nil }
-        return try vault.withStore { holder(of: set, in: $0) }
+        return try vault.withStore(writing: false) { holder(of: set, in: $0) }
     }
 
     /// A document that was on the sheets of `set`, and has been edited since.
@@ -29,7 +29,7 @@ package struct Importer {
     package mutating func add(_ document: Document, from set: SetID) throws -> (
         entry: Vault.Entry, isNew: Bool
     ) {
-        try vault.withStore { store in
+        try vault.withStore(writing: true) { store in
             try catchUp(with: store)
             if let entry = holder(of: set, in: store) { return (entry, false) }
             return (try store.write(document, importedFrom: set), true)

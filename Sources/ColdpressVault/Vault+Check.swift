@@ -5,7 +5,7 @@ extension Vault {
     ///
     /// - Returns: The sound documents, and everything that is wrong. Nothing that is wrong is removed.
     public func check() throws -> Listing {
-        try withStore { store in
+        try withStore(writing: false) { store in
             var listing = try store.listing()
             var sound: [Entry] = []
             for entry in listing.entries {
@@ -18,7 +18,8 @@ extension Vault {
                 }
             }
             listing.entries = sound
-            let strays = try folder.keyErrors(in: store.database, among: folder.keys.names())
+            let strays = try folder.keyErrors(
+                in: store.database, among: folder.keys.names(), turn: store.turn)
             listing.problems += ([folder.error(in: store.database)].compactMap(\.self) + strays).map {
                 Problem($0)
             }
@@ -34,6 +35,6 @@ extension Vault {
 
     /// Removes a document that cannot be opened, and destroys its key if that can be found.
     package func delete(damaged id: String) throws {
-        try withStore { try $0.delete(id) }
+        try withStore(writing: true) { try $0.delete(id) }
     }
 }

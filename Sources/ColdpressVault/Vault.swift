@@ -77,7 +77,7 @@ public struct Vault: Sendable {
                     "Something else changed the vault's password meanwhile, and that change stands.",
                     hint: "Try again with the password that it set.")
             }
-            header.slot = new
+            header.change(to: new)
         }
         slot = new
     }
@@ -86,18 +86,23 @@ public struct Vault: Sendable {
 
     /// The documents, without reading the content of any.
     public func list() throws -> Listing {
-        try withStore { try $0.listing() }
+        try withStore(writing: false) { try $0.listing() }
     }
 
     /// The document with its content. Throws `conflict` if it was edited or deleted since `entry` was read.
     public func document(_ entry: Entry) throws -> Document {
-        try withStore { try $0.document($0.current(entry)) }
+        try withStore(writing: false) { store in
+            let entry = try store.current(entry)
+            var document = try store.document(entry)
+            document.createdAt = entry.metadata.nextSheetTime ?? document.createdAt
+            return document
+        }
     }
 
     /// Stores a new document. Titles need not be unique.
     @discardableResult
     public func add(_ document: Document) throws -> Entry {
-        try withStore { try $0.write(document) }
+        try withStore(writing: true) { try $0.write(document) }
     }
 
     /// Stores the next revision and destroys the key of this one.
@@ -105,12 +110,12 @@ public struct Vault: Sendable {
     /// Throws `conflict`, and changes nothing, if the document was edited or deleted since `entry` was read.
     @discardableResult
     public func replace(_ entry: Entry, with document: Document) throws -> Entry {
-        try withStore { try $0.write(document, after: $0.current(entry)) }
+        try withStore(writing: true) { try $0.write(document, after: $0.current(entry)) }
     }
 
     /// Removes a document and destroys its key. Throws `conflict` as `replace` does.
     public func delete(_ entry: Entry) throws {
-        try withStore { try $0.delete($0.current(entry).id) }
+        try withStore(writing: true) { try $0.delete(entry.id, at: entry) }
     }
 
     /// Notes that the revision in `entry` is on the sheets of `set`.
@@ -119,8 +124,8 @@ public struct Vault: Sendable {
     }
 
     package func recordPrintings(_ printings: [(entry: Entry, set: SetID)]) throws {
-        try withStore { store in
-            try store.database.transaction {
+        try withStore(writing: true) { store in
+            try store.change {
                 for (entry, set) in printings { try store.record(entry, on: set) }
             }
         }
@@ -133,20 +138,20 @@ public struct Vault: Sendable {
 
     // MARK: Taking turns
 
-    func withStore<Result>(_ steps: (Store) throws -> Result) throws -> Result {
-        try folder.locked { header in
+    func withStore<Result>(writing: Bool, _ steps: (Store) throws -> Result) throws -> Result {
+        try folder.locked(writing: writing) { turn, header in
             try checkIdentity(header)
             return try steps(
-                Store(folder: folder, database: folder.openDatabase(), vaultID: id, globalKey: globalKey))
+                Store(turn: turn, database: turn.openDatabase(), vaultID: id, globalKey: globalKey))
         }
     }
 
     func changeHeader(_ change: (inout Header) throws -> Void) throws {
-        try folder.locked { header in
+        try folder.locked(writing: true) { turn, header in
             try checkIdentity(header)
             var header = header
             try change(&header)
-            try folder.write(header, replacing: true)
+            try folder.write(header, replacing: true, in: turn)
         }
     }
 

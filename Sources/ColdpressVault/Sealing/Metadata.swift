@@ -8,6 +8,7 @@ struct Metadata: Sendable {
         let id: SetID
         /// The revision that is on those sheets.
         let revision: UInt32
+        /// No earlier than the date on those sheets.
         let time: Timestamp
         let isImported: Bool
 
@@ -93,6 +94,15 @@ struct Metadata: Sendable {
         self.outline = outline
     }
 
+    /// A restore takes the later date for the newer version. This is the earliest that the next sheets may bear,
+    /// or nil if the clock, not having been set back, gives a later one anyway.
+    var nextSheetTime: Timestamp? {
+        sets.map(\.time.next).max().flatMap { $0 > .now ? $0 : nil }
+    }
+
+    /// The time to note for sheets that were just made.
+    var nextRecordTime: Timestamp { nextSheetTime?.next ?? .now }
+
     var bytes: [UInt8] {
         let history: [(tag: Tag, value: [UInt8])] =
             [
@@ -118,6 +128,16 @@ struct Metadata: Sendable {
 
 extension UInt32 {
     fileprivate var field: [UInt8] { withUnsafeBytes(of: bigEndian) { Array($0) } }
+}
+
+extension Timestamp {
+    /// The start of the next millisecond.
+    fileprivate var next: Timestamp {
+        let step: UInt32 = 1_000_000
+        let later = (nanoseconds / step + 1) * step
+        return later < Self.nanosecondsPerSecond || seconds == .max
+            ? Timestamp(seconds: seconds, nanoseconds: later) : Timestamp(seconds: seconds + 1)
+    }
 }
 
 extension ByteReader {

@@ -1,4 +1,5 @@
 import ColdpressBase
+import ColdpressCrypto
 
 /// The tables of `vault.sqlite`. Only random names and ciphertext pass through here.
 struct Database {
@@ -6,6 +7,17 @@ struct Database {
         let id: String
         let keyName: String
         let metadata: [UInt8]
+
+        /// The metadata's nonce, which every edit and every printing makes anew.
+        var version: String { Array(metadata.prefix(Cipher.nonceSize)).hex }
+    }
+
+    /// The versions that rows have gained and lost since the history began.
+    struct History {
+        var added: Set<String> = []
+        var removed: Set<String> = []
+        /// The documents that they belong to.
+        var ids: Set<String> = []
     }
 
     /// Contents have a table of their own, so that listing never reads a page that holds any.
@@ -16,6 +28,21 @@ struct Database {
         CREATE TABLE doomed_keys (key_name TEXT NOT NULL);
         PRAGMA user_version = \(Header.version);
         """
+    /// Triggers keep the history, so that it also has the changes of programs that know nothing of it.
+    private static let historySchema = {
+        let note = { (row: String, isAdded: Int) in
+            let version = "lower(hex(substr(\(row).metadata, 1, \(Cipher.nonceSize))))"
+            return "INSERT INTO history VALUES (\(row).id, \(version), \(isAdded));"
+        }
+        return """
+            CREATE TABLE IF NOT EXISTS history (id TEXT, version TEXT, is_added INTEGER);
+            CREATE TRIGGER IF NOT EXISTS inserted AFTER INSERT ON documents BEGIN \(note("new", 1)) END;
+            CREATE TRIGGER IF NOT EXISTS deleted AFTER DELETE ON documents BEGIN \(note("old", 0)) END;
+            CREATE TRIGGER IF NOT EXISTS resealed AFTER UPDATE OF metadata ON documents
+            WHEN substr(old.metadata, 1, \(Cipher.nonceSize)) != substr(new.metadata, 1, \(Cipher.nonceSize))
+            BEGIN \(note("old", 0)) \(note("new", 1)) END;
+            """
+    }()
     /// With less than `EXTRA`, a power cut could bring a removed journal back, and roll a row back to a key that
     /// is already destroyed. Zeroing freed pages would hide only noise, and make a deletion need as much free
     /// space as its document.
@@ -38,16 +65,20 @@ struct Database {
     static func create(at path: Path) throws {
         _ = try File.create(path)  // SQLite would let other users read it.
         let database = try Database(path)
-        try database.transaction { try database.sqlite.execute(schema) }
+        try database.transaction { try database.sqlite.execute(schema + historySchema) }
     }
 
     /// `user_version`, read without SQLite, which might write to the file. Nil if there is none to read.
-    static func version(of path: Path) -> UInt32? {
-        let versionOffset = 60
-        guard let start = try? File(path).read(upTo: versionOffset + 4),
-            start.starts(with: "SQLite format 3\0".utf8)
+    static func version(of path: Path) -> UInt32? { headerField(at: 60, of: path) }
+
+    /// SQLite's count of the transactions that have changed the file, read in the same way.
+    static func commitCount(of path: Path) -> UInt32? { headerField(at: 24, of: path) }
+
+    private static func headerField(at offset: Int, of path: Path) -> UInt32? {
+        FileSystem.refresh(path)
+        guard let start = try? File(path).read(upTo: offset + 4), start.starts(with: "SQLite format 3\0".utf8)
         else { return nil }
-        var reader = ByteReader(start.dropFirst(versionOffset), subject: "The database")
+        var reader = ByteReader(start.dropFirst(offset), subject: "The database")
         return try? reader.integer(UInt32.self)
     }
 
@@ -93,6 +124,23 @@ struct Database {
         try !sqlite.run("SELECT 1 FROM documents WHERE key_name = ?", .text(keyName)).isEmpty
     }
 
+    /// Those of the keys that neither the index nor the table has, should damage have set the two at odds.
+    func unused(among names: Set<String>) throws -> [String] {
+        let scanned = (try? sqlite.run("SELECT key_name FROM documents NOT INDEXED")) ?? []
+        return try names.subtracting(scanned.map { $0[0].text }).filter { try !isUsed(keyName: $0) }.sorted()
+    }
+
+    func history() throws -> History {
+        guard try !sqlite.run("SELECT 1 FROM sqlite_master WHERE name = 'history'").isEmpty else {
+            return History()
+        }
+        let texts = { (query: String) in Set(try sqlite.run(query).map { $0[0].text }) }
+        return try History(
+            added: texts("SELECT version FROM history WHERE is_added"),
+            removed: texts("SELECT version FROM history WHERE NOT is_added"),
+            ids: texts("SELECT id FROM history"))
+    }
+
     /// Only committed notes count: a key must outlive any transaction that can still be rolled back.
     func doomedKeys() throws -> [String] {
         sqlite.isInTransaction ? [] : try sqlite.run("SELECT key_name FROM doomed_keys").map { $0[0].text }
@@ -105,6 +153,11 @@ struct Database {
     }
 
     // MARK: Writing
+
+    /// A vault that an older program made has none.
+    func beginHistory() throws {
+        try sqlite.execute(Self.historySchema)
+    }
 
     func insert(_ row: Row, content: [UInt8]) throws {
         try sqlite.run(
@@ -123,15 +176,12 @@ struct Database {
         try sqlite.run("DELETE FROM contents WHERE id = ?", .text(id))
     }
 
-    func doom(keyName: String) throws {
-        try sqlite.run("INSERT INTO doomed_keys (key_name) VALUES (?)", .text(keyName))
+    /// Two notes tell a retired key from the new one of an older program, which has one.
+    func retire(keyName: String) throws {
+        try sqlite.run("INSERT INTO doomed_keys (key_name) VALUES (?1), (?1)", .text(keyName))
     }
 
-    func clearDoomedKeys() throws {
-        try sqlite.run("DELETE FROM doomed_keys")
-    }
-
-    func reprieve(keyName: String) throws {
+    func forget(keyName: String) throws {
         try sqlite.run("DELETE FROM doomed_keys WHERE key_name = ?", .text(keyName))
     }
 }

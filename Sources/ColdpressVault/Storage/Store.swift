@@ -2,14 +2,16 @@ import ColdpressBase
 import ColdpressCrypto
 import ColdpressFormat
 
-/// An unlocked vault's documents, for as long as its lock is held. The order of writes lives here.
+/// An unlocked vault's documents, for as long as its turn lasts. The order of writes lives here.
 struct Store {
     private static let documentIDBytes = 8
 
-    let folder: VaultFolder
+    let turn: Turn
     let database: Database
     let vaultID: [UInt8]
     let globalKey: Key
+
+    private var folder: VaultFolder { turn.folder }
 
     // MARK: Reading
 
@@ -103,62 +105,78 @@ struct Store {
     {
         var metadata = try Metadata(describing: document, after: previous?.metadata)
         if let set {
-            metadata.sets.append(
-                .init(id: set, revision: metadata.revision, time: metadata.changed, isImported: true))
+            let time = max(metadata.changed, document.createdAt ?? metadata.changed)
+            metadata.sets.append(.init(id: set, revision: metadata.revision, time: time, isImported: true))
         }
         let id = previous?.id ?? Random.bytes(Self.documentIDBytes).hex
         let seal = Seal(vaultID: vaultID, documentID: id, key: .random())
         let row = Database.Row(id: id, keyName: KeyFiles.randomName(), metadata: seal.seal(metadata))
         let content = seal.seal(content: document.bytes)
+        // No key is made for a database that could not tell whether to destroy it again.
+        _ = try database.doomedKeys()
         do {
-            // The new key is doomed until its row is stored, so a crash leaves no key that nothing knows of.
-            try database.doom(keyName: row.keyName)
+            // The claim leaves no key that nothing knows of after a crash, and is no licence to destroy it before.
+            try turn.claim(.key(row.keyName))
+            try FileSystem.syncFolder(folder.path)
             try folder.keys.write(KeyWrap.wrap(seal.key, under: globalKey), as: row.keyName)
-            try database.transaction {
+            try change {
                 if let previous {
+                    try database.retire(keyName: current(previous).keyName)
                     try database.remove(id)
-                    try database.doom(keyName: previous.keyName)
                 }
                 try database.insert(row, content: content)
-                try database.reprieve(keyName: row.keyName)
             }
         } catch {
-            try? folder.destroyDoomedKeys(in: database)
+            try turn.confirm()
+            try? turn.destroyLooseKeys(in: database)
             // A commit can take effect and then fail to sync.
             throw (try? database.isUsed(keyName: row.keyName)) == true ? Self.unfinished(error) : error
         }
+        try? FileSystem.remove(turn.path(of: .key(row.keyName)))
         if previous != nil { try destroyOldKey() }
         return Vault.Entry(id: id, keyName: row.keyName, metadata: metadata)
     }
 
-    /// Works on a damaged document too.
-    func delete(_ id: String) throws {
-        let keyName = try database.row(id)?.keyName
+    /// Deletes just the revision `entry`. Without one, works on a damaged document too.
+    func delete(_ id: String, at entry: Vault.Entry? = nil) throws {
+        var wasThere = false
         do {
-            try database.transaction {
+            try change {
+                let keyName = try entry.map(current)?.keyName ?? database.row(id)?.keyName
+                wasThere = true
                 try database.remove(id)
-                if let keyName { try database.doom(keyName: keyName) }
+                if let keyName { try database.retire(keyName: keyName) }
             }
         } catch {
-            throw (try? database.ids().contains(id)) == false ? Self.unfinished(error) : error
+            try turn.confirm()
+            throw wasThere && (try? database.ids().contains(id)) == false ? Self.unfinished(error) : error
         }
         try destroyOldKey()
+    }
+
+    /// One transaction on the documents. What it relies on is read inside it.
+    func change(_ steps: () throws -> Void) throws {
+        try turn.transaction(in: database) {
+            try database.beginHistory()
+            try steps()
+        }
     }
 
     /// Notes that `printed`, which may have been edited or deleted since, is now on the sheets of `set`.
     func record(_ printed: Vault.Entry, on set: SetID) throws {
         guard var latest = try entry(printed.id), !latest.currentSets.contains(set) else { return }
+        let time = latest.metadata.nextRecordTime
         // A batch keeps a set when an edit is undone by a later one.
         latest.metadata.sets.removeAll { $0.id == set }
         latest.metadata.sets.append(
-            .init(id: set, revision: printed.metadata.revision, time: .now, isImported: false))
+            .init(id: set, revision: printed.metadata.revision, time: time, isImported: false))
         try database.setMetadata(
             seal(id: latest.id, keyName: latest.keyName).seal(latest.metadata), of: latest.id)
     }
 
     private func destroyOldKey() throws {
         do {
-            try folder.destroyDoomedKeys(in: database)
+            try turn.destroyLooseKeys(in: database)
         } catch {
             throw Self.unfinished(error)
         }

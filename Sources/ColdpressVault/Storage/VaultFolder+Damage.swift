@@ -1,14 +1,15 @@
 import ColdpressBase
 import ColdpressCrypto
 
-// The damage that shows without a key. The caller holds the lock.
+// The damage that shows without a key. The caller has the turn.
 extension VaultFolder {
     /// A broken database, documents that lack a part, and keys whose documents are gone.
-    func visibleProblems() throws -> [Vault.Problem] {
-        let database = try openDatabase()
+    func visibleProblems(in turn: Turn) throws -> [Vault.Problem] {
+        let database = try turn.openDatabase()
         if let error = error(in: database) { return [Vault.Problem(error)] }
         let broken = try database.ids().sorted().filter { (try? parts(of: $0, in: database)) == nil }
-        let strays = try keyErrors(in: database, among: keys.names().filter(KeyFiles.isWellFormed))
+        let strays = try keyErrors(
+            in: database, among: keys.names().filter(KeyFiles.isWellFormed), turn: turn)
         return broken.map { id in
             Vault.Problem(.flaw("Document \(id.printable) lacks its key or its content"), documentID: id)
         } + strays.map { Vault.Problem($0) }
@@ -28,11 +29,13 @@ extension VaultFolder {
     }
 
     /// What is wrong with those of the key files `names` that no document uses.
-    func keyErrors(in database: Database, among names: [String]) -> [ColdpressError] {
-        let doomed = Set((try? database.doomedKeys()) ?? [])
-        let unused = names.filter { (try? database.isUsed(keyName: $0)) == false }
+    func keyErrors(in database: Database, among names: [String], turn: Turn) -> [ColdpressError] {
+        let loose = (try? turn.looseKeys(in: database)) ?? .init()
+        let unused = names.filter {
+            !loose.awaited.contains($0) && (try? database.isUsed(keyName: $0)) == false
+        }
         return unused.map { name in
-            if doomed.contains(name), KeyFiles.isWellFormed(name) {
+            if loose.due.contains(name) {
                 ColdpressError(
                     .system, "keys/\(name) is the key of a deleted or old version, and cannot be destroyed.",
                     hint: "Make sure that the vault can be written and its disk has room, and check again.")

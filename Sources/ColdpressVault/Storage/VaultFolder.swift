@@ -19,15 +19,18 @@ package struct VaultFolder: Sendable {
         return VaultFolder((variable("HOME") ?? Path(NSHomeDirectory())) / ".local/share/coldpress")
     }
 
+    static let lockName: Path = "vault.lock"
+
     var headerPath: Path { path / "vault.json" }
-    /// A fixed name, so that what a crash leaves of a new header can be found and removed.
-    var draftPath: Path { path / "vault.json.new" }
+    /// Where older programs write the next header. They overwrite what they find there, so it is not used.
+    var olderDraftPath: Path { path / "vault.json.new" }
     var databasePath: Path { path / "vault.sqlite" }
     var journalPath: Path { databasePath.adding(suffix: "-journal") }
     var keys: KeyFiles { KeyFiles(folder: path / "keys") }
 
     /// Throws unless this is a vault that this version can use. Changes nothing.
     package func header() throws -> Header {
+        FileSystem.refresh(headerPath)
         guard try FileSystem.status(headerPath) != nil else {
             guard try keys.names().isEmpty else { throw lostHeader }
             throw ColdpressError(
@@ -49,22 +52,25 @@ package struct VaultFolder: Sendable {
     }
 
     /// Runs `steps` while no other process or thread uses the vault. They get the header as it is by then.
-    func locked<Result>(_ steps: (Header) throws -> Result) throws -> Result {
-        let lock = try FolderLock(path)
-        defer { lock.release() }
-        return try steps(header())
+    func locked<Result>(writing: Bool, _ steps: (Turn, Header) throws -> Result) throws -> Result {
+        _ = try header()  // A turn makes files, which only a vault of this version may get.
+        let turn = try Turn(in: self, writing: writing)
+        defer { turn.end() }
+        return try steps(turn, header())
     }
 
-    /// Writes `vault.json` whole or not at all. The caller holds the lock.
-    func write(_ header: Header, replacing: Bool) throws {
-        try FileSystem.remove(draftPath)
+    /// Writes `vault.json` whole or not at all.
+    func write(_ header: Header, replacing: Bool, in turn: Turn) throws {
+        try? turn.destroyDrafts()
+        let draft = turn.path(of: .header)
         do {
-            let file = try File.create(draftPath, name: headerPath.description)
+            let file = try File.create(draft, name: headerPath.description)
             try file.write(header.json())
             try file.sync()
-            try FileSystem.rename(draftPath, to: headerPath, replacing: replacing)
+            try turn.confirm()
+            try FileSystem.rename(draft, to: headerPath, replacing: replacing)
         } catch {
-            try? FileSystem.remove(draftPath)
+            try? FileSystem.remove(draft)
             throw error
         }
         do {
@@ -92,8 +98,8 @@ package struct VaultFolder: Sendable {
     /// The header comes last: until it is there this is no vault, and `create` can be run again.
     func create(_ header: Header) throws {
         try FileSystem.createFolders(path)
-        let lock = try FolderLock(path)
-        defer { lock.release() }
+        let turn = try Turn(in: self, writing: true)
+        defer { turn.end() }
         try checkVacant()
         if try FileSystem.status(databasePath) != nil, try Database(databasePath).holdsDocuments() {
             throw lostHeader
@@ -103,28 +109,6 @@ package struct VaultFolder: Sendable {
         try FileSystem.createFolders(keys.folder)
         try Database.create(at: databasePath)
         try FileSystem.syncFolder(path)
-        try write(header, replacing: false)
-    }
-
-    // MARK: Recovering
-
-    /// Opens the database and finishes what a crash interrupted. The caller holds the lock.
-    ///
-    /// A full or read-only disk must not keep anyone from reading, so a failure to tidy is left for `check` to
-    /// report.
-    func openDatabase() throws -> Database {
-        let database = try Database(databasePath)
-        if (try? FileSystem.status(draftPath)) != nil { try? FileSystem.shred(draftPath) }
-        try? destroyDoomedKeys(in: database)
-        return database
-    }
-
-    func destroyDoomedKeys(in database: Database) throws {
-        let doomed = try database.doomedKeys()
-        guard !doomed.isEmpty else { return }
-        // The process that doomed them may have died between removing its journal and syncing the folder.
-        try FileSystem.syncFolder(path)
-        try keys.destroy(doomed.filter { try !database.isUsed(keyName: $0) })
-        try? database.clearDoomedKeys()  // A note that outlives its key does no harm.
+        try write(header, replacing: false, in: turn)
     }
 }

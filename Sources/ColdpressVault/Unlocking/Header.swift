@@ -13,7 +13,9 @@ package struct Header: Sendable {
     private static let argon2id = "argon2id"
 
     package let id: [UInt8]
-    var slot: PasswordSlot
+    private(set) var slot: PasswordSlot
+    /// The `check` of each header before a change of password, in hexadecimal, the oldest first.
+    private(set) var earlierChecks: [String] = []
     /// The global key, wrapped under the key in the desktop's keyring.
     var keyringWrappedKey: [UInt8]?
     /// Members that this version does not know, and writes back as they were.
@@ -53,7 +55,13 @@ package struct Header: Sendable {
         guard try members.bytes("check", count: Self.checkBytes) == check else {
             throw Self.damaged(path, "its values do not match their checksum")
         }
+        earlierChecks = members.texts("earlier_checks")
         others = members.rest
+    }
+
+    mutating func change(to slot: PasswordSlot) {
+        earlierChecks.append(check.hex)
+        self.slot = slot
     }
 
     func json() throws -> [UInt8] {
@@ -66,6 +74,7 @@ package struct Header: Sendable {
         members["wrapped_key"] = .string(slot.wrappedKey.hex)
         members["keyring_wrapped_key"] = keyringWrappedKey.map { .string($0.hex) }
         members["check"] = .string(check.hex)
+        if !earlierChecks.isEmpty { members["earlier_checks"] = .array(earlierChecks.map { .string($0) }) }
         let encoder = JSONEncoder()
         encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
         return Array(try encoder.encode(members)) + "\n".utf8
@@ -80,7 +89,7 @@ package struct Header: Sendable {
     }
 
     /// Lets damage be told from a wrong password.
-    private var check: [UInt8] {
+    var check: [UInt8] {
         var bytes = id
         for (_, cost) in kdf.costs { bytes.append(bigEndian: cost) }
         return Array(sha256(bytes + slot.salt + slot.wrappedKey).prefix(Self.checkBytes))
@@ -106,6 +115,12 @@ package struct Header: Sendable {
         mutating func text(_ name: String) throws -> String {
             guard case .string(let text) = rest.removeValue(forKey: name) else { throw invalid(name) }
             return text
+        }
+
+        /// What is missing or malformed is passed over.
+        mutating func texts(_ name: String) -> [String] {
+            guard case .array(let values) = rest.removeValue(forKey: name) else { return [] }
+            return values.compactMap { if case .string(let text) = $0 { text } else { nil } }
         }
 
         mutating func number(_ name: String) throws -> UInt32 {

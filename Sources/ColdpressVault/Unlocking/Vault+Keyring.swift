@@ -27,11 +27,10 @@ extension VaultFolder {
     ///
     /// - Returns: Whether the vault was remembered, and whether an entry was removed.
     package func forget() throws -> (wasRemembered: Bool, removedEntry: Bool) {
-        _ = try header()
-        let header = try locked { header in
+        let header = try locked(writing: header().isRemembered) { turn, header in
             var changed = header
             changed.keyringWrappedKey = nil
-            if header.isRemembered { try write(changed, replacing: true) }
+            if header.isRemembered { try write(changed, replacing: true, in: turn) }
             return header
         }
         let keyring = Keyring(vaultID: header.id)

@@ -23,7 +23,8 @@ extension Command {
         details: """
             DIR must be new or empty or, with --force, an earlier copy. The copy is a vault of its own, with \
             today's password. No password is needed; with --password-file, every document is also opened. A \
-            vault that proves damaged never replaces an earlier copy.
+            vault that proves damaged never replaces an earlier copy, nor does one that lacks changes made in \
+            that copy. If that cannot be told, the earlier copy is kept beside the new one.
             """,
         operands: .folder("DIR"),
         options: [.force.described("Replace an earlier copy of this vault")],
@@ -32,10 +33,16 @@ extension Command {
         let (folder, target) = (invocation.vaultFolder, invocation.paths[0])
         try folder.checkCopyTarget(target, replacing: invocation.has(.force))
         let vault = invocation.has(.passwordFile) ? try await invocation.unlockVault() : nil
-        var problems = try folder.copy(to: target, replacing: invocation.has(.force), checked: vault?.check())
+        var (problems, kept) = try folder.copy(
+            to: target, replacing: invocation.has(.force), checked: vault?.check())
         if problems.isEmpty { problems = try vault?.checkCopy(at: target).problems ?? [] }
         Console.note("Copied the vault to \(target). What you delete or edit later stays in that copy.")
+        if let kept {
+            Console.warn(
+                "The earlier copy may hold something that this vault has never seen, so it is kept in \(kept). "
+                    + "Compare the two with `coldpress vault list`, and then remove it.")
+        }
         for problem in problems { invocation.report(problem.error) }
-        try invocation.answer(["vault": folder.path, "copy": target, "problems": problems])
+        try invocation.answer(["vault": folder.path, "copy": target, "kept": kept, "problems": problems])
     }
 }

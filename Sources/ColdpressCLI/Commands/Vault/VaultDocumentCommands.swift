@@ -133,6 +133,9 @@ private func table(of entries: [Vault.Entry]) -> String {
     } else {
         try FileSystem.writeAtomically(document.bytes, to: path, replacing: invocation.has(.force))
         Console.note("Wrote \(path) (\(entry.size.byteSize)), unencrypted.")
+        if let mode = (try? FileSystem.status(path))?.mode, mode & 0o077 != 0 {
+            Console.warn("Other users may be able to read \(path): its disk keeps no permissions.")
+        }
     }
     try invocation.answer(entry.json)
 }
