@@ -56,13 +56,15 @@ class Vault:
                 }
         return None
 
-    def last_change(self) -> int | None:
-        return self.folder.stat().st_mtime_ns if self.folder.exists() else None
+    def names(self) -> set[str]:
+        """Those in the folder, but for turns, which reading takes too."""
+        return {path.name for path in self.folder.glob("*") if path.suffix not in (".turn", ".lock")}
 
     def is_mid_write(self) -> bool:
         """Whether a kill left something to roll back or to finish."""
-        names = {path.name for path in self.folder.glob("*")}
-        if names & {"vault.sqlite-journal", "vault.json.new"} or "vault.json" not in names:
+        names = self.names()
+        is_claimed = any(name.startswith("claim.") for name in names)
+        if is_claimed or "vault.sqlite-journal" in names or "vault.json" not in names:
             return bool(names)
         with closing(sqlite3.connect(self.folder / "vault.sqlite")) as database:
             return bool(database.execute("SELECT * FROM doomed_keys").fetchall())
@@ -93,13 +95,13 @@ def kill_at_random(work: Path, kills: int) -> Counter[tuple[str, str]]:
         shutil.rmtree(vault.folder, ignore_errors=True)
         if name != "init":
             shutil.copytree(start.folder, vault.folder)
-        untouched = vault.last_change()
+        untouched = vault.names()
         with (work / "password").open() as password:
             command = vault.command(name, *cases[name][0])
             process = subprocess.Popen(
                 command, stdin=password, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
             )
-        while vault.last_change() == untouched and process.poll() is None:
+        while vault.names() == untouched and process.poll() is None:
             time.sleep(POLL_SECONDS)
         began = time.perf_counter()
         if delay is not None:

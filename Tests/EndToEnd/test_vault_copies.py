@@ -1,8 +1,10 @@
-"""A damaged vault never takes the place of a good copy."""
+"""Neither a damaged vault nor a stale one takes the place of a good copy."""
+
+from pathlib import Path
 
 import pytest
 
-from harness import run
+from harness import run, write
 from vaults import Vault
 
 
@@ -77,3 +79,79 @@ def test_ordinary_changes_are_no_damage(vault):
     vault("edit", "Note", "--title", "Other")
     run(*vault.words("copy", "copy", "--force"))
     assert Vault("copy").listed(field="printed") == ["changed"]
+
+
+CHANGES = {
+    "add": ["add", "-", "--title", "New"],
+    "edit": ["edit", "Note", "--from", "-"],
+    "delete": ["delete", "Note", "--force"],
+    "print": ["print", "Note", "-o", "note.pdf", "--force", "--no-self-check"],
+    "passwd": ["passwd", "--generate-password", "--password-out", "new-password"],
+}
+
+
+def forget_history(vault):
+    """Leaves the vault as an older program would have."""
+    for kind, name in vault.sql(
+        "SELECT type, name FROM sqlite_master WHERE type = 'trigger' OR name = 'history'"
+    ):
+        vault.sql(f"DROP {kind} {name}")
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_only_the_newer_replaces_the_older(vault, change):
+    vault(*CHANGES[change], stdin="newer")
+    before = vault.files()
+    refusal = run(*Vault("copy").words("copy", vault.folder, "--force", "--json"), status=1).json["error"]
+    assert refusal["kind"] == "conflict" and vault.files() == before
+    assert run(*vault.words("copy", "copy", "--force", "--json")).json["kept"] is None
+    assert Vault("copy").files() == before and not list(Path().glob("*.replaced*"))
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_copy_that_went_its_own_way_is_not_replaced(vault, change):
+    Vault("copy")(*CHANGES[change], stdin="only here")
+    for text in "abc":
+        vault("edit", "Note", "--from", "-", stdin=text)
+    before = Vault("copy").files()
+    assert "never seen" in vault("copy", "copy", "--force", status=1).stderr
+    assert Vault("copy").files() == before
+
+
+@pytest.mark.parametrize("change", ["add", "edit", "delete"])
+def test_an_older_copy_is_known_without_a_history(vault, change):
+    vault(*CHANGES[change], stdin="newer")
+    forget_history(vault)
+    forget_history(Vault("copy"))
+    assert "never seen" in Vault("copy")("copy", vault.folder, "--force", status=1).stderr
+
+
+def test_a_history_that_begins_after_the_copy_will_do(vault):
+    forget_history(vault)
+    forget_history(Vault("copy"))
+    vault("edit", "Note", "--from", "-", stdin="newer")
+    assert vault("copy", "copy", "--force", "--json").json["kept"] is None
+
+
+def test_what_cannot_be_told_is_kept_beside_the_copy(vault):
+    for number, (old, new) in enumerate([("text", "newer"), ("newer", "newest")], 1):
+        vault("edit", "Note", "--from", "-", stdin=new)
+        forget_history(vault)
+        forget_history(Vault("copy"))
+        result = vault("copy", "copy", "--force", "--json", "--quiet")
+        kept = Path(f"copy.replaced-{number}").resolve()
+        assert result.json["kept"] == str(kept) and str(kept) in result.stderr
+        assert (Vault(kept)("show", "Note").text, Vault("copy")("show", "Note").text) == (old, new)
+
+
+def test_keys_whose_database_is_elsewhere_are_kept(vault):
+    copy = Vault("copy")
+    database = copy.files()["vault.sqlite"]
+    key = copy.key_file(copy.add("New", "only here"))
+    write(copy.folder / "vault.sqlite", database)
+    assert Path(vault("copy", "copy", "--force", "--json").json["kept"], "keys", key.name).exists()
+
+
+def test_reading_a_copy_leaves_no_file_that_older_programs_would_refuse(vault):
+    Vault("copy")("check")
+    assert sorted(path.name for path in Path("copy").iterdir()) == ["keys", "vault.json", "vault.sqlite"]

@@ -82,6 +82,9 @@ def trace(vault, name):
         counts[thread, call] += 1
         paths = re.findall(rf'{vault.folder.parent}[^">]*', rest.partition(" = ")[0])
         counts[thread, call, *paths[:1]] += bool(paths)
+        # Turns and locks hold nothing. A fault at the next step finds them in place.
+        if paths and paths[0].endswith((".turn", "vault.lock")):
+            continue
         if paths and "ENOENT" not in rest and (call != "openat" or "O_CREAT" in rest or "O_WRONLY" in rest):
             before = counts[thread, "pwrite64"] - (call == "pwrite64")
             steps.append(Step(call, counts[thread, call], counts[thread, call, paths[0]], before, paths))
@@ -115,7 +118,7 @@ def recover(vault, name):
     contents = vault.contents()
     assert contents in (START, COMMANDS[name][1])
     assert len(list((vault.folder / "keys").iterdir())) == len(contents)
-    assert not (vault.folder / "vault.json.new").exists()
+    assert not list(vault.folder.glob("claim.*"))
     return vault.password != PASSWORD if name == "passwd" else contents != START
 
 
@@ -126,9 +129,9 @@ def test_a_fault_at_every_write_step(vault, name, fault):
     steps = trace(vault, name)
     outcomes = []
     for previous, step in zip([None, *steps], steps, strict=False):
-        if fault == "crash" and "/keys/" in step.paths[0] and step.call == "openat":
-            # A new key's name cannot be foreseen. A crash here leaves what one at the sync before it does.
-            assert previous.kind == "sync"
+        if fault == "crash" and re.search(r"/keys/|/claim\.", step.paths[0]) and step.call == "openat":
+            # These names cannot be foreseen. A crash here leaves what one at the sync before it does, if any.
+            assert previous is None or previous.kind == "sync"
             continue
         reset()
         result = vault(*COMMANDS[name][0], under=strace("log", *injection(step, fault)), status=None)
@@ -158,6 +161,8 @@ def test_nothing_is_relied_on_before_it_is_synced(vault, name):
     for step in trace(vault, name):
         path, folder = step.paths[0], str(Path(step.paths[0]).parent)
         event = None
+        if step.kind == "unlink" and "/claim." in path:
+            continue  # A claim that a power cut brings back is removed again.
         if step.kind == "rename":
             event = "header"
             assert unsynced <= {folder}, step
@@ -182,8 +187,8 @@ def test_nothing_is_relied_on_before_it_is_synced(vault, name):
     destroy = ["commit", "write old key", "unlink old key", "commit"]
     expected = {
         "init": ["commit", "header"],
-        "add": ["commit", "write new key", "commit"],
-        "edit": ["commit", "write new key", *destroy],
+        "add": ["write new key", "commit"],
+        "edit": ["write new key", *destroy],
         "delete": destroy,
         "passwd": ["header"],
     }

@@ -186,3 +186,41 @@ def test_one_document_brings_its_binder_up_to_date(vault):
     assert vault("print", "--all", "-o", "binder/", "--dry-run", "--json").json["sets_to_make"] == 1
     answer = vault("print", "Codes", "-o", "binder/", "--no-self-check", "--json").json
     assert (len(answer["sets"]), len(answer["print"]), len(answer["destroy"])) == (2, 1, 1)
+
+
+def clock(offset):
+    if not shutil.which("faketime"):
+        pytest.skip("setting the clock takes faketime")
+    return {"under": ["faketime", "-f", offset], "env": {"FAKETIME_DONT_FAKE_MONOTONIC": "1"}}
+
+
+def newest(pw, *sources):
+    run("restore", *sources, "--into", "out", "--password-file", pw)
+    text = Path("out/Codes").read_text()
+    shutil.rmtree("out")
+    return text
+
+
+def test_later_sheets_are_the_newer_after_the_clock_is_set_back(vault, pw):
+    printed = []
+    for offset, choice, out in [
+        ("+300d", "Codes", "a.pdf"),
+        ("-100d", "Codes", "b.pdf"),
+        ("-200d", "--all", "c.pdf"),
+        ("-300d", "--all", "binder/"),
+        ("-400d", "Codes", "d.pdf"),
+    ]:
+        vault("edit", "Codes", "--from", "-", stdin=out, **clock(offset))
+        vault("print", choice, "-o", out, "--no-self-check", **clock(offset))
+        printed.append(out)
+        assert newest(pw, *printed) == out
+
+
+def test_an_edit_is_newer_than_sheets_imported_from_a_clock_that_ran_ahead(pw):
+    options = ("--password-file", pw, "--no-self-check")
+    run("backup", write("Codes", "old"), "-o", "old.pdf", *options, **clock("+300d"))
+    vault = Vault.made()
+    vault("import", "old.pdf")
+    vault("edit", "Codes", "--from", "-", stdin="new")
+    vault("print", "Codes", "-o", "new.pdf", "--no-self-check")
+    assert newest(pw, "old.pdf", "new.pdf") == "new"

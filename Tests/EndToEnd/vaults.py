@@ -55,9 +55,9 @@ class Vault:
         return sorted((document["title"], document["sha256"]) for document in found)
 
     def files(self):
-        return {
-            str(p.relative_to(self.folder)): p.read_bytes() for p in self.folder.rglob("*") if p.is_file()
-        }
+        """All but the lock's file, which holds nothing."""
+        paths = [p for p in self.folder.rglob("*") if p.is_file() and p.name != "vault.lock"]
+        return {str(p.relative_to(self.folder)): p.read_bytes() for p in paths}
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.folder / "vault.sqlite")) as database, database:
