@@ -29,13 +29,13 @@ def vault():
 
 
 @pytest.fixture
-def mounted(vault):
+def mounted(vault, request):
     """The same vault through bindfs, which forwards no lock, not even SQLite's."""
     if os.geteuid() != 0 or not os.path.exists("/dev/fuse") or not shutil.which("bindfs"):
         pytest.skip("a second mount takes root, /dev/fuse and bindfs")
     mount = Path("mounted").resolve()
     mount.mkdir()
-    tool("bindfs", "share", mount)
+    tool("bindfs", *getattr(request, "param", ()), "share", mount)
     yield Vault(mount / "vault")
     tool("umount", "--lazy", mount)
 
@@ -102,6 +102,7 @@ def test_writers_on_both_mounts_lose_nothing(vault, mounted):
     mounted("check")
 
 
+@pytest.mark.parametrize("mounted", [("-o", "ro,attr_timeout=600,entry_timeout=600")], indirect=True)
 def test_what_grew_through_one_mount_is_whole_through_the_other(vault, mounted):
     for number in range(3):
         mounted("list")
