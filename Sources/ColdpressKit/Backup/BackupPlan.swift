@@ -11,7 +11,7 @@ package struct BackupPlan: Sendable {
 
     package init(_ document: Document, options: SheetOptions) throws {
         var document = document
-        document.createdAt = .now
+        document.createdAt = max(.now, document.createdAt ?? .now)
         self.document = document
         self.options = options
         plaintext = try Plaintext(document)
