@@ -120,10 +120,13 @@ func everyPlannedCutKeepsTheDefaults(density: Int) throws {
         func spareSheets(_ all: Int, _ stripes: Int, _ stripe: Int) -> Int? {
             let codes = stride(from: stripe, to: all, by: stripes)
             var parity = codes.count { $0 >= dataCodes }
-            guard Dictionary(grouping: codes, by: { $0 % page }).allSatisfy({ $1.count <= parity }) else {
-                return nil
+            var (places, sheets) = ([Int](repeating: 0, count: page), [Int](repeating: 0, count: all / sheet + 1))
+            for code in codes {
+                places[code % page] += 1
+                sheets[code / sheet] += 1
             }
-            return Dictionary(grouping: codes) { $0 / sheet }.values.map(\.count).sorted(by: >).prefix {
+            guard places.allSatisfy({ $0 <= parity }) else { return nil }
+            return sheets.sorted(by: >).prefix {
                 parity -= $0
                 return parity >= 0
             }.count

@@ -73,9 +73,20 @@ def prepare(vault, name):
     return reset
 
 
-def trace(vault, name):
+def on_one_thread(vault, name, reset, options):
+    """Runs a command under strace, which counts calls by thread. Now and then the program moves to another
+    thread after its first write, and then the counts mean something else: such a run is made again."""
+    for _ in range(50):
+        reset()
+        result = vault(*COMMANDS[name][0], under=strace("log", *options), status=None)
+        if len(set(re.findall(r"^(\d+) +write\(", traced("log"), re.MULTILINE))) <= 1:
+            return result
+    raise AssertionError("the program never stays on one thread")
+
+
+def trace(vault, name, reset):
     """Runs a command to its end, and returns every call of it that changes or syncs the vault."""
-    vault(*COMMANDS[name][0], under=strace("log", "-s", "0", "-e", f"trace=prctl,{WRITING_CALLS}"))
+    assert on_one_thread(vault, name, reset, ["-s", "0", "-e", f"trace=prctl,{WRITING_CALLS}"]).status == 0
     counts = Counter()
     steps = []
     for thread, call, rest in re.findall(r"^(\d+) +(\w+)\((.*)", traced("log"), re.MULTILINE):
@@ -92,7 +103,7 @@ def trace(vault, name):
 
 
 def injection(step, fault):
-    calls = ["-e", f"trace=prctl,pwrite64,{step.call}"]
+    calls = ["-e", f"trace=prctl,write,pwrite64,{step.call}"]
     # Each thread is counted by itself, so the loader's openat of the same number is hit too. A crash is kept
     # from it by naming the path, and an error by giving it a long list of places to search in vain.
     if fault == "crash" and step.call == "openat":
@@ -126,15 +137,14 @@ def recover(vault, name):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_a_fault_at_every_write_step(vault, name, fault):
     reset = prepare(vault, name)
-    steps = trace(vault, name)
+    steps = trace(vault, name, reset)
     outcomes = []
     for previous, step in zip([None, *steps], steps, strict=False):
         if fault == "crash" and re.search(r"/keys/|/claim\.", step.paths[0]) and step.call == "openat":
             # These names cannot be foreseen. A crash here leaves what one at the sync before it does, if any.
             assert previous is None or previous.kind == "sync"
             continue
-        reset()
-        result = vault(*COMMANDS[name][0], under=strace("log", *injection(step, fault)), status=None)
+        result = on_one_thread(vault, name, reset, injection(step, fault))
         log = traced("log")
         if fault == "crash":
             assert result.status == -9, step
@@ -153,12 +163,12 @@ def test_a_fault_at_every_write_step(vault, name, fault):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_nothing_is_relied_on_before_it_is_synced(vault, name):
-    prepare(vault, name)
+    reset = prepare(vault, name)
     old_keys = {str(path) for path in vault.folder.glob("keys/*")}
     journal = f"{vault.folder}/vault.sqlite-journal"
     unsynced = set()
     events = []
-    for step in trace(vault, name):
+    for step in trace(vault, name, reset):
         path, folder = step.paths[0], str(Path(step.paths[0]).parent)
         event = None
         if step.kind == "unlink" and "/claim." in path:
