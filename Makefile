@@ -2,11 +2,14 @@
 # make test       build, then run the library's and the program's tests
 # make lint       check formatting, types and shell scripts (make format fixes what it can)
 # make bench      run every benchmark; make fuzz runs the fuzzers
+# make wasm       build the core for WebAssembly
 # make install    install under PREFIX (and DESTDIR); make uninstall removes it
 # make deb        build a Debian package in .build/
 
 PREFIX ?= /usr/local
 VENV := .build/venv
+WASM := .build/wasm
+DENO := DENO_NO_UPDATE_CHECK=1 NO_COLOR=1 $(VENV)/bin/deno
 BUILD := swift build -c release
 STRICT := -Xswiftc -warnings-as-errors
 SWIFT_SOURCES := Package.swift Sources Tests Examples $(wildcard Fuzz)
@@ -18,7 +21,7 @@ BENCHMARKS ?= $(shell grep -lE '^(from|import) measure' Benchmarks/*.py | xargs 
 PKG_CONFIG_COPY := .build/pkgconfig/gmodule-no-export-2.0.pc
 export PKG_CONFIG_PATH := $(CURDIR)/$(dir $(PKG_CONFIG_COPY))$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
 
-.PHONY: libraries build demo test lint format bench fuzz standalone install uninstall deb clean
+.PHONY: libraries build demo test lint format bench fuzz wasm standalone install uninstall deb clean
 .NOTPARALLEL:
 
 build: libraries
@@ -27,7 +30,7 @@ build: libraries
 demo: build
 	@scripts/demo.sh .build/release/coldpress .build/demo
 
-test: libraries packages-test $(VENV)/ready
+test: libraries packages-test wasm
 	$(BUILD) $(STRICT) --build-tests
 	swift test -c release --skip-build
 	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal
@@ -37,19 +40,31 @@ lint: packages-lint $(VENV)/ready
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
-	shellcheck .ci/run scripts/*.sh
+	$(DENO) fmt --check
+	$(DENO) lint
+	$(DENO) check Web/src
+	shellcheck .ci/run scripts/*.sh scripts/*/*.sh
 
 format: packages-lint $(VENV)/ready
 	swift format --in-place --parallel --recursive $(SWIFT_SOURCES)
 	$(VENV)/bin/ruff check --fix-only
 	$(VENV)/bin/ruff format
+	$(DENO) fmt
 
-bench: libraries packages-bench $(VENV)/ready
+bench: libraries packages-bench wasm
 	$(BUILD)
 	@status=0; for benchmark in $(BENCHMARKS); do $(VENV)/bin/python $$benchmark || status=1; done; exit $$status
 
 fuzz: libraries packages-test $(VENV)/ready
 	scripts/fuzz.sh
+
+wasm: packages-wasm $(VENV)/ready $(WASM)/sources/ready
+	scripts/wasm/build.sh $(WASM)
+
+$(WASM)/sources/ready: scripts/wasm/sources.txt scripts/wasm/libraries.mk | $(VENV)/ready
+	rm -rf $(WASM)/include
+	scripts/wasm/fetch.sh $(WASM)/sources $(VENV)/bin/pip
+	touch $@
 
 standalone: libraries
 	$(BUILD) --product coldpress --static-swift-stdlib --scratch-path .build/standalone
@@ -78,4 +93,6 @@ packages-%:
 $(VENV)/ready: scripts/requirements.txt
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	@# The benchmarks share the tests' simulated printers and cameras.
+	echo $(CURDIR)/Tests/Simulation >"$$($(VENV)/bin/python -c 'import site; print(site.getsitepackages()[0])')/simulation.pth"
 	touch $@

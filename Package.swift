@@ -2,9 +2,22 @@
 
 import PackageDescription
 
-/// A C library from the system: a module map under `Sources/System`, and the Debian package behind it.
+/// A C library from the system: a module map under `Sources/Linux`, and the Debian package behind it.
 func system(_ name: String, pkgConfig: String? = nil, apt: String) -> Target {
-    .systemLibrary(name: name, path: "Sources/System/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+    .systemLibrary(name: name, path: "Sources/Linux/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
+}
+
+/// A module, named by its folder under `Sources`.
+func module(_ path: String, _ dependencies: Target.Dependency...) -> Target {
+    .target(name: String(path.split(separator: "/")[1]), dependencies: dependencies, path: "Sources/\(path)")
+}
+
+/// The tests of the module at the same path under `Sources`.
+func tests(_ path: String, _ more: Target.Dependency...) -> Target {
+    let name = String(path.split(separator: "/").last ?? "")
+    return .testTarget(
+        name: "\(name)Tests", dependencies: [.target(name: name), "TestSupport"] + more, path: "Tests/\(path)"
+    )
 }
 
 let package = Package(
@@ -16,7 +29,6 @@ let package = Package(
     targets: [
         system("CArchive", apt: "libarchive-dev"),
         system("CHEIF", apt: "libheif1"),
-        system("CISAL", apt: "libisal-dev"),
         system("CLZMA", apt: "liblzma-dev"),
         system("CNettle", apt: "nettle-dev"),
         system("CPangoCairo", pkgConfig: "pangocairo", apt: "libpango1.0-dev"),
@@ -30,53 +42,49 @@ let package = Package(
         system("CSQLite", apt: "libsqlite3-dev"),
         system("CZlib", apt: "zlib1g-dev"),
         system("CZxcvbn", apt: "libzxcvbn-dev"),
-        .target(name: "CLinux", path: "Sources/System/CLinux"),
+        module("Linux/CLinux"),
         .target(
-            name: "CPNGWriter", path: "Sources/System/CPNGWriter", linkerSettings: [.linkedLibrary("png")]),
+            name: "CPNGWriter", path: "Sources/Linux/CPNGWriter", linkerSettings: [.linkedLibrary("png")]),
 
-        .target(name: "ColdpressBase", dependencies: ["CLinux"]),
-        .target(name: "ColdpressCrypto", dependencies: ["ColdpressBase", "CNettle", "CSodium", "CZxcvbn"]),
+        // scripts/wasm/build.sh builds these, and Apps/ColdpressWasm, for WebAssembly.
+        module("Core/ColdpressBase"),
+        module("Core/ColdpressCrypto", "ColdpressBase", "CNettle", "CSodium", "CZxcvbn"),
+        module("Core/ColdpressFormat", "ColdpressCrypto", "CLZMA", "CZlib"),
+        module("Core/QRReader", "ColdpressBase"),
+        module("Core/ColdpressRestore", "ColdpressFormat", "QRReader"),
+        module("Core/ColdpressLayout", "ColdpressFormat", "CQREncode"),
+
+        module("Linux/ColdpressSystem", "ColdpressRestore", "CLinux"),
+        module(
+            "Linux/ColdpressScan", "ColdpressSystem", "CHEIF", "CPNGSimplified", "CTIFF", "CTurboJPEG",
+            "CWebP", "CZBar"),
+        module("Linux/ColdpressPrint", "ColdpressLayout", "ColdpressScan", "CPangoCairo", "CPNGWriter"),
+        module("Linux/ColdpressArchive", "ColdpressPrint", "CArchive"),
+        module("Linux/ColdpressVault", "ColdpressSystem", "CSQLite"),
         .target(
-            name: "ColdpressFormat",
-            dependencies: ["ColdpressBase", "ColdpressCrypto", "CISAL", "CLZMA", "CZlib"]),
-        .target(
-            name: "ColdpressPrint",
-            dependencies: ["ColdpressBase", "ColdpressFormat", "CPangoCairo", "CPNGWriter", "CQREncode"]),
-        .target(
-            name: "ColdpressVault",
-            dependencies: ["ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "CSQLite"]),
-        .target(name: "QRReader"),
-        .target(
-            name: "ColdpressScan",
-            dependencies: [
-                "ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "QRReader", "CHEIF", "CPNGSimplified",
-                "CTIFF",
-                "CTurboJPEG", "CWebP", "CZBar",
-            ]),
-        .target(
-            name: "ColdpressKit",
-            dependencies: [
-                "ColdpressBase", "ColdpressCrypto", "ColdpressFormat", "ColdpressPrint", "ColdpressScan",
-                "QRReader", "ColdpressVault", "CArchive",
-            ],
+            name: "ColdpressKit", dependencies: ["ColdpressArchive", "ColdpressVault"],
             resources: [.embedInCode("../../Examples/rescue.py")]),
 
-        .target(name: "ColdpressCLI", dependencies: ["ColdpressKit", "CLinux"]),
-        .executableTarget(name: "coldpress", dependencies: ["ColdpressCLI"]),
+        module("Apps/ColdpressCLI", "ColdpressKit", "CLinux"),
+        .executableTarget(name: "coldpress", dependencies: ["ColdpressCLI"], path: "Sources/Apps/coldpress"),
         .executableTarget(
-            name: "coldpress-quick", dependencies: ["ColdpressCLI", "ColdpressKit"],
-            path: "Tests/QuickProgram"),
+            name: "coldpress-quick", dependencies: ["ColdpressCLI"], path: "Tests/QuickProgram"),
 
-        .testTarget(name: "ColdpressKitTests", dependencies: ["ColdpressKit", "TestSupport"]),
-        .testTarget(name: "ColdpressPrintTests", dependencies: ["ColdpressPrint"]),
-        .target(name: "TestSupport", dependencies: ["ColdpressBase"], path: "Tests/Support"),
-        .testTarget(name: "ColdpressBaseTests", dependencies: ["ColdpressBase", "TestSupport"]),
-        .testTarget(name: "ColdpressCryptoTests", dependencies: ["ColdpressCrypto", "TestSupport"]),
-        .testTarget(
-            name: "ColdpressScanTests", dependencies: ["ColdpressScan", "TestSupport"]),
-        .testTarget(name: "ColdpressFormatTests", dependencies: ["ColdpressFormat", "TestSupport"]),
-        .testTarget(name: "QRReaderTests", dependencies: ["QRReader", "CQREncode"]),
-        .testTarget(name: "ColdpressVaultTests", dependencies: ["ColdpressVault"]),
+        .target(
+            name: "TestSupport", dependencies: ["ColdpressLayout", "ColdpressSystem"], path: "Tests/Support"),
+        tests("Core/ColdpressBase"),
+        tests("Core/ColdpressCrypto"),
+        tests("Core/ColdpressFormat"),
+        tests("Core/QRReader", "CQREncode"),
+        tests("Core/ColdpressRestore"),
+        tests("Core/ColdpressLayout"),
+        tests("Linux/ColdpressSystem"),
+        tests("Linux/ColdpressScan"),
+        tests("Linux/ColdpressPrint"),
+        tests("Linux/ColdpressArchive"),
+        tests("Linux/ColdpressVault"),
+        tests("ColdpressKit"),
+        tests("Apps/ColdpressCLI"),
     ]
 )
 
@@ -84,6 +92,6 @@ let package = Package(
 if Context.environment["COLDPRESS_FUZZ"] != nil {
     package.targets.append(
         .executableTarget(
-            name: "coldpress-fuzz", dependencies: ["ColdpressKit"], path: "Fuzz",
+            name: "coldpress-fuzz", dependencies: ["ColdpressCLI"], path: "Fuzz",
             exclude: ["seed_pictures.py"]))
 }

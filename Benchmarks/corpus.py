@@ -9,7 +9,6 @@ from __future__ import annotations
 import copy
 import os
 import random
-import zlib
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
@@ -22,12 +21,10 @@ import numpy as np
 import camera
 import desk
 from measure import COLDPRESS, ROOT, measure
+from page_pictures import A4_WIDTH_MM, BYTES_A_PAGE, load_grey, save_jpeg
 
 CACHE = Path(os.environ.get("COLDPRESS_BENCH_CACHE", ROOT / ".build/bench")) / "reading"
-A4_WIDTH_MM = 210
 PAGES = 10  # a different page for each seed
-CODES_A_PAGE = {"safe": 20, "standard": 30, "dense": 30, "max": 63}
-BYTES_A_PAGE = {"safe": 10_420, "standard": 24_450, "dense": 44_610, "max": 105_147}
 
 
 @dataclass(frozen=True)
@@ -44,18 +41,6 @@ class Shot:
         return CACHE / f"{self.density}_{self.capture}_{self.damage or 'new'}_{self.seed}.jpg"
 
 
-def is_frame(text: str) -> bool:
-    """Whether a text is a whole coldpress frame with a right CRC-32, as Formats.md defines it."""
-    digits = text.removeprefix("CP1-")
-    if digits == text or not (digits.isascii() and digits.isdigit()) or len(digits) % 17:
-        return False
-    groups = [int(digits[i : i + 17]) for i in range(0, len(digits), 17)]
-    if max(groups) >> 56:
-        return False
-    frame = b"".join(group.to_bytes(7, "big") for group in groups)
-    return zlib.crc32(frame[:-4]).to_bytes(4, "big") == frame[-4:]
-
-
 def backup(density: str, suffix: str = "") -> Path:
     """A set of PAGES full pages of random bytes: a folder of PNG files, or with ".pdf" one PDF."""
     path = CACHE / f"{density}{suffix}"
@@ -69,21 +54,8 @@ def backup(density: str, suffix: str = "") -> Path:
     return path
 
 
-def load_grey(path: Path) -> desk.Grey:
-    picture = cv2.imread(str(path), cv2.IMREAD_GRAYSCALE)
-    if picture is None:
-        raise OSError(f"cannot read {path}")
-    return np.asarray(picture, dtype=np.uint8)
-
-
 def load_page(density: str, number: int) -> desk.Grey:
     return load_grey(backup(density) / f"page-{(number - 1) % PAGES + 1:03}.png")
-
-
-def save_jpeg(path: Path, picture: desk.Grey, quality: int) -> None:
-    unfinished = path.with_suffix(".part")
-    unfinished.write_bytes(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes())
-    unfinished.rename(path)
 
 
 def shoot(shots: Sequence[Shot]) -> None:

@@ -14,8 +14,8 @@ from xml.etree import ElementTree
 import cv2
 import zxingcpp
 
-from corpus import load_grey
 from measure import COLDPRESS, Measurement, measure
+from page_pictures import load_grey
 
 
 @dataclass(frozen=True)

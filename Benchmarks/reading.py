@@ -20,8 +20,9 @@ import corpus
 import desk
 import readers
 import real_photos
-from corpus import CODES_A_PAGE, Shot
+from corpus import Shot
 from measure import COLDPRESS, Targets, measure, table
+from page_pictures import CODES_A_PAGE, is_frame, save_jpeg
 
 MOST_TIME_OF_ZBAR = 0.25
 MOST_MEGABYTES = 400
@@ -60,7 +61,7 @@ Cells = Sequence[object]
 
 
 def frames(result: readers.Result) -> set[bytes]:
-    return {code for code in result.codes if corpus.is_frame(code.decode("latin-1"))}
+    return {code for code in result.codes if is_frame(code.decode("latin-1"))}
 
 
 def own_pages(targets: Targets) -> Iterator[Cells]:
@@ -118,7 +119,7 @@ def without_codes(count: int, targets: Targets) -> Iterator[Cells]:
         for name, make in kinds.items():
             texts, seconds = 0, 0.0
             for _ in range(count):
-                corpus.save_jpeg(path := Path(folder, "picture.jpg"), (255 * make()).astype(np.uint8), 90)
+                save_jpeg(path := Path(folder, "picture.jpg"), (255 * make()).astype(np.uint8), 90)
                 result = readers.coldpress(path, "auto")
                 texts, seconds = texts + len(result.codes), seconds + result.seconds
             targets.at_most(f"{name}: texts", texts, 0)

@@ -1,6 +1,6 @@
 import Foundation
 
-@testable import ColdpressKit
+@testable import ColdpressArchive
 @testable import ColdpressVault
 
 extension Target {

@@ -1,7 +1,5 @@
-import ColdpressKit
-import Dispatch
+import ColdpressCLI
 
-@testable import ColdpressPrint
 @testable import ColdpressScan
 @testable import QRReader
 
@@ -36,7 +34,7 @@ extension Target {
             let pixels = (0..<side * side).map { index -> UInt8 in
                 let (row, column) = (index / side / scale - 2, index % side / scale - 2)
                 let isInside = (0..<code.size).contains(row) && (0..<code.size).contains(column)
-                return isInside && code.isDark(row: row, column: column) ? 20 : 230
+                return isInside && code.row(row)[column] == 1 ? 20 : 230
             }
             return [UInt8(side)] + pixels
         }
@@ -48,11 +46,6 @@ extension Target {
         }
         let height = (bytes.count - 1) / first
         let image = GrayImage(width: first, height: height, pixels: Array(bytes[1..<1 + first * height]))
-        let finished = DispatchSemaphore(value: 0)
-        Task.detached {
-            _ = await Scanner(reader: .own).scan(image: image)
-            finished.signal()
-        }
-        finished.wait()
+        _ = SourceReader(reader: .own).read(image)
     }
 }

@@ -10,7 +10,7 @@ extension Target {
         return [Array(text.utf8), [0xFF, 0xFE] + text.utf8.prefix(400).flatMap { [$0, 0] }]
     } run: { bytes in
         var pile = PileState()
-        pile.add(lines: try Sample.lines(of: bytes))
+        pile.add(lines: try Sample.lines(of: bytes), of: "the input")
         try examine(pile)
     }
 
@@ -95,7 +95,7 @@ extension Target {
         let sample = try Sample.payload()
         for set in pile.sets.prefix(3) {
             if set.codeCount < 2000 { _ = (set.pages, set.shortage, set.assembly?.cut.promise.sentence) }
-            guard let payload = try? pile.payload(of: set.id) else { continue }
+            guard let payload = try? pile.proof(of: set.id).payload else { continue }
             precondition(set.id != sample.setID || payload.bytes == sample.bytes)
         }
     }

@@ -1,18 +1,15 @@
 """Pages to read, and simulated captures of them, for the tests of sources, verify and calibrate."""
 
 import json
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw
 
-from harness import ROOT, noise, run, write
+import camera
+from harness import noise, run, write
 from seeded import seeded_pages
-
-sys.path.append(str(ROOT / "Benchmarks"))
-import camera  # noqa: E402
 
 Image.MAX_IMAGE_PIXELS = None
 

@@ -1,4 +1,4 @@
-"""The public Swift API and the options, against the lists in Tests/Promised, which may only grow."""
+"""The Swift API, options, JSON and exit statuses, against Tests/Promised, which may only grow."""
 
 import json
 import re
@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from harness import BIN, ROOT, commands, run, tool
+from json_tour import tour
 
 PROMISED = ROOT / "Tests/Promised"
 
@@ -17,7 +18,7 @@ def symbols(tmp_path_factory):
     output = tmp_path_factory.mktemp("symbols")
     target = json.loads(tool("swiftc", "-print-target-info"))["target"]["triple"]
     reexported = re.findall(r"import (\w+)\n", (ROOT / "Sources/ColdpressKit/Exports.swift").read_text())
-    searched = [BIN / "Modules", *(ROOT / "Sources/System").iterdir()]
+    searched = [BIN / "Modules", *(ROOT / "Sources/Linux").glob("C[A-Z]*")]
     for_clang = tool("pkg-config", "--cflags-only-I", "pangocairo").decode().split()
     for_clang += [f"-fmodule-map-file={path}" for path in BIN.glob("C[A-Z]*.build/module.modulemap")]
     tool(
@@ -58,3 +59,34 @@ def test_the_commands_and_options_are_the_promised_ones():
     check(
         "options.txt", {" ".join([*command, option]) for command in commands() for option in options(command)}
     )
+
+
+def fields(value, path):
+    """The path and the type of all that is in a JSON value."""
+    kinds = {dict: "object", list: "array", str: "string", int: "integer", float: "number", bool: "boolean"}
+    yield path, kinds.get(type(value))
+    if isinstance(value, dict):
+        for name, member in value.items():
+            yield from fields(member, f"{path}.{name}")
+    for item in value if isinstance(value, list) else []:
+        yield from fields(item, f"{path}[]")
+
+
+def test_the_json_and_the_exit_statuses_are_the_promised_ones(pw):
+    found, statuses = set(), set()
+    for command, result in tour(pw):
+        answers = [json.loads(line) for line in result.text.splitlines()]
+        found |= {field for answer in answers for field in fields(answer, f"{command}: ")}
+        error = answers[0].get("error", {"kind": answers[0].get("verdict", "done")})
+        statuses.add(f"{command}: {error['kind']}: {result.status}")
+    typed = {path for path, kind in found if kind}
+    # Such a field is pinned by its name alone.
+    found |= {(path, "null") for path, _ in found if path not in typed}
+    silent = {("help",), ("completions",), ("vault",)}
+    assert {path.split(":")[0] for path in typed} == {
+        " ".join(command) for command in set(commands()) - silent
+    }
+    check(
+        "json.txt", {f"{path.replace(': .', ': ')}: {kind}" for path, kind in found if kind and "." in path}
+    )
+    check("statuses.txt", statuses)

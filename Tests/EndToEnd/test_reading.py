@@ -11,8 +11,8 @@ import pytest
 import camera
 import desk
 import real_photos
-from corpus import A4_WIDTH_MM, BYTES_A_PAGE, CODES_A_PAGE, is_frame, load_grey, save_jpeg
 from harness import noise, run
+from page_pictures import A4_WIDTH_MM, BYTES_A_PAGE, CODES_A_PAGE, is_frame, load_grey, save_jpeg
 from seeded import seeded_pages
 
 

@@ -3,23 +3,13 @@
 import json
 import os
 import shutil
-import signal
-import subprocess
-import tempfile
 from pathlib import Path
 
 import pytest
 from cryptography.hazmat.primitives.keywrap import aes_key_unwrap
 
 from harness import PASSWORD, Terminal, run, tool
-from vaults import Vault, open_vault
-
-SESSION = """
-printf login-password | gnome-keyring-daemon --unlock --components=secrets > /dev/null
-gnome-keyring-daemon --start --components=secrets > /dev/null
-echo "$DBUS_SESSION_BUS_ADDRESS"
-read -r _
-"""
+from vaults import Vault, desktop_keyring, open_vault
 
 
 @pytest.fixture(autouse=True)
@@ -29,24 +19,11 @@ def no_desktop(monkeypatch):
 
 
 @pytest.fixture
-def keyring(no_desktop, monkeypatch):
-    # A socket's path must be short.
-    with tempfile.TemporaryDirectory(dir="/tmp") as runtime:
-        monkeypatch.setenv("XDG_RUNTIME_DIR", runtime)
-        with subprocess.Popen(
-            ["dbus-run-session", "--", "sh", "-ec", SESSION],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-            start_new_session=True,
-        ) as session:
-            address = session.stdout.readline().strip()
-            assert address, "the keyring did not start"
-            monkeypatch.setenv("DBUS_SESSION_BUS_ADDRESS", address)
-            yield
-            # The daemon ends with its bus.
-            os.killpg(session.pid, signal.SIGTERM)
+def keyring(monkeypatch):
+    with desktop_keyring() as environment:
+        for name in ("XDG_RUNTIME_DIR", "DBUS_SESSION_BUS_ADDRESS"):
+            monkeypatch.setenv(name, environment[name])
+        yield
 
 
 @pytest.fixture

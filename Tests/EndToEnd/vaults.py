@@ -1,10 +1,14 @@
 """What the vault's tests share."""
 
 import hashlib
+import os
 import re
+import signal
 import sqlite3
+import subprocess
 import sys
-from contextlib import closing
+import tempfile
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from harness import PASSWORD, ROOT, run, start, write
@@ -67,6 +71,41 @@ class Vault:
         return (
             self.folder / "keys" / self.sql("SELECT key_name FROM documents WHERE id = ?", document_id)[0][0]
         )
+
+
+SESSION = """
+printf login-password | gnome-keyring-daemon --unlock --components=secrets > /dev/null
+gnome-keyring-daemon --start --components=secrets > /dev/null
+echo "$DBUS_SESSION_BUS_ADDRESS"
+read -r _
+"""
+
+
+@contextmanager
+def desktop_keyring():
+    """A real keyring on a session bus of its own. Gives the environment that reaches it."""
+    # A socket's path must be short.
+    with tempfile.TemporaryDirectory(dir="/tmp") as runtime:
+        desktop = ("DISPLAY", "WAYLAND_DISPLAY", "GNOME_KEYRING_CONTROL")
+        with subprocess.Popen(
+            ["dbus-run-session", "--", "sh", "-ec", SESSION],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            start_new_session=True,
+            env={name: value for name, value in os.environ.items() if name not in desktop}
+            | {"XDG_RUNTIME_DIR": runtime},
+        ) as session:
+            address = session.stdout.readline().strip()
+            assert address, "the keyring did not start"
+            try:
+                yield {"XDG_RUNTIME_DIR": runtime, "DBUS_SESSION_BUS_ADDRESS": address} | dict.fromkeys(
+                    desktop
+                )
+            finally:
+                # The daemon ends with its bus.
+                os.killpg(session.pid, signal.SIGTERM)
 
 
 def editor(script):

@@ -1,4 +1,4 @@
-import ColdpressBase
+@_exported import ColdpressSystem
 import Foundation
 
 /// A folder that is removed when the test is done with it.

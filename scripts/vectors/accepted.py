@@ -129,6 +129,14 @@ def fields() -> Iterator[Case]:
         ),
     ]:
         yield Case(f"field-{name}", about, with_fields(given), expected)
+    for name, modified, created in [
+        ("2038", 2**31, 2**31),
+        ("2106", 2**32 + 5, 2**63 - 1),
+        ("least", -(2**31), -(2**63)),
+    ]:
+        given = FIELDS + field(5, time(modified, 0)) + field(6, time(created, 0))
+        expected = document(modified=[modified, 0], created=[created, 0])
+        yield Case(f"field-time-{name}", "Times that 32 bits cannot hold.", with_fields(given), expected)
     body = field(0x82, b"\2") + field(3, b"papers") + b"\0" + folder()
     expected = document(folder(), kind="folder", title="papers", path="papers")
     yield Case("field-folder", "A folder.", sealed(plaintext(body, 1)), expected)

@@ -212,6 +212,43 @@ def bodies() -> Iterator[Case]:
     yield Case("b7-kind", "Kind 3.", with_fields(field(0x82, b"\3")), "unsupported")
 
 
+def wide_numbers() -> Iterator[Case]:
+    """Numbers that are negative, or do not fit, in a signed integer of 32 bits."""
+    for name, number in [("2-31", 2**31), ("2-32", 2**32 - 1)]:
+        about, wide = f"is {number}.", number.to_bytes(4)
+        claiming = PAYLOAD[:1] + wide + PAYLOAD[5:]
+        yield Case(f"p1-length-{name}", f"The payload's length {about}", frames(claiming), "damaged")
+        yield Case(f"p1-typed-{name}", f"The payload's length {about}", typed_copy(claiming), "damaged")
+        for cost, control, parameters in [
+            ("rounds", b"P", wide),
+            ("passes", b"A", wide + (8).to_bytes(4)),
+            ("memory", b"A", (1).to_bytes(4) + wide),
+        ]:
+            codes = sealed(TEXT, Lock(control, parameters + SALT, LOCK.key))
+            yield Case(f"p5-{cost}-{name}", f"The cost in {cost} {about}", codes, "over-limit")
+        yield Case(
+            f"b1-stored-{name}", f"The stored length {about}", sealed(TEXT[:1] + wide + TEXT[5:]), "damaged"
+        )
+        yield Case(
+            f"b3-length-{name}",
+            f"The original length {about}",
+            sealed(plaintext(BODY, 2, original=number)),
+            "over-limit",
+        )
+        yield Case(
+            f"b6-nanoseconds-{name}",
+            f"The count of nanoseconds {about}",
+            with_fields(FIELDS + field(6, time(0, number))),
+            "damaged",
+        )
+    (frame,) = frames(PAYLOAD, length=32_770)
+    vast = [
+        replace(frame, data_codes=65_535, all_codes=65_535, stripes=stripes, rows=255, columns=255)
+        for stripes in (256, 65_535)
+    ]
+    yield Case("c6-vast", "Two cuts that each claim more than 2^31 bytes.", vast, "incomplete")
+
+
 def choices() -> Iterator[Case]:
     two = [*frames(PAYLOAD), *sealed(TEXT + b"another")]
     yield Case("u1-two-sets", "Two complete sets, and one document is asked for.", two, "usage")
@@ -219,5 +256,5 @@ def choices() -> Iterator[Case]:
 
 
 def cases() -> Iterator[Case]:
-    for group in (codes, typed, key_shares, payloads, plaintexts, bodies, choices):
+    for group in (codes, typed, key_shares, payloads, plaintexts, bodies, wide_numbers, choices):
         yield from group()

@@ -1,5 +1,3 @@
-import ColdpressPrint
-
 /// The pages that let someone restore a backup without coldpress. They are the same for every backup.
 package enum RescueKit {
     /// The script is Examples/rescue.py, which the package's manifest compiles in.
@@ -8,7 +6,7 @@ package enum RescueKit {
         let parts = try ScriptParts(script)
         let pages = try KitPages(
             script: String(decoding: script, as: UTF8.self), parts: parts.texts, joiner: parts.joiner,
-            paper: paper)
+            paper: paper, ruler: .pango)
         return Printout(pages: pages.pages, paper: paper, title: "The coldpress rescue kit")
     }
 }

@@ -1,5 +1,3 @@
-import ColdpressBase
-import ColdpressFormat
 import Foundation
 
 /// A script as texts for QR codes, and the few lines of Python that put it together again.

@@ -11,14 +11,11 @@ public struct Credentials: Sendable {
         public let failedAttempts: Int
     }
 
-    /// Passwords to try before asking. With any here, only password sets open.
-    package var passwords: [Password] = []
+    package var trust = Trust()
     /// Returning nil gives up on a set.
-    package var askPassword: (@Sendable (Request) async throws -> Password?)?
-    /// Decides whether an unencrypted set is opened.
-    package var acceptsUnencrypted: @Sendable (SetID) async throws -> Bool = { _ in false }
-    /// Whether sets are opened with the shares in their pile.
-    package var acceptsShares = false
+    package var askPassword: @Sendable (Request) async throws -> Password? = { _ in nil }
+    /// Decides whether to open a set that anyone could have made, where `trust` leaves that to be asked.
+    package var askConsent: @Sendable (Payload) async throws -> Bool = { _ in false }
     /// Told before each key derivation, which blocks for seconds.
     package var willDerive: @Sendable (KeyDerivation) -> Void = { _ in }
 
@@ -27,7 +24,7 @@ public struct Credentials: Sendable {
     /// Opens sets that were made under this password.
     public static func password(_ password: Password) -> Credentials {
         var credentials = Credentials()
-        credentials.passwords = [password]
+        credentials.trust.passwords = [password]
         return credentials
     }
 
@@ -43,14 +40,34 @@ public struct Credentials: Sendable {
     /// Opens sets that are locked by key sheets. Add pictures of those, or their words, to the pile.
     public static var keySheets: Credentials {
         var credentials = Credentials()
-        credentials.acceptsShares = true
+        credentials.trust.keySheets = .given
         return credentials
     }
 
     /// Opens sets that were made without encryption. Nothing proves who made those.
     public static var unencrypted: Credentials {
         var credentials = Credentials()
-        credentials.acceptsUnencrypted = { _ in true }
+        credentials.trust.unencrypted = .given
         return credentials
+    }
+}
+
+extension Opener {
+    /// Takes every step that opening `payload` needs, asking through `credentials`.
+    package mutating func open(_ payload: Payload, asking credentials: Credentials) async throws -> Document {
+        while true {
+            switch try next(for: payload) {
+            case .opened(let document):
+                return document
+            case .derive(let derivation, let password, let salt):
+                try Task.checkCancellation()
+                credentials.willDerive(derivation)
+                take(try derivation.key(from: password, salt: salt))
+            case .askPassword(let failures):
+                take(try await credentials.askPassword(.init(setID: payload.setID, failedAttempts: failures)))
+            case .askConsent:
+                take(consent: try await credentials.askConsent(payload))
+            }
+        }
     }
 }

@@ -13,8 +13,6 @@ import Synchronization
 public final class Pile: Sendable {
     private let guarded = Mutex(PileState())
 
-    var state: PileState { guarded.withLock { $0 } }
-
     /// An empty pile.
     public init() {}
 
@@ -36,38 +34,91 @@ public final class Pile: Sendable {
         try await add(source: .bytes([UInt8](data), name: name.printable)) { _ in }
     }
 
+    /// Reads grey pixels, such as a camera's frame: a byte each, 0 for black, row after row from the top.
+    @discardableResult
+    public func add(grayPixels: [UInt8], width: Int, height: Int, name: String = "the picture") async throws
+        -> SourceReport
+    {
+        guard case (grayPixels.count, false) = width.multipliedReportingOverflow(by: height) else {
+            throw ColdpressError(
+                .usage, "\(grayPixels.count.counting("byte")) are not \(width) x \(height) pixels.",
+                hint: "Give one byte for each pixel, with no padding between the rows.")
+        }
+        _ = try PictureSize(width: width, height: height, name: name.printable)
+        let scan = SourceReader().read(
+            GrayImage(width: width, height: height, pixels: grayPixels), name: name.printable)
+        try Task.checkCancellation()
+        return add(.picture(scan))
+    }
+
     /// Takes the text of any number of codes, typed lines and shares, as a QR reader or a person saved it.
     ///
     /// - Returns: How many of them were new.
     @discardableResult
     public func add(text: String) -> Int {
-        let lines = text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init)
-        return guarded.withLock { $0.add(lines: lines, of: "the text") }
+        guarded.withLock { $0.add(text: text, of: "the text") }
     }
 
     /// Each set of which any code has come, in the order of their first codes; then those that were only typed.
-    public var sets: [SetStatus] { state.sets }
+    public var sets: [SetStatus] { guarded.withLock { $0 }.sets }
 
     /// The document of one set: the one named, or else the only one that is complete.
     public func restore(_ id: SetID? = nil, using credentials: Credentials) async throws -> Document {
-        try await state.restore(id, using: credentials)
+        try await proven(id).restore(id, using: credentials)
+    }
+
+    /// Restores every set that it can into `folder`, each whole or not at all, and accounts for the others.
+    ///
+    /// Of two sets with one path, the newer takes it and the older gets a marked name.
+    public func restoreAll(into folder: URL, using credentials: Credentials, replacing: Bool = false)
+        async throws -> StackReport
+    {
+        try await StackReport(
+            restoring: proven(nil), into: Path(folder), using: credentials, replacing: replacing)
     }
 
     /// The health of each of ``sets``. A complete set is put together and proved against its ID.
     ///
     /// Once the pile has had a photo or a scan, the PDFs and PNG pages that coldpress wrote do not count here.
     public func health() -> [SetHealth] {
-        let state = state.evidence
+        var state = proven(nil).evidence
+        state.prove(runner: .plain)
         return state.sets.map(state.health(of:))
+    }
+
+    func proven(_ id: SetID?) -> PileState {
+        guarded.withLock { state in
+            state.prove(id)
+            return state
+        }
     }
 
     private func add(source: Source, progress: (SourceReport) -> Void) async throws -> [SourceReport] {
         var reports: [SourceReport] = []
-        try await ColdpressScan.Scanner().scan([source], glimpses: state.glimpses) { finding in
-            let report = SourceReport(finding, newCodes: guarded.withLock { $0.add(finding) })
-            reports.append(report)
-            progress(report)
+        try await SourceReader().read([source]) { finding in
+            reports.append(add(finding))
+            progress(reports[reports.count - 1])
         }
         return reports
+    }
+
+    private func add(_ finding: Finding) -> SourceReport {
+        var finding = finding
+        let newCodes = guarded.withLock { state in Parallel.lend { state.add(&finding, runner: $0) } }
+        return SourceReport(finding, newCodes: newCodes)
+    }
+}
+
+extension PileState {
+    /// Proves the complete sets, or the one that is `wanted`, unless the task is cancelled.
+    package mutating func prove(_ wanted: SetID?) {
+        Parallel.lend { prove(wanted, runner: $0) }
+    }
+
+    /// The document of one set: the one named, or else the only one that is complete.
+    package func restore(_ id: SetID?, using credentials: Credentials) async throws -> Document {
+        try Task.checkCancellation()
+        var opener = Opener(credentials.trust, pile: self)
+        return try await opener.open(proof(of: choose(id)).payload, asking: credentials)
     }
 }

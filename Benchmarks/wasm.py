@@ -1,0 +1,72 @@
+"""The core as WebAssembly beside the program: the same codes from the same pixels, and the time for them.
+
+The pictures are simulated. The program's time includes starting it and reading a PGM file; that of an empty
+picture is taken off. The engine is V8, and each picture is read once before the timing, to compile.
+"""
+
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+import corpus
+import readers
+from corpus import Shot
+from measure import Targets, table
+from page_pictures import load_grey
+from wasm_core import drive
+
+MOST_TIME = 1.5
+SEEDS = 3
+ROUNDS = 3
+# The last two rows are shrunk until only some of their codes can be read.
+ROWS = [
+    *((density, "photo", 1.0) for density in ("safe", "standard", "dense", "max")),
+    ("standard", "photo-poor", 1.0),
+    ("standard", "messenger", 1.0),
+    ("standard", "photo-poor", 0.32),
+    ("max", "photo", 0.56),
+]
+
+
+def least_seconds(path: Path) -> float:
+    return min(readers.coldpress(path).seconds for _ in range(ROUNDS))
+
+
+def rows(folder: Path, targets: Targets) -> Iterator[list[object]]:
+    cv2.imwrite(str(folder / "empty.pgm"), np.zeros((8, 8), np.uint8))
+    start = least_seconds(folder / "empty.pgm")
+    for density, capture, scale in ROWS:
+        files = [folder / f"{seed}.pgm" for seed in range(1, SEEDS + 1)]
+        for seed, file in enumerate(files, 1):
+            grey = load_grey(Shot(density, capture, seed).path)
+            cv2.imwrite(str(file), cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
+        outcomes = drive("read", *files * (ROUNDS + 1))[SEEDS:]
+        theirs = [sorted(code["text"].encode() for code in outcome["codes"]) for outcome in outcomes[:SEEDS]]
+        ours = [sorted(readers.coldpress(file).codes) for file in files]
+        wasm = sum(min(outcome["seconds"] for outcome in outcomes[seed::SEEDS]) for seed in range(SEEDS))
+        native = sum(least_seconds(file) - start for file in files)
+        name = capture + (f" at {scale:.0%}" if scale < 1 else "")
+        targets.holds(f"{density}, {name}: the same codes", theirs == ours)
+        targets.at_most(f"{density}, {name}: time", wasm / native, MOST_TIME, "x")
+        yield [density, name, sum(map(len, ours)), sum(map(len, theirs)), f"{wasm / native:.2f}"]
+
+
+def main() -> None:
+    corpus.prepare(
+        [Shot(density, capture, seed) for density, capture, _ in ROWS for seed in range(1, SEEDS + 1)], 2
+    )
+    targets = Targets()
+    with tempfile.TemporaryDirectory() as folder:
+        table(
+            "WebAssembly beside the program",
+            ["Density", "Capture", "Codes", "In wasm", "CPU time, as a multiple"],
+            rows(Path(folder), targets),
+        )
+    targets.finish()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,69 @@
+extension Command {
+    static let backup = Command(
+        name: "backup",
+        summary: "Encrypt a document and lay it out on pages to print",
+        usage: ["INPUT... [-o OUT]", "[-o OUT]"],
+        details: """
+            INPUT is a file, a folder, several of them, or - for standard input. With none, coldpress takes a \
+            secret that you type or paste, up to Ctrl-D.
+
+            The new pages are read back, decrypted and compared before they are kept. Without -o they go to \
+            NAME.sheets.pdf in the current folder.
+            """,
+        operands: .inputs("INPUT", 0...Int.max),
+        options: [.output] + Option.input + Option.protection + Option.sheets,
+        examples: [
+            Example("coldpress backup recovery-codes.txt", "Make recovery-codes.txt.sheets.pdf"),
+            Example(
+                "coldpress backup will.pdf -o pages/ --density safe", "Make PNG pages for a poor printer"),
+            Example(
+                "coldpress backup will.pdf --shares 3/5 --shares-dir keys/",
+                "Let any three of five people open it"),
+            Example(
+                "gpg --export-secret-keys | coldpress backup - --name keys.gpg", "Back up standard input"),
+        ],
+        run: runBackup)
+}
+
+private func runBackup(_ invocation: Invocation) async throws {
+    let input = try BackupInput(invocation)
+    let output = try invocation.sheetOutput(defaultStem: input.outputStem)
+    let passwords = PasswordSource(invocation)
+    let split = try invocation.keySplit()
+    if !invocation.has(.dryRun) {
+        try output.check()
+        try split?.check(replacing: output.replacing)
+        if !invocation.has(.noEncrypt), split == nil { try passwords.checkNewAvailable() }
+    }
+
+    let (document, reports) = try input.read(sparing: output)
+    invocation.show(reports)
+    let packing = ProgressBar("Compressing")
+    let plan = try BackupPlan(document, options: invocation.sheetOptions)
+    packing.finish()
+    if invocation.has(.dryRun) {
+        return try SheetSummary.showEstimate(plan, reports: reports, for: invocation)
+    }
+    if plan.pageCount > 1 {
+        Console.note("\(document.bytes.count.byteSize) will take up to \(plan.pageCount.counting("page")).")
+    }
+
+    let backup =
+        try split.map { try Backup(plan, split: $0) }
+        ?? Backup(plan, key: passwords.sealingKey(knownWords: plan.knownWords))
+    backup.warnings.forEach(Console.warn)
+    try await output.writeShowingProgress(backup.printout)
+    try SheetSummary(backup, output: output, bytesRead: document.bytes.count, reports: reports).show(
+        for: invocation)
+}
+
+extension PasswordSource {
+    /// The key for new sheets: none under `--no-encrypt`, or else derived from a new password.
+    func sealingKey(knownWords: [String]) throws -> SealingKey {
+        if invocation.has(.noEncrypt) { return .unencrypted }
+        let password = try new(knownWords: knownWords)
+        let bar = ProgressBar("Deriving the key")
+        defer { bar.finish() }
+        return try SealingKey(password: password, derivation: invocation.keyDerivation)
+    }
+}

@@ -1,0 +1,67 @@
+extension Command {
+    static let reprint = Command(
+        name: "reprint",
+        summary: "Make fresh sheets from worn or incomplete ones",
+        usage: ["SOURCE... -o OUT"],
+        details: """
+            The new pages carry the very same codes, lost ones included, so old and new pages mix. With \
+            --density the set is cut anew: it keeps its ID and its password, but its pages do not mix with \
+            the old ones.
+
+            No password is needed. The title is inside the encryption, so give either --title or the password.
+            """,
+        operands: .inputs("SOURCE"),
+        options: [
+            .output, .set, .reader, .passwordFile, .askPassword,
+            .title.described("The title, printed in the clear (default: the stored one, given the password)"),
+        ] + Option.sheets.without(.dryRun, .title),
+        examples: [
+            Example("coldpress reprint photos/ -o fresh.pdf --title Will", "Replace worn sheets"),
+            Example("coldpress reprint photos/ -o fresh.pdf --density safe", "Print the same set larger"),
+        ],
+        run: runReprint)
+}
+
+private func runReprint(_ invocation: Invocation) async throws {
+    let options = invocation.sheetOptions
+    let recutting = [Option.qrVersion, .ecc, .parity, .sparePages, .duplex].filter(invocation.has)
+    guard options.density != .auto || recutting.isEmpty else {
+        throw ColdpressError(
+            .usage, "\(recutting.map(\.flag).listed()) would change the codes.",
+            hint: "Add --density, other than auto, to cut the set anew.")
+    }
+    try Document(text: "", title: invocation.string(.title) ?? "").checkTitle()
+    let output = try invocation.sheetOutput()
+    try output.check()
+    let wantsPassword = invocation.has(.passwordFile) || invocation.has(.askPassword)
+    let credentials = wantsPassword ? try invocation.credentials() : nil
+
+    let gathering = try await Gathering(invocation, until: .oneSet)
+    guard let id = try gathering.chooseSet() else { return }
+    let proof = try gathering.pile.proof(of: id)
+    // An unencrypted set gives its title to anyone.
+    let document =
+        if let credentials { try await gathering.pile.restore(id, using: credentials) } else {
+            try? proof.payload.open(with: nil)
+        }
+    let title = invocation.string(.title) ?? document?.title
+    if title == nil, !options.hidesTitle {
+        Console.warn(
+            "The title is inside the encryption, so the pages have none. Give --title, or the password.")
+    }
+
+    let backup = try Backup(
+        reprinting: proof, title: title, madeOn: document?.backedUp?.isoDay, today: Timestamp.now.date.isoDay,
+        options: options)
+    backup.warnings.forEach(Console.warn)
+    try await output.writeShowingProgress(backup.printout)
+    Console.note(
+        backup.codes.cut == proof.cut
+            ? "The codes are the very same, so old and new pages mix."
+            : "The set was cut anew, so these pages do not mix with the old ones.")
+    if options.note == nil {
+        Console.note(
+            "A note on the old pages is not in their codes. If there was one, give it again with --note.")
+    }
+    try SheetSummary(backup, output: output, bytesRead: nil).show(for: invocation)
+}

@@ -1,0 +1,91 @@
+import Foundation
+
+/// What the options for sheets ask for, for every command that prints.
+extension Invocation {
+    var sheetOptions: SheetOptions {
+        var options = SheetOptions()
+        options.paper = paper
+        options.density = string(.density).flatMap(Density.init(name:)) ?? .auto
+        options.qrVersion = number(.qrVersion)
+        options.correctionLevel = string(.ecc).flatMap(CorrectionLevel.init(name:))
+        options.parityPercent = number(.parity)
+        options.sparePages = number(.sparePages)
+        options.isDuplex = has(.duplex)
+        options.hidesTitle = has(.hideTitle)
+        options.note = string(.note)
+        options.typedCopy = has(.typedCopy) ? true : has(.noTypedCopy) ? false : nil
+        options.selfCheck = !has(.noSelfCheck)
+        return options
+    }
+
+    /// `--paper`, or what the locale's country uses.
+    var paper: Paper {
+        if let paper = string(.paper).flatMap(Paper.init(name:)) { return paper }
+        let letterCountries = ["US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"]
+        let environment = ProcessInfo.processInfo.environment
+        let locale =
+            ["LC_ALL", "LC_PAPER", "LANG"].compactMap { environment[$0] }.first { !$0.isEmpty } ?? ""
+        return letterCountries.contains { locale.contains("_\($0)") } ? .letter : .a4
+    }
+
+    /// Where `-o` and `--format` send pages. Without `-o`, it is `stem` and an ending, in the current folder.
+    func sheetOutput(defaultStem stem: Path? = nil) throws -> SheetOutput {
+        let wantsPNG = string(.format) == "png"
+        guard let path = path(.output) ?? stem?.adding(suffix: wantsPNG ? ".sheets/" : ".sheets.pdf") else {
+            throw outputForms("Say where the pages go, with -o.")
+        }
+        let stream = File.inherited(path, dash: .standardOutput)
+        let isFolder = path.endsInSlash || FileSystem.isFolder(path)
+        let isPDF = !isFolder && (stream != nil || path.string.lowercased().hasSuffix(".pdf"))
+        guard isPDF ? !wantsPNG : string(.format) != "pdf" else {
+            throw outputForms(
+                isPDF
+                    ? "--format png needs a folder, and \(path) names a PDF."
+                    : "--format pdf needs a name that ends in .pdf, not \(path).")
+        }
+        guard isPDF || isFolder || wantsPNG, !path.bytes.isEmpty else {
+            throw outputForms("It is not clear whether \(path) is to be a PDF or a folder.")
+        }
+        let output = SheetOutput(
+            stream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)), replacing: has(.force))
+        let doomed = try output.existingFiles()
+        for file in doomed.isEmpty ? [] : [path] + doomed { try refuseOverwritingInput(file) }
+        return output
+    }
+
+    /// Even `--force` does not let a command destroy a file that it reads.
+    func refuseOverwritingInput(_ output: Path) throws {
+        guard let target = try? FileSystem.status(output, followingLinks: false) else { return }
+        let inputs = paths + [Option.passwordFile, .sheetPasswordFile, .shareFile].flatMap(paths)
+        guard inputs.contains(where: { (try? FileSystem.status($0))?.identity == target.identity }) else {
+            return
+        }
+        throw ColdpressError(
+            has(.force) ? .usage : .exists, "\(output) exists already, and is an input of this command.",
+            hint: "Choose another name for the output.")
+    }
+
+    private func outputForms(_ message: String) -> ColdpressError {
+        ColdpressError(.usage, message, hint: "Use -o NAME.pdf for one PDF, or -o FOLDER/ for PNG pages.")
+    }
+}
+
+extension SheetOutput {
+    /// Writes with a progress bar for each stage.
+    func writeShowingProgress(_ printout: Printout) async throws {
+        try await stageShowingProgress(printout).commit()
+    }
+
+    func stageShowingProgress(_ printout: Printout) async throws -> Staged {
+        var current = (
+            stage: ProgressReport.Stage.drawing, bar: ProgressBar(ProgressReport.Stage.drawing.description)
+        )
+        defer { current.bar.finish() }
+        return try await stage(printout) { report in
+            if report.stage != current.stage {
+                current = (report.stage, ProgressBar(report.stage.description))
+            }
+            current.bar.update(report.done, of: report.total)
+        }
+    }
+}

@@ -1,0 +1,100 @@
+/// What is said once new sheets are written.
+struct SheetSummary {
+    private let backup: Backup
+    private let output: SheetOutput
+    /// Nil for a reprint, which never sees the document.
+    private let bytesRead: Int?
+    /// What a folder held that the sheets do not.
+    private let reports: [FileReport]
+
+    init(_ backup: Backup, output: SheetOutput, bytesRead: Int?, reports: [FileReport] = []) {
+        self.backup = backup
+        self.output = output
+        self.bytesRead = bytesRead
+        self.reports = reports
+    }
+
+    func show(for invocation: Invocation) throws {
+        try invocation.answer(json)
+        Console.note(lines.joined(separator: "\n"))
+        let unread = reports.filter(\.isFailure).count
+        if unread > 0 {
+            Console.warn("The backup is not complete: \(unread.counting("input")) could not be read.")
+        }
+    }
+
+    /// What `--dry-run` says.
+    static func showEstimate(_ plan: BackupPlan, reports: [FileReport] = [], for invocation: Invocation)
+        throws
+    {
+        let bytes = plan.document.bytes.count
+        guard invocation.has(.json) else {
+            let pages = plan.pageCount.counting("page")
+            return try Console.output(
+                "At most \(pages) for \(bytes.counting("byte")). \(plan.cut.promise.sentence)")
+        }
+        let estimate: JSON = ["dry_run": true, "bytes": bytes, "pages": plan.pageCount, "reports": reports]
+        try invocation.answer(estimate.merging(plan.cut.json))
+    }
+
+    var json: JSON {
+        let facts: JSON = [
+            "set": backup.setID.description, "bytes": bytesRead, "pages": backup.pageCount,
+            "files": output.files(pageCount: backup.pageCount), "title": backup.printout.title,
+            "key": backup.codes.payload.keySource.name, "self_checked": isChecked,
+            "typed_lines": backup.typedLineCount, "key_sheets": keySheets?.files(beside: output) ?? [],
+            "warnings": backup.warnings, "reports": reports,
+        ]
+        return facts.merging(backup.codes.cut.json)
+    }
+
+    var lines: [String] {
+        let cut = backup.codes.cut
+        let read = bytesRead.map { "Read \($0.counting("byte")) and wrote" } ?? "Wrote"
+        let sides = cut.isDuplex ? "on both sides" : cut.pageCount > 1 ? "on one side of the paper only" : nil
+        return [
+            "\(read) \(backup.pageCount.counting("page")) to \(output.name): set \(backup.setID).",
+            "  \(backup.promise)",
+            keySheets.map(\.split).map {
+                "  Any \($0.needed) of the \($0.total) key sheets in \($0.folder ?? ".") open it. There is no password."
+            },
+            backup.typedLineCount > 0
+                ? "  Without a camera, its \(backup.typedLineCount) numbered lines can be typed in." : nil,
+            backup.printout.title.map { "  The title, \($0.quoted), is printed in the clear." },
+            backup.codes.payload.keySource == .unencrypted
+                ? "  The sheets are not encrypted: anyone can read them." : nil,
+            "  Print at actual size\(sides.map { ", \($0)" } ?? "").",
+            (isChecked
+                ? "The file was checked, but the paper not yet."
+                : "Neither the file nor the paper is checked yet.")
+                + " Photograph the printed pages, then run:",
+            "  coldpress verify PHOTOS/", .kitReminder,
+        ].compactMap(\.self)
+    }
+
+    private var keySheets: KeySheets? { backup.printout.keySheets }
+    private var isChecked: Bool { backup.printout.check != nil }
+}
+
+extension Cut: JSONValue {
+    var json: JSON {
+        let promise = promise
+        return [
+            "codes": allCodes, "data_codes": dataCodes, "shard_bytes_per_page": codesPerPage * shardLength,
+            "duplex": isDuplex, "spare_sheets": promise.spareSheets, "spare_codes": promise.spareCodes,
+            "promise": promise.sentence,
+        ]
+    }
+}
+
+extension KeySource {
+    /// The name in JSON.
+    var name: String {
+        switch self {
+        case .password(let derivation, _):
+            if case .pbkdf2 = derivation.method { "pbkdf2" } else { "argon2id" }
+        case .shares: "shares"
+        case .unencrypted: "none"
+        }
+    }
+}

@@ -1,0 +1,46 @@
+extension Option {
+    static let combine = Option("combine", help: "Also write combined.pdf, with all that needs printing")
+}
+
+extension Command {
+    static let batch = Command(
+        name: "batch",
+        summary: "Make a set for each file of a tree, and an index",
+        usage: ["INPUT... -o DIR"],
+        details: """
+            Each file under the inputs becomes a set of its own in DIR, under one password. Its path travels \
+            inside the encryption, so `coldpress restore STACK --into DIR` rebuilds the tree from the pages in \
+            any order. index.pdf is for the front of the binder, and index.json for `coldpress verify --index`.
+
+            Run the same command again after an interruption, or when files have changed. It makes only what \
+            is missing or different, and says which sets to print and which to destroy.
+            """,
+        operands: .inputs("INPUT"),
+        options: [
+            Option("output", .folder("DIR"), short: "o", help: "The folder for the sets and their index"),
+            .combine, .followSymlinks, .exclude, .noEncrypt,
+            Option.title.described("The heading of the index, printed in the clear"),
+            Option.hideTitle.described("Keep names off the pages, the index and the output files"),
+            Option.format.described("For each set one PDF, or a folder of PNG pages at 600 dpi"),
+        ] + Option.newPassword + Option.sheets.without(.title, .hideTitle, .format),
+        examples: [
+            Example("coldpress batch papers/ -o sheets/ --combine", "Make the sets, and one PDF to print"),
+            Example("coldpress batch papers/ -o sheets/ --dry-run", "Count the pages first"),
+        ],
+        run: runBatch)
+}
+
+private func runBatch(_ invocation: Invocation) async throws {
+    guard !invocation.paths.contains("-") else {
+        throw ColdpressError(
+            .usage, "A batch takes files and folders.", hint: "Use `coldpress backup -` for standard input.")
+    }
+    let session = try BatchSession(invocation)
+    let bar = ProgressBar("Reading files")
+    let batch = try await Batch(
+        contentsOf: invocation.paths, walk: invocation.walkOptions, into: session.folder.path,
+        options: session.options
+    ) { bar.update($0, of: $1) }
+    bar.finish()
+    _ = try await session.run(batch)
+}

@@ -1,0 +1,176 @@
+import Synchronization
+
+/// All that a command does with a batch once it has the items: the key, the progress and the summary.
+struct BatchSession {
+    let folder: BatchFolder
+    private let invocation: Invocation
+    private let passwords: PasswordSource
+    /// Tried on an earlier batch in place of `passwords`.
+    private let password: Password?
+    private let derivation: KeyDerivation
+
+    /// Checks `-o`.
+    init(_ invocation: Invocation) throws {
+        guard let path = invocation.path(.output), !path.bytes.isEmpty, path != "-",
+            FileSystem.isFolder(path) || !path.string.lowercased().hasSuffix(".pdf")
+        else {
+            throw ColdpressError(
+                .usage, "A batch goes into a folder.",
+                hint: "Name it with -o DIR. For one PDF in it, add --combine.")
+        }
+        self.init(
+            invocation, folder: path, passwords: PasswordSource(invocation), password: nil,
+            derivation: invocation.keyDerivation)
+    }
+
+    init(
+        _ invocation: Invocation, folder: Path, passwords: PasswordSource, password: Password?,
+        derivation: KeyDerivation
+    ) {
+        self.invocation = invocation
+        self.folder = BatchFolder(path: folder)
+        self.passwords = passwords
+        self.password = password
+        self.derivation = derivation
+    }
+
+    var options: Batch.Options {
+        var options = Batch.Options()
+        options.sheets = invocation.sheetOptions
+        // A rerun in another locale, as under cron, must not make every set stale.
+        if !invocation.has(.paper), let paper = folder.paper { options.sheets.paper = paper }
+        options.makesPNGs = invocation.string(.format) == "png"
+        options.combines = invocation.has(.combine)
+        options.title = invocation.string(.title)
+        options.replacesOtherFiles = invocation.has(.force)
+        return options
+    }
+
+    /// Writes the batch and says what came of it. Nil after `--dry-run`.
+    ///
+    /// `newKey` gives the key of a batch that is only now begun, in place of a new password's.
+    func run(_ batch: Batch, newKey: (() async throws -> SealingKey)? = nil) async throws -> BatchReport? {
+        try await make(batch, newKey: newKey) { report in
+            let isEncrypted = !invocation.has(.noEncrypt)
+            return try BatchSummary(report, of: batch, in: folder, options: options, isEncrypted: isEncrypted)
+                .show(for: invocation)
+        }
+    }
+
+    /// `run` with another summary, or none. `summarise` returns the lists that it has written out.
+    func make(
+        _ batch: Batch, newKey: (() async throws -> SealingKey)?,
+        summarise: (BatchReport) throws -> BatchReport.Lists = { _ in .all }
+    ) async throws -> BatchReport? {
+        batch.reports.map(\.worded).forEach(Console.warn)
+        let failures = batch.failures.map(\.namedError)
+        guard batch.setCount > 0 else {
+            failures.dropLast().forEach(invocation.report)
+            throw failures.last ?? .emptyBatch
+        }
+        failures.forEach(invocation.report)
+        let earlier = try batch.earlierBatch()
+        try earlier?.check(derivation)
+        if invocation.has(.dryRun) {
+            try await showEstimate(batch, earlier: earlier)
+            return nil
+        }
+
+        let key: SealingKey
+        if let earlier {
+            key = try await unlock(earlier)
+        } else {
+            Console.note(
+                "\(batch.setCount.counting("set")) will take up to \(batch.pageCount.counting("page")).")
+            key = try await newKey?() ?? passwords.sealingKey(knownWords: batch.knownWords)
+        }
+        return try await write(batch, key: key) { report in
+            Console.clearLive()
+            report.warnings.forEach(Console.warn)
+            for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
+            return try summarise(report)
+        }
+    }
+
+    /// The key of a batch that was begun earlier.
+    private func unlock(_ earlier: EarlierBatch) async throws -> SealingKey {
+        if invocation.has(.noEncrypt) { return try earlier.key(for: .unencrypted) }
+        if let password { return try earlier.key(for: .password(password)) }
+        let source: PasswordSource
+        if invocation.has(.generatePassword) {
+            // The very same command must work again, so the password that it generated is read back.
+            guard let path = invocation.path(.passwordOut), try FileSystem.status(path)?.kind == .file else {
+                throw ColdpressError(
+                    .usage, "The batch in \(folder.path) has its password already.",
+                    hint: "Leave out --generate-password.")
+            }
+            source = PasswordSource(invocation, option: .passwordOut)
+        } else {
+            source = passwords
+        }
+        return try await source.unlock(prompt: "Password of the batch in \(folder.path)") { password in
+            let bar = ProgressBar("Deriving the key")
+            defer { bar.finish() }
+            return try earlier.key(for: .password(password))
+        }
+    }
+
+    private func write(_ batch: Batch, key: SealingKey, announce: (BatchReport) throws -> BatchReport.Lists)
+        async throws
+        -> BatchReport
+    {
+        let making = ProgressBar("Making sets")
+        let combining = Mutex<(stage: ProgressReport.Stage, bar: ProgressBar)?>(nil)
+        defer { making.finish() }
+        return try await batch.write(key: key) { progress in
+            guard let report = progress.combining else {
+                let detail =
+                    "\(progress.setsDone.grouped) of \(progress.setCount.counting("set")), "
+                    + "\(progress.pagesDone.grouped) of \(progress.pageCount.counting("page"))"
+                return making.update(progress.pagesDone, of: progress.pageCount, detail: detail)
+            }
+            combining.withLock { current in
+                if current?.stage != report.stage {
+                    current = (report.stage, ProgressBar("\(report.stage) of combined.pdf"))
+                }
+                current?.bar.update(report.done, of: report.total)
+            }
+        } announce: {
+            try announce($0)
+        }
+    }
+
+    /// Nobody is asked for a password. Without one, what an earlier run made cannot be known.
+    private func showEstimate(_ batch: Batch, earlier: EarlierBatch?) async throws {
+        var due: (sets: Int, pages: Int)? = earlier == nil ? (batch.setCount, batch.pageCount) : nil
+        if let earlier, passwords.isFile || invocation.has(.noEncrypt) {
+            due = try await batch.outstanding(with: unlock(earlier))
+        }
+        guard !invocation.has(.json) else {
+            return try invocation.answer([
+                "dry_run": true, "set_count": batch.setCount, "pages": batch.pageCount,
+                "sets_to_make": due?.sets,
+                "pages_to_make": due?.pages, "failed": batch.failures, "reports": batch.reports,
+            ])
+        }
+        try Console.output(
+            "At most \(batch.pageCount.counting("page")) for \(batch.setCount.counting("set")), and the index."
+        )
+        guard earlier != nil else { return }
+        try Console.output(
+            due.map { "Still to make: \($0.sets.counting("set")), on at most \($0.pages.counting("page"))." }
+                ?? "\(folder.path) holds a batch. Add \(passwords.option.flag) to count only what is still to make."
+        )
+    }
+}
+
+extension BatchReport.Failure: JSONValue {
+    var json: JSON { ["name": name, "error": error] }
+
+    /// Whatever its kind, one file's failure ends the run with status 1.
+    fileprivate var namedError: ColdpressError {
+        error.saying(
+            "\(path) was not backed up. \(error.message)",
+            as: ExitStatus(error.kind) == .failed ? nil : .system)
+    }
+}

@@ -1,0 +1,105 @@
+extension Command {
+    static let calibrate = Command(
+        name: "calibrate",
+        summary: "Find the finest density that your printer and camera can manage",
+        usage: ["-o OUT", "SOURCE..."],
+        details: """
+            With -o, makes a test sheet that has codes of every density. Print it at its actual size, and \
+            photograph or scan it as you would a backup.
+
+            With that picture, measures each density's margin and recommends the finest that leaves room for \
+            the paper to age. Several pictures are judged together.
+            """,
+        operands: .inputs("SOURCE", 0...Int.max),
+        options: [.output, .paper, .format],
+        examples: [
+            Example("coldpress calibrate -o test-sheet.pdf", "Make the sheet"),
+            Example("coldpress calibrate IMG_0042.jpg", "Judge a photo of it"),
+        ],
+        run: runCalibrate)
+}
+
+private func runCalibrate(_ invocation: Invocation) async throws {
+    guard invocation.has(.output) == invocation.operands.isEmpty else {
+        throw invocation.usageError(
+            "Give either -o, to make the test sheet, or pictures of the printed sheet.")
+    }
+    try await invocation.has(.output) ? makeSheet(invocation) : judgePictures(invocation)
+}
+
+private func makeSheet(_ invocation: Invocation) async throws {
+    let output = try invocation.sheetOutput()
+    try await output.writeShowingProgress(CalibrationSheet.printout(paper: invocation.paper))
+    try invocation.answer(["pages": 1, "files": output.files(pageCount: 1)])
+    Console.note(
+        """
+        Wrote a test sheet to \(output.name). Print it at actual size, photograph or scan it, then run:
+          coldpress calibrate PICTURE
+        """)
+}
+
+private func judgePictures(_ invocation: Invocation) async throws {
+    var (ofPaper, ofFiles) = (Calibration(), Calibration())
+    var (hasFailed, hasCaptures, ownFiles) = (false, false, [String]())
+    try await SourceReader(reader: .own).readTogether(invocation.sources()) { finding in
+        hasCaptures = hasCaptures || finding.isCapture
+        switch finding {
+        case .picture(let scan) where scan.isOwnFile:
+            _ = ofFiles.add(scan)
+            if ownFiles.last != scan.source { ownFiles.append(scan.source) }
+        case .picture(let scan):
+            guard !ofPaper.add(scan), let diagnosis = scan.diagnosis else { break }
+            Console.warn("\(scan.name): \(diagnosis.description)")
+        case .text(let name, _):
+            Console.warn("Passed over \(name): it is text, and only a picture shows the print.")
+        case .unreadable(_, let error):
+            Console.warn(error.worded)
+            hasFailed = hasFailed || error.kind != .unsupported
+        }
+    }
+    Console.warn(ofOwnFiles: ownFiles, besideCaptures: hasCaptures)
+    let calibration = hasCaptures ? ofPaper : ofFiles
+    guard !calibration.isEmpty else {
+        throw ColdpressError(
+            hasFailed ? .system : .incomplete, "No code of the test sheet was found.",
+            hint:
+                "Make the sheet with coldpress calibrate -o test-sheet.pdf, print it, and photograph all of it."
+        )
+    }
+    guard invocation.has(.json) else { return try Console.output(calibration.lines.joined(separator: "\n")) }
+    let densities = calibration.results.map { result -> JSON in
+        [
+            "density": result.density.name, "codes_read": result.codesRead, "codes": result.codeCount,
+            "margin": result.margin, "enough": result.isSafe, "shard_bytes_per_page": result.bytesPerPage,
+        ]
+    }
+    try invocation.answer([
+        "recommended": calibration.recommended?.name, "densities": densities, "own_files": ownFiles,
+        "file_only": !hasCaptures,
+    ])
+}
+
+extension Calibration {
+    fileprivate var lines: [String] {
+        let rows = results.map { result in
+            func cell(_ text: String, _ width: Int) -> String {
+                String(repeating: " ", count: max(0, width - text.count)) + text
+            }
+            let judgement = result.isSafe ? "enough" : result.codesRead == 0 ? "unreadable" : "too little"
+            let name = result.density.name
+            return
+                "  \(name)\(cell("", 9 - name.count))\(cell("\(result.codesRead) of \(result.codeCount)", 8)) read  "
+                + "margin \(SetCheck.bar(result.margin)) \(cell("\(result.margin.percent)%", 4))  "
+                + Console.styled(judgement, result.isSafe ? .green : .red, for: .standardOutput)
+        }
+        guard let best = results.first(where: { $0.density == recommended }) else {
+            return rows + [
+                "No density has enough margin. Try a better picture: the whole sheet, close, flat and in good light.",
+                "If that does not help, use --density safe and more --parity, or another printer.",
+            ]
+        }
+        return rows + [
+            "Recommended: --density \(best.density.name) (\(best.bytesPerPage.grouped) bytes a page, parity included)."
+        ]
+    }
+}

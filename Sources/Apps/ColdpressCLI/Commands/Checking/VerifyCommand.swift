@@ -1,0 +1,118 @@
+extension Option {
+    fileprivate static let against = Option(
+        "against", .input("FILE"), isRepeatable: true,
+        help: "Decrypt, and compare the document with FILE or a folder; repeat it for several inputs")
+    fileprivate static let index = Option(
+        "index", .input("FILE"), excludes: ["set"],
+        help: "Also name the sets of a batch's index.json that are absent")
+    fileprivate static let map = Option(
+        "map", .folder("DIR"), help: "Draw each code green, amber or red on a copy of its picture, in DIR")
+}
+
+extension Command {
+    static let verify = Command(
+        name: "verify",
+        summary: "Tell whether sheets can be restored, and how worn they are",
+        usage: ["SOURCE..."],
+        details: """
+            For each set: how many codes could still be lost, how close each page is to failing, and a verdict: \
+            good, reprint soon (exit status 5) or not restorable (3). Photograph every page, as well as you can: \
+            a poor photo looks like worn paper.
+
+            No password is needed, and none is tested unless you give it. Then the document is decrypted in \
+            memory. It is never written.
+            """,
+        operands: .inputs("SOURCE"),
+        options: [
+            .against, .exclude.described("With --against: what the backup left out"),
+            .followSymlinks.described("With --against: the backup followed links"), .index, .map, .set,
+            .passwordFile.described("Test the password on the first line of FILE"),
+            .askPassword.described("Ask for the password, and test it"), .shareFile,
+            .noEncrypt.described("Open sheets that were made without encryption"),
+        ],
+        examples: [
+            Example("coldpress verify photos/", "Check the paper"),
+            Example("coldpress verify photos/ --against keys.txt", "Check the password and the content too"),
+            Example("coldpress verify photos/ --map maps/", "See where the pages are worn"),
+        ],
+        run: runVerify)
+}
+
+private func runVerify(_ invocation: Invocation) async throws {
+    var maps = try invocation.path(.map).map { try MapFolder($0, replacing: invocation.has(.force)) }
+    let original = try invocation.original()
+    let index = try invocation.path(.index).map {
+        try BatchIndex(reading: File.inherited($0, dash: .standardInput) ?? File($0))
+    }
+    if invocation.has(.askPassword) { try PasswordSource(invocation).checkAvailable() }
+    let opens = [.passwordFile, .askPassword, .shareFile, .noEncrypt, .against].contains(
+        where: invocation.has)
+    let credentials = opens ? try invocation.credentials() : nil
+
+    var gathering = try await Gathering(invocation, until: .end, keepsPreviews: maps != nil) { finding in
+        if case .picture(let scan) = finding { try maps?.add(scan) }
+    }
+    gathering.keepEvidence()
+    let checks = try await gathering.pile.verify(gathering.wanted, using: credentials, against: original)
+    Console.clearLive()
+
+    if !invocation.has(.json) {
+        let shown = invocation.has(.quiet) ? checks.filter { $0.health.verdict != .good } : checks
+        let reports = shown.map { $0.lines(original: original).joined(separator: "\n") }
+        if !reports.isEmpty { try Console.output(reports.joined(separator: "\n\n")) }
+    }
+    let census = index.map { Census($0, found: gathering.sets.map(\.id)) }
+    try census?.show(for: invocation)
+    conclude(checks, of: gathering, original: original)
+    if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
+    try invocation.answer([
+        "verdict": checks.verdict(lackingSets: census?.absent.isEmpty == false)?.name,
+        "sets": checks.map(\.json),
+        "problems": gathering.pile.problems, "maps": maps?.paths ?? [], "absent": census?.absent,
+        "unlisted": census?.unlisted.map(\.description), "own_files": gathering.pile.ownFiles,
+        "file_only": gathering.pile.isFileOnly,
+    ])
+}
+
+/// Reports what went wrong and sets the exit status.
+private func conclude(_ checks: [SetCheck], of gathering: Gathering, original: Original?) {
+    let invocation = gathering.invocation
+    guard !checks.isEmpty else { return gathering.explainShortage() }
+    if let refusal = gathering.pile.refusal { invocation.report(refusal) }
+    gathering.explainPictures(
+        blanksOnly: checks.areFlawless)
+    for check in checks {
+        if let failure = check.failure ?? check.health.damage { invocation.report(failure) }
+        if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }
+        if !check.health.status.isComplete { invocation.count(check.health.status.shortage) }
+        if !check.unseenShares.isEmpty {
+            let sheets = check.unseenShares.count == 1 ? "Key sheet" : "Key sheets"
+            Console.warn(
+                "\(sheets) \(check.unseenShares.listedAsRanges()) of set \(check.health.status.id) went untested. "
+                    + "Test every one before you hand them out.")
+        }
+    }
+    if let original, checks.matchNothing {
+        invocation.report(
+            ColdpressError(
+                .differs, "The sheets do not hold what is in \(original.name).",
+                hint: "If it has changed since the backup, make a new one."))
+    }
+}
+
+extension Invocation {
+    /// What `--against` names.
+    fileprivate func original() throws -> Original? {
+        let paths = paths(.against)
+        guard let first = paths.first else {
+            guard !has(.exclude), !has(.followSymlinks) else {
+                throw usageError("--exclude and --follow-symlinks go with --against.")
+            }
+            return nil
+        }
+        guard paths.count == 1, !FileSystem.isFolder(first) else {
+            return try Original(packing: paths, options: walkOptions)
+        }
+        return try Original(reading: File.inherited(first, dash: .standardInput) ?? File(first))
+    }
+}

@@ -1,0 +1,50 @@
+extension Option {
+    static let set = Option("set", .text("ID"), help: "The set to take, by the ID on its pages")
+    static let askPassword = Option(
+        "ask-password", group: .password, excludes: ["password-file"], help: "Ask for the password")
+}
+
+/// What the options ask for, for every command that reads sheets.
+extension Invocation {
+    var reader: SourceReader.ReaderChoice { string(.reader).flatMap(SourceReader.ReaderChoice.init) ?? .auto }
+
+    func wantedSet() throws -> SetID? {
+        try string(.set).map { text in
+            guard let id = SetID(text) else {
+                throw usageError("\(text.quoted) is not a set ID. One looks like 7F3A-91C2-04BE-55D1.")
+            }
+            return id
+        }
+    }
+
+    /// The password file if there is one, which is read now; otherwise the terminal, when a set needs it.
+    func credentials(from option: Option = .passwordFile) throws -> Credentials {
+        let source = PasswordSource(self, option: option)
+        var credentials = Credentials()
+        credentials.willDerive = { derivation in
+            if let seconds = derivation.unusualSeconds {
+                Console.warn(
+                    "This set asks for an unusually costly key. Expect about \(seconds.counting("second")).")
+            }
+            Console.showLive(["Deriving the key..."])
+        }
+        credentials.trust.keySheets = .given
+        if let password = try source.filePassword() {
+            credentials.trust.passwords = [password]
+        } else if has(.noEncrypt) {
+            credentials.trust.unencrypted = .given
+        } else {
+            credentials.askPassword = { request in
+                try source.existing(
+                    attempt: request.failedAttempts, prompt: "Password for set \(request.setID)")
+            }
+            credentials.trust.unencrypted = .toBeAsked
+            credentials.askConsent = { payload in
+                try Terminal.controlling?.confirm(
+                    "Set \(payload.setID) is not encrypted, so anyone could have made it. Open it?")
+                    ?? false
+            }
+        }
+        return credentials
+    }
+}

@@ -1,0 +1,139 @@
+extension Option {
+    static let into = Option(
+        "into", .folder("DIR"), excludes: ["output"],
+        help: "Restore every set into DIR, under its stored path")
+}
+
+extension Command {
+    static let restore = Command(
+        name: "restore",
+        summary: "Get documents back from photos or scans of their pages",
+        usage: ["SOURCE... [-o FILE | --into DIR]"],
+        details: """
+            A SOURCE is a picture, a PDF, a text file of scanned or typed codes, a folder of any of these, or - \
+            for standard input. The order does not matter, and neither do repeats or other pictures.
+
+            With neither -o nor --into, one document goes to the current folder and several go to a new one. \
+            When codes are missing, nothing is written, and the report says which pages to photograph.
+
+            A folder is unpacked, all or nothing; -o gives its tar archive instead. --into restores every set \
+            that it can, and reports the others as incomplete or locked.
+            """,
+        operands: .inputs("SOURCE"),
+        options: [
+            Option(
+                "output", .output("FILE"), short: "o",
+                help: "Write one document to FILE, or - for standard output"),
+            .into, .set, .reader, .passwordFile, .shareFile,
+            Option.noEncrypt.described("Open sheets that were made without encryption"),
+        ],
+        examples: [
+            Example("coldpress restore ~/Pictures/sheets/", "Restore under the stored name"),
+            Example(
+                "zbarcam --nodbus --raw | coldpress restore - -o keys.txt",
+                "Scan with a webcam, until there is enough"
+            ),
+            Example("coldpress restore stack.pdf --into archive/", "Restore every set in a scanned stack"),
+        ],
+        run: runRestore)
+}
+
+private func runRestore(_ invocation: Invocation) async throws {
+    let output = invocation.path(.output)
+    let folder = invocation.path(.into)
+    if let output, File.inherited(output, dash: .standardOutput) == nil {
+        guard !output.endsInSlash, !FileSystem.isFolder(output) else {
+            throw ColdpressError(
+                .usage, "-o takes a file, and \(output) is a folder.", hint: "Use --into for a folder.")
+        }
+        try invocation.refuseOverwritingInput(output)
+        try FileSystem.checkOutput(output, replacing: invocation.has(.force))
+    } else if output == nil {
+        try FileSystem.checkWritable(folder ?? ".")
+    }
+    let credentials = try invocation.credentials()
+
+    let gathering = try await Gathering(
+        invocation, until: folder == nil || invocation.has(.set) ? .oneSet : .end)
+    if folder != nil || (output == nil && gathering.sets.count(where: \.isComplete) > 1) {
+        return try await gathering.restoreStack(into: folder, using: credentials)
+    }
+    guard let id = try gathering.chooseSet() else { return }
+    let document = try await gathering.pile.restore(id, using: credentials)
+    let key = try gathering.pile.proof(of: id).payload.keySource
+    Console.clearLive()
+    let place = try write(document, to: output, replacing: invocation.has(.force))
+    let title = document.title.isEmpty ? "" : "\(document.title.quoted), "
+    Console.note("Restored \(title)\(document.bytes.count.counting("byte")), to \(place.name).")
+    for report in place.reports { Console.warn(report.description) }
+    key.warnIfUnproven(set: id)
+
+    if output == nil {
+        gathering.explainShortage()
+    } else {
+        for other in gathering.sets where !other.isComplete {
+            Console.warn("Passed over another set. \(other.headline)")
+        }
+    }
+    try invocation.answer(
+        gathering.json(restored: [
+            document.json(set: id, key: key, paths: place.paths, reports: place.reports)
+        ]))
+}
+
+private typealias Place = (name: String, paths: [Path], reports: [FileReport])
+
+private func write(_ document: Document, to output: Path?, replacing: Bool) throws -> Place {
+    if let stream = output.flatMap({ File.inherited($0, dash: .standardOutput) }) {
+        try document.write(toStream: stream, called: "The document")
+        return (stream.name, [], [])
+    }
+    if output == nil, document.kind == .folder {
+        let (paths, reports) = try FolderArchive.unpack(document.bytes, into: ".", replacing: replacing)
+        return (paths.map(\.description).listed(), paths, reports)
+    }
+    if let output {
+        return (output.description, [output], try document.write(to: output, replacing: replacing))
+    }
+    do {
+        let (path, reports) = try document.write(asFileIn: ".", replacing: replacing)
+        return (path.description, [path], reports)
+    } catch let error as ColdpressError where error.kind == .exists {
+        throw ColdpressError(
+            .exists, error.message,
+            hint: "Restore it elsewhere with -o FILE or --into DIR, or add --force to replace it.")
+    }
+}
+
+extension KeySource {
+    /// A password proves who made a set, and an unencrypted one opens only with consent. Shares need neither.
+    func warnIfUnproven(set: SetID) {
+        guard case .shares = self else { return }
+        Console.warn(
+            "Set \(set) was opened with key sheets, and anyone could have made a set with key sheets of its own. "
+                + "Trust it only if the sheets came from the people who were given them.")
+    }
+}
+
+extension Document {
+    /// Writes the content to an open file. A terminal is given plain text only.
+    func write(toStream stream: File, called subject: String) throws {
+        guard !stream.isTerminal || isSafeToShow else {
+            throw ColdpressError(
+                .usage, "\(subject) is not plain text, so it is not shown on a terminal.",
+                hint: "Name a file with -o, or redirect the output.")
+        }
+        try stream.write(bytes)
+        if stream.isTerminal, bytes.last != UInt8(ascii: "\n") { Console.say("") }
+    }
+
+    /// A restored document, as JSON. `paths` is where it was written.
+    func json(set: SetID, key: KeySource?, paths: [Path], reports: [FileReport]) -> JSON {
+        let reports = reports.map { $0.json.merging(["change": $0.alteration?.name, "stored": $0.stored]) }
+        return [
+            "set": set.description, "title": title, "name": name, "kind": kind.description,
+            "bytes": bytes.count,
+            "backed_up": backedUp, "path": paths.first, "paths": paths, "reports": reports, "key": key?.name,
+        ]
+    }
+}

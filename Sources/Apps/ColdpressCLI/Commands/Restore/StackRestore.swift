@@ -1,0 +1,75 @@
+/// `restore --into`: restores every set that it can, and then accounts for all the others.
+extension Gathering {
+    /// Without a `folder`, the documents go to a new one.
+    func restoreStack(into folder: Path?, using credentials: Credentials) async throws {
+        let report = try await StackReport(
+            restoring: pile, only: wanted, into: folder ?? Self.unusedFolder(), using: credentials,
+            replacing: invocation.has(.force))
+        Console.clearLive()
+        let (restored, locked, failed) = (report.restored, report.locked, report.failed)
+        for (outcome, key) in restored.map({ ($0.outcome, $0.keySource) }) {
+            let place = outcome.paths.map(\.description).listed()
+            Console.note(
+                "Set \(outcome.setID): \(outcome.wasPresent ? "already at" : "restored to") \(place)")
+            if let newer = outcome.supersededBy {
+                Console.warn(
+                    "\(place) is from an older backup: set \(newer) is a newer one of the same name.")
+            }
+            for report in outcome.reports { Console.warn(report.description) }
+            key?.warnIfUnproven(set: outcome.setID)
+        }
+        for refusal in failed {
+            invocation.report(
+                refusal.error.saying("Set \(refusal.setID) was not restored. \(refusal.error.message)"))
+        }
+        show(locked: locked)
+        explainShortage()
+        let incomplete = report.incomplete.map(\.id.description)
+        let counts = [
+            (restored.count, "restored"), (incomplete.count, "incomplete"), (locked.count, "locked"),
+            (failed.count, "failed"),
+        ]
+        .filter { $0.0 > 0 }.map { "\($0.0.grouped) \($0.1)" }
+        if !counts.isEmpty { Console.note("Of \(sets.count.counting("set")): \(counts.listed()).") }
+
+        let others: JSON = ["incomplete": incomplete, "locked": locked, "failed": failed]
+        try invocation.answer(json(restored: restored.map(\.json)).merging(others))
+    }
+
+    /// A whole batch may be locked for one reason, which is then given once.
+    private func show(locked: [StackReport.Refusal]) {
+        var explained: Set<String?> = []
+        for refusal in locked {
+            Console.say(
+                "Set \(refusal.setID): locked\(refusal.error.kind == .wrongPassword ? " by another password or key" : "")"
+            )
+        }
+        for error in locked.map(\.error) where explained.insert(error.programHint).inserted {
+            invocation.report(error)
+        }
+    }
+
+    private static func unusedFolder() throws -> Path {
+        let stem = Path("restored-\(Timestamp.now.date.isoDay)")
+        var (folder, number) = (stem, 1)
+        while try FileSystem.status(folder, followingLinks: false) != nil {
+            number += 1
+            folder = stem.adding(suffix: "-\(number)")
+        }
+        return folder
+    }
+}
+
+extension StackReport.Restored: JSONValue {
+    var json: JSON {
+        outcome.details.json(set: setID, key: keySource, paths: outcome.paths, reports: outcome.reports)
+            .merging([
+                "bytes": outcome.size, "already_there": outcome.wasPresent,
+                "superseded_by": supersededBy?.description,
+            ])
+    }
+}
+
+extension StackReport.Refusal: JSONValue {
+    var json: JSON { ["set": setID.description, "error": error] }
+}

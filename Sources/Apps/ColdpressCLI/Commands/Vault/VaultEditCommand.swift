@@ -1,0 +1,102 @@
+extension Command {
+    static let vaultEdit = Command(
+        name: "edit",
+        summary: "Change a document's content or title",
+        usage: ["DOC [--from FILE] [--title TEXT]"],
+        details: """
+            With neither option, opens $VISUAL or $EDITOR on a private file in memory, which is wiped \
+            afterwards. The new version gets a new key and the old key is destroyed, so this cannot be undone.
+
+            If something else changes the document meanwhile, that change stands, and what you typed is kept \
+            as a new document.
+            """,
+        operands: .words("DOC"),
+        options: [
+            .from, .documentTitle.described("A new title"),
+            .allowEmpty.described("Accept new content that is empty"),
+        ],
+        examples: [
+            Example("coldpress vault edit 'Recovery codes'", "Edit in your editor"),
+            Example("coldpress vault edit letter.odt --from letter.odt", "Take a file's new content"),
+        ],
+        run: edit)
+}
+
+extension Option {
+    fileprivate static let from = Option("from", .input("FILE"), help: "Take the new content from FILE")
+}
+
+@Sendable private func edit(_ invocation: Invocation) async throws {
+    _ = try invocation.vaultFolder.header()
+    let title = invocation.string(.documentTitle)
+    if title?.isEmpty == true { throw invocation.usageError("--title needs some text.") }
+    let editor = title == nil && !invocation.has(.from) ? try Editor() : nil
+    let source = try invocation.path(.from).map { try File.inherited($0, dash: .standardInput) ?? File($0) }
+
+    // The revision is fixed before the new content is read, so no change is missed while a slow pipe fills.
+    let vault = try await invocation.unlockVault()
+    let entry = try vault.list().entry(named: invocation.operands[0])
+    // --from is also the way to mend a document whose content is damaged.
+    let old = source == nil ? try vault.document(entry) : try? vault.document(entry)
+    var new = old ?? entry.outline
+    new.title = title ?? new.title
+    try new.checkTitle()
+    if let editor {
+        guard new.kind != .folder else {
+            throw ColdpressError(
+                .usage, "\(entry.title.quoted) is a folder, which an editor cannot open.",
+                hint: "Add the changed folder anew, and delete this one.")
+        }
+        new.bytes = try editor.edit(new)
+    } else if let source {
+        guard let bytes = try source.readAll(limit: Limits.documentBytes) else {
+            throw ColdpressError.documentTooLarge(source.name)
+        }
+        new.bytes = bytes
+        guard new.kind != .folder || FolderArchive.isArchive(bytes) else {
+            throw ColdpressError(
+                .usage, "\(entry.title.quoted) is a folder, and \(source.name) is not a tar archive.",
+                hint: "Give a tar archive of the folder, or add the folder anew and delete this one.")
+        }
+    }
+
+    guard new != old else {
+        Console.note("\(entry.title.quoted) is unchanged.")
+        try invocation.answer(entry.json)
+        return
+    }
+    if new.bytes != old?.bytes {
+        guard !new.bytes.isEmpty || invocation.has(.allowEmpty) else {
+            throw ColdpressError(
+                .usage, "The new content is empty, so the document was left as it was.",
+                hint: "Add --allow-empty if that is what you want.")
+        }
+        if new.modifiedAt != nil { new.modifiedAt = .now }
+    }
+    let saved =
+        editor == nil ? try vault.replace(entry, with: new) : try saveTyped(new, over: entry, in: vault)
+    Console.note("Saved \(saved.title.quoted) (\(saved.size.byteSize)).")
+    if saved.paperState == .changed {
+        Console.note("Its sheets are now out of date: `coldpress vault print` makes new ones.")
+    }
+    try invocation.answer(saved.json)
+}
+
+/// What was typed exists nowhere else, so neither a conflict nor a full disk may be the end of it.
+private func saveTyped(_ document: Document, over entry: Vault.Entry, in vault: Vault) throws -> Vault.Entry {
+    do {
+        return try persevering { try vault.replace(entry, with: document) }
+    } catch let error as ColdpressError where error.kind == .conflict {
+        // A try that failed at its very end has already saved it.
+        if let latest = try? vault.list().entry(named: entry.id), (try? vault.document(latest)) == document {
+            return latest
+        }
+        let suffix = " (conflicting edit)"
+        var rival = document
+        rival.title = document.title.prefix(Limits.titleCharacters - suffix.count) + suffix
+        let kept = try persevering { try vault.add(rival) }
+        throw ColdpressError(
+            .conflict, "\(error.message) Your version is kept as \(kept.id), \(kept.title.quoted).",
+            hint: "Compare the two with `coldpress vault show`, and delete the one that you do not want.")
+    }
+}

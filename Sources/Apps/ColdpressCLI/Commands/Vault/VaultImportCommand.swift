@@ -1,0 +1,118 @@
+extension Command {
+    static let vaultImport = Command(
+        name: "import",
+        summary: "Restore sheets straight into the vault",
+        usage: ["SOURCE..."],
+        details: """
+            Takes the same sources as `coldpress restore`, writes no plaintext, and prints the ID of each set's \
+            document. The main password is tried first; the sheets' own is asked for only if that fails.
+
+            A set that the vault holds already is not added again. Sheets of a version that has since been \
+            edited become a document of their own, and replace nothing.
+            """,
+        operands: .inputs("SOURCE"),
+        options: [
+            .set, .reader, .sheetPasswordFile, .shareFile,
+            // Unlike elsewhere, this goes with --password-file, which the vault itself needs.
+            Option(
+                Option.noEncrypt.name, group: .password, excludes: [Option.sheetPasswordFile.name],
+                help: "Also open sheets that were made without encryption"),
+        ],
+        examples: [Example("coldpress vault import ~/Pictures/sheets/", "Bring old sheets into the vault")],
+        run: importSheets)
+}
+
+@Sendable private func importSheets(_ invocation: Invocation) async throws {
+    _ = try invocation.vaultFolder.header()
+    for path in invocation.paths where path != "-" { _ = try FileSystem.existing(path) }
+    _ = try invocation.wantedSet()
+    let unlocked: (vault: Vault, password: Password?) =
+        if let vault = try invocation.rememberedVault() { (vault, nil) } else {
+            try await invocation.unlockVaultByPassword()
+        }
+    let credentials = try invocation.importCredentials(mainPassword: unlocked.password)
+
+    let isOneStream = invocation.paths == ["-"] && (try? File.standardInput.status())?.kind != .file
+    let gathering = try await Gathering(
+        invocation, until: isOneStream || invocation.has(.set) ? .oneSet : .end)
+    var opener = Opener(credentials.trust, pile: gathering.pile)
+    var importer = try Importer(unlocked.vault)
+    var imported: [JSON] = []
+    for set in gathering.sets where set.isComplete {
+        do {
+            let (entry, isNew) =
+                if let holder = try importer.holder(of: set.id) {
+                    (holder, false)
+                } else {
+                    try importer.add(
+                        try await opener.open(gathering.pile.proof(of: set.id).payload, asking: credentials),
+                        from: set.id)
+                }
+            Console.clearLive()
+            Console.note(
+                isNew
+                    ? "Imported \(entry.title.quoted) (\(entry.size.byteSize)) from set \(set.id)."
+                    : "Set \(set.id) is in the vault already, as \(entry.title.quoted).")
+            if isNew, let later = importer.successor(of: set.id) {
+                Console.note(
+                    "It is an earlier version of \(later.id), \(later.title.quoted), which was left as it is."
+                )
+            }
+            imported.append(entry.json.merging(["set": set.id.description, "new": isNew]))
+            if !invocation.has(.json) { try Console.output(entry.id) }
+        } catch let error as ColdpressError where !error.isClosedPipe {
+            invocation.report(
+                invocation.rewordingForImport(error, of: try? gathering.pile.proof(of: set.id).payload))
+        }
+    }
+    gathering.explainShortage()
+    try invocation.answer([
+        "imported": imported, "sets": gathering.sets.json, "problems": gathering.pile.problems,
+    ])
+}
+
+extension Invocation {
+    /// The main password if it is known, then the sheets' own: from its file, or asked for.
+    fileprivate func importCredentials(mainPassword: Password?) throws -> Credentials {
+        let source = PasswordSource(self, option: .sheetPasswordFile)
+        let (asking, own) = (try credentials(from: .sheetPasswordFile), try source.filePassword())
+        var credentials = Credentials()
+        credentials.willDerive = asking.willDerive
+        credentials.trust.passwords = [mainPassword, own == mainPassword ? nil : own].compactMap(\.self)
+        // With no terminal, a main password that fails is a wrong password, not a missing one.
+        if own == nil, mainPassword == nil || source.isAvailable {
+            credentials.askPassword = { request in
+                try source.existing(
+                    attempt: request.failedAttempts, prompt: "Password for set \(request.setID)")
+            }
+        }
+        // The main password is the vault's, and says nothing about which sheets are expected.
+        credentials.trust.passwordRulesOutOthers = false
+        let otherwise: Trust.Consent = has(.passwordFile) || has(.sheetPasswordFile) ? .refused : .toBeAsked
+        credentials.trust.keySheets = has(.shareFile) ? .given : otherwise
+        credentials.trust.unencrypted = has(.noEncrypt) ? .given : otherwise
+        credentials.askConsent = { try Terminal.controlling?.confirm("\($0.doubt) Import it?") == true }
+        return credentials
+    }
+
+    /// Here other options give the password, and consent.
+    fileprivate func rewordingForImport(_ error: ColdpressError, of payload: Payload?) -> ColdpressError {
+        guard let payload, error.kind == .wrongPassword else { return error }
+        if let option = [Remedy.allowKeySheets: Option.shareFile, .allowUnencrypted: .noEncrypt].first(
+            where: { $0.key == error.remedy })?.value
+        {
+            return ColdpressError(
+                .wrongPassword, payload.doubt, hint: "If you know that it is yours, add \(option.flag).")
+        }
+        guard payload.keySource.needsPassword, !has(.sheetPasswordFile) else { return error }
+        let hint =
+            "If the sheets have a password of their own, type that, or give it with --sheet-password-file."
+        return ColdpressError(.wrongPassword, error.message, hint: hint)
+    }
+}
+
+extension Payload {
+    fileprivate var doubt: String {
+        "Set \(setID) \(keySource == .unencrypted ? "is not encrypted" : "is locked by key sheets"), so no password proves who made it."
+    }
+}

@@ -1,0 +1,139 @@
+/// An unlocked vault, the documents to print from it, and where their password comes from.
+struct VaultPrinting {
+    private let invocation: Invocation
+    private let vault: Vault
+    private let selection: VaultSelection
+    /// Nil if the sheets get their own.
+    private let mainPassword: Password?
+    private let ownPassword: PasswordSource
+    private let hasOwnPassword: Bool
+    private let derivation: KeyDerivation
+
+    init(_ invocation: Invocation) async throws {
+        self.invocation = invocation
+        let header = try invocation.vaultFolder.header()
+        let costs = invocation.costs
+        derivation =
+            invocation.has(.kdf)
+            ? invocation.keyDerivation
+            : header.derivation.sameMethod(pbkdf2: costs.pbkdf2, argon2id: costs.argon2id)
+        ownPassword = PasswordSource(invocation, option: .sheetPasswordFile)
+        hasOwnPassword = [Option.ownPassword, .sheetPasswordFile, .generatePassword].contains(
+            where: invocation.has)
+        if hasOwnPassword || invocation.has(.dryRun) && !invocation.has(.passwordFile) {
+            if ownPassword.isFile { try ownPassword.checkNewAvailable() }
+            (vault, mainPassword) = (try await invocation.unlockVault(), nil)
+        } else {
+            let unlocked = try await invocation.unlockVaultByPassword()
+            (vault, mainPassword) = (unlocked.vault, unlocked.password)
+        }
+
+        selection = try VaultSelection(invocation.has(.all) ? nil : invocation.operands, in: vault)
+        for problem in selection.problems { invocation.report(problem.error) }
+        guard !selection.entries.isEmpty else {
+            throw ColdpressError(
+                .notFound, "The vault has nothing to print.", hint: "Use `coldpress vault add` first.")
+        }
+    }
+
+    func writeOne(to output: SheetOutput) async throws {
+        var document = try selection.first()
+        document.title = invocation.string(.title) ?? document.title
+        let plan = try BackupPlan(document, options: invocation.sheetOptions)
+        if invocation.has(.dryRun) { return try SheetSummary.showEstimate(plan, for: invocation) }
+        let backup = try Backup(plan, key: sealingKey(knownWords: plan.knownWords))
+        backup.warnings.forEach(Console.warn)
+        try await output.writeShowingProgress(backup.printout)
+        try SheetSummary(backup, output: output, bytesRead: document.bytes.count).show(for: invocation)
+        record([(selection.entries[0], backup.setID)])
+    }
+
+    func writeBatch(into folder: Path) async throws {
+        let session = session(in: folder)
+        let batch = try await batch(into: folder, options: session.options)
+        guard
+            let report = try await session.run(
+                batch, newKey: { try sealingKey(knownWords: batch.knownWords) })
+        else { return }
+        record(selection.printings(in: report))
+    }
+
+    /// Makes a batch in a folder that goes again, and keeps its `combined.pdf`.
+    func writeCombined(to output: SheetOutput) async throws {
+        let (staging, scratch): (Staging?, Scratch?) =
+            if case .pdf(let path) = output.destination { (Staging(target: path), nil) } else {
+                (nil, try Scratch())
+            }
+        defer { withExtendedLifetime(staging) { scratch?.wipe() } }
+        Signals.atExit { scratch?.wipe() }
+        guard let folder = staging?.path ?? scratch?.folder else {
+            preconditionFailure("One of the two was made")
+        }
+
+        let session = session(in: folder)
+        var options = session.options
+        options.combines = true
+        let batch = try await batch(into: folder, options: options)
+        guard
+            let report = try await session.make(
+                batch, newKey: { try sealingKey(knownWords: batch.knownWords) })
+        else { return }
+        let pages = report.combinedPageCount ?? 0
+        if case .stream(let stream) = output.destination {
+            try File(session.folder.combined).copy(to: stream)
+        } else if let target = staging?.target {
+            try FileSystem.rename(session.folder.combined, to: target, replacing: output.replacing)
+            try FileSystem.syncFolder(target.parent)
+        }
+
+        if invocation.has(.json) {
+            let sets = report.sets.map { $0.json.merging(["file": nil]) }
+            try invocation.answer([
+                "sets": sets, "pages": pages, "files": output.files(pageCount: pages),
+                "failed": report.failures,
+            ])
+        }
+        let lines = [
+            "Wrote an index and \(report.sets.count.counting("set")), \(pages.counting("page")) in all, to \(output.name).",
+            options.sheets.hidesTitle ? nil : "  The titles are printed in the clear.",
+            "  Print at actual size, \(options.sheets.isDuplex ? "on both sides" : "on one side of the paper only").",
+            "The paper is not checked yet. Photograph the printed pages, then run:",
+            "  coldpress verify PHOTOS/", .kitReminder,
+        ]
+        Console.note(lines.compactMap(\.self).joined(separator: "\n"))
+        record(selection.printings(in: report))
+    }
+
+    private func session(in folder: Path) -> BatchSession {
+        BatchSession(
+            invocation, folder: folder, passwords: hasOwnPassword ? ownPassword : PasswordSource(invocation),
+            password: mainPassword, derivation: derivation)
+    }
+
+    private func batch(into folder: Path, options: Batch.Options) async throws -> Batch {
+        let bar = ProgressBar("Reading documents")
+        defer { bar.finish() }
+        return try await selection.batch(into: folder, options: options) { bar.update($0, of: $1) }
+    }
+
+    private func sealingKey(knownWords: [String]) throws -> SealingKey {
+        let password =
+            try mainPassword ?? ownPassword.new(knownWords: knownWords, prompt: "Password for the sheets")
+        let bar = ProgressBar("Deriving the key")
+        defer { bar.finish() }
+        return try SealingKey(password: password, derivation: derivation)
+    }
+
+    /// The sheets are good even where the vault cannot be written, as in a read-only copy.
+    private func record(_ printings: [(entry: Vault.Entry, set: SetID)]) {
+        if mainPassword != nil {
+            Console.note("The sheets keep today's main password, even if you change it later.")
+        }
+        do {
+            try vault.recordPrintings(printings)
+        } catch {
+            Console.warn(
+                "The sheets are complete, but the vault could not note that they were made. \(error)")
+        }
+    }
+}

@@ -1,0 +1,115 @@
+extension PasswordSource {
+    /// Throws now, before long work, if `new` could not get a password or store a generated one.
+    func checkNewAvailable() throws {
+        guard invocation.has(.generatePassword) else { return try checkAvailable() }
+        try invocation.refuseTogether(option, .generatePassword)
+        guard let path = invocation.path(.passwordOut) else {
+            guard Terminal.controlling == nil else { return }
+            throw ColdpressError(
+                .usage, "There is no terminal to show a generated password on.",
+                hint: "Add --password-out FILE to have it written to a file.")
+        }
+        guard File.inherited(path, dash: .standardOutput) == nil else { return }
+        try FileSystem.checkOutput(path, replacing: invocation.has(.force))
+        if ([invocation.path(.output)] + invocation.paths).contains(where: {
+            $0.map(path.isSamePlace) == true
+        }) {
+            throw invocation.usageError(
+                "--password-out names \(path), which this command uses for something else.")
+        }
+    }
+
+    /// A password for something new: generated, read from the file, or typed twice.
+    ///
+    /// A generated password is safely with the user by the time this returns.
+    /// - Parameter knownWords: What someone who holds the sheets can read, such as the title.
+    func new(knownWords: [String] = [], prompt: String = "New password") throws -> Password {
+        try checkNewAvailable()
+        if invocation.has(.generatePassword) { return try generate() }
+        if let password = try filePassword() {
+            try checkStrength(of: password, knownWords: knownWords)
+            return password
+        }
+        let terminal = try terminal()
+        var attempt = 1
+        while true {
+            guard let password = try terminal.askPassword(prompt) else { throw Self.noneGiven }
+            do {
+                try checkStrength(of: password, knownWords: knownWords)
+                if let oddity = password.invisiblePart {
+                    try terminal.say("That password \(oddity), which counts as part of it.")
+                }
+                guard try terminal.askPassword("Repeat the password") == password else {
+                    throw ColdpressError(.usage, "The two passwords do not match.", hint: "Try again.")
+                }
+                return password
+            } catch let error as ColdpressError where attempt < Self.attempts && error.kind != .system {
+                try terminal.say(error.worded)
+                attempt += 1
+            }
+        }
+    }
+
+    private func checkStrength(of password: Password, knownWords: [String]) throws {
+        if !invocation.has(.allowWeakPassword) { try password.checkStrength(knownWords: knownWords) }
+    }
+
+    private func generate() throws -> Password {
+        let password = Password.generate()
+        if let path = invocation.path(.passwordOut) {
+            try store(password, at: path)
+            return password
+        }
+        let terminal = try terminal()
+        try terminal.say("Your password is these words, with one space between them:\n")
+        try terminal.file.write("    ")
+        try password.writeLine(to: terminal.file)
+        try terminal.say("\nWrite it down and keep it apart from the backup. Nobody can recover it for you.")
+        for _ in 0..<Self.attempts {
+            guard let typed = try terminal.askPassword("Type the password back") else { break }
+            if typed == password { return password }
+            try terminal.say("That is not the password above.")
+        }
+        throw ColdpressError(
+            .usage, "The generated password was not typed back, so it was not used.",
+            hint: "Run the command again for a new one.")
+    }
+
+    private func store(_ password: Password, at path: Path) throws {
+        if let file = File.inherited(path, dash: .standardOutput) { return try password.writeLine(to: file) }
+        let staging = Staging(target: path)
+        let file = try staging.createFile()
+        try password.writeLine(to: file)
+        try file.sync()
+        if invocation.has(.force) { try putAside(path) }
+        try staging.commit(replacing: false)
+        Disk.exposure(of: path).map(Console.warn)
+        Console.note("Wrote the password to \(path). Keep it apart from the backup.")
+    }
+
+    /// An earlier password is never destroyed: it opens the earlier sheets, and this run may yet fail.
+    private func putAside(_ path: Path) throws {
+        guard try FileSystem.status(path, followingLinks: false) != nil else { return }
+        var kept = path
+        repeat {
+            kept = kept.adding(suffix: ".old")
+        } while try FileSystem.status(kept, followingLinks: false) != nil
+        try FileSystem.rename(path, to: kept, replacing: false)
+        Console.warn("The earlier password is now in \(kept). Keep it for as long as anything needs it.")
+    }
+}
+
+extension Password {
+    fileprivate func writeLine(to file: File) throws {
+        try secret.withBytes { try file.write($0) }
+        try file.write("\n")
+    }
+}
+
+extension Path {
+    /// Whether two paths, which need not exist yet, are one name in one folder.
+    fileprivate func isSamePlace(as other: Path) -> Bool {
+        name == other.name
+            && (try? FileSystem.status(parent))?.identity == (try? FileSystem.status(other.parent))?.identity
+    }
+}

@@ -1,0 +1,120 @@
+import Glibc
+import Synchronization
+
+/// Where one password comes from: the file that an option names, or else the terminal.
+final class PasswordSource: Sendable {
+    /// How often a person is asked before the command gives up.
+    static let attempts = 3
+
+    let invocation: Invocation
+    let option: Option
+    /// A pipe can be read only once.
+    private let fromFile = Mutex<Password?>(nil)
+
+    init(_ invocation: Invocation, option: Option = .passwordFile) {
+        self.invocation = invocation
+        self.option = option
+    }
+
+    /// Whether a file was named, so that nobody will be asked.
+    var isFile: Bool { invocation.has(option) }
+
+    /// Whether there is a file to read or a person to ask.
+    var isAvailable: Bool { isFile || Terminal.controlling != nil }
+
+    /// Throws now, before long work, if the file is unusable or there is neither a file nor a terminal.
+    func checkAvailable() throws {
+        if try filePassword() == nil { _ = try terminal() }
+    }
+
+    /// An existing password, for the try numbered `attempt` from 0. Nil when there are no more tries: a file
+    /// has one, a person three, or fewer by pressing Ctrl-D.
+    func existing(attempt: Int, prompt: String = "Password") throws -> Password? {
+        if let password = try filePassword() { return attempt == 0 ? password : nil }
+        guard attempt < Self.attempts else { return nil }
+        let terminal = try terminal()
+        if attempt > 0 { try terminal.say("That password is wrong. Try again.") }
+        return try terminal.askPassword(prompt)
+    }
+
+    /// Offers passwords to `open` until it stops throwing `wrongPassword` or the tries run out.
+    func unlock<Result>(
+        prompt: String = "Password", isolation: isolated (any Actor)? = #isolation,
+        open: (Password) async throws -> Result
+    ) async throws -> Result {
+        var failure = Self.noneGiven
+        for attempt in 0..<Self.attempts {
+            guard let password = try existing(attempt: attempt, prompt: prompt) else { break }
+            do {
+                return try await open(password)
+            } catch let error as ColdpressError where error.kind == .wrongPassword {
+                failure = error
+            }
+        }
+        throw failure
+    }
+
+    /// Nil if no file was named.
+    func filePassword() throws -> Password? {
+        guard let path = invocation.path(option) else { return nil }
+        return try fromFile.withLock { password in
+            if password == nil { password = try Self.read(path) }
+            return password
+        }
+    }
+
+    func terminal() throws -> Terminal {
+        if let terminal = Terminal.controlling { return terminal }
+        throw ColdpressError(
+            .usage, "A password is needed, and there is no terminal to ask for it on.",
+            hint: "Put it on the first line of a file, and add \(option.flag) FILE.")
+    }
+
+    static let noneGiven = ColdpressError(
+        .usage, "No password was given.", hint: "Run the command again and type it.")
+
+    private static func read(_ path: Path) throws -> Password {
+        let file = try File.inherited(path, dash: .standardInput) ?? File(path)
+        guard file.isTerminal else {
+            let password = try Password(firstLineOf: file)
+            if let oddity = password.invisiblePart {
+                Console.warn("The password in \(file.name) \(oddity), which counts as part of it.")
+            }
+            return password
+        }
+        let terminal = Terminal.controlling ?? Terminal(file: file)
+        guard let password = try terminal.askPassword("Password") else { throw noneGiven }
+        return password
+    }
+}
+
+extension Terminal {
+    /// Asks again after an empty line, which is never a password. Nil if the answer was Ctrl-D.
+    func askPassword(_ prompt: String) throws -> Password? {
+        for _ in 0..<PasswordSource.attempts {
+            guard let line = try askSecret("\(prompt): ") else { return nil }
+            guard line.count > 0 else { continue }
+            if let password = line.withBytes(Password.init(utf8:)) { return password }
+            throw ColdpressError(
+                .usage, "The terminal sent a password that is not UTF-8.",
+                hint: "Set the terminal to UTF-8, or use a password file.")
+        }
+        return nil
+    }
+}
+
+extension File {
+    /// The open descriptor that `-`, `/dev/stdin` or `/dev/fd/N` stands for; nil for any other path.
+    ///
+    /// Opening such a path anew would fail for a socket or another user's pipe.
+    static func inherited(_ path: Path, dash: File) -> File? {
+        switch path {
+        case "-": dash
+        case "/dev/stdin": .standardInput
+        case "/dev/stdout": .standardOutput
+        case _ where path.parent == "/dev/fd":
+            Int32(path.name.string).map { File($0, name: path.description, isOwned: false) }
+        default: nil
+        }
+    }
+}

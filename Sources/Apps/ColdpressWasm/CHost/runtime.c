@@ -1,0 +1,27 @@
+// What Swift and the C libraries expect of an operating system. With these, the module imports nothing but its host.
+
+#include <sodium.h>
+#include <stdint.h>
+
+#include "CHost.h"
+
+// Swift seeds its hash tables from this.
+void arc4random_buf(void *buffer, size_t count) { host_random(buffer, count); }
+
+static const char *generator_name(void) { return "host"; }
+
+static uint32_t random_word(void) {
+    uint32_t word;
+    host_random(&word, sizeof word);
+    return word;
+}
+
+struct randombytes_implementation randombytes_sysrandom_implementation = {
+    .implementation_name = generator_name, .random = random_word, .buf = host_random};
+
+// Swift emits stack protectors, which Debian 12's wasi-libc lacks.
+uintptr_t __stack_chk_guard = 0x2f0a6b00;
+_Noreturn void __stack_chk_fail(void) { __builtin_trap(); }
+
+// The library's own would print.
+_Noreturn void __assert_fail(const char *test, const char *file, int line, const char *function) { __builtin_trap(); }

@@ -1,0 +1,67 @@
+/// A JSON value, as its text.
+struct JSON {
+    static let null = JSON(text: "null")
+
+    let text: String
+
+    static func object(_ fields: KeyValuePairs<String, JSON>) -> JSON {
+        JSON(text: "{" + fields.map { "\"\($0.key)\":\($0.value.text)" }.joined(separator: ",") + "}")
+    }
+}
+
+protocol JSONValue {
+    var json: JSON { get }
+}
+
+extension JSON: JSONValue {
+    var json: JSON { self }
+}
+
+extension String: JSONValue {
+    var json: JSON {
+        var text = "\""
+        for scalar in unicodeScalars {
+            let isPlain = scalar >= " " && scalar != "\"" && scalar != "\\"
+            if isPlain {
+                text.unicodeScalars.append(scalar)
+            } else {
+                text += "\\u00" + [UInt8(scalar.value)].hex
+            }
+        }
+        return JSON(text: text + "\"")
+    }
+}
+
+extension Int: JSONValue {
+    var json: JSON { JSON(text: String(self)) }
+}
+
+extension Bool: JSONValue {
+    var json: JSON { JSON(text: self ? "true" : "false") }
+}
+
+extension Double: JSONValue {
+    /// To three decimals.
+    var json: JSON { Int64(exactly: (self * 1000).rounded()).map { JSON(text: "\($0)e-3") } ?? .null }
+}
+
+extension Optional: JSONValue where Wrapped: JSONValue {
+    var json: JSON { self?.json ?? .null }
+}
+
+extension Array: JSONValue where Element: JSONValue {
+    var json: JSON { JSON(text: "[" + map { $0.json.text }.joined(separator: ",") + "]") }
+}
+
+extension ColdpressError: JSONValue {
+    var json: JSON { .object(["kind": kind.description.json, "message": message.json, "hint": hint.json]) }
+}
+
+extension Timestamp: JSONValue {
+    /// The seconds are a text, since JavaScript's numbers cannot hold them all.
+    var json: JSON { .object(["seconds": String(seconds).json, "nanoseconds": Int(nanoseconds).json]) }
+}
+
+extension Point: JSONValue {
+    var json: JSON { [x, y].json }
+}

@@ -1,0 +1,28 @@
+/// Takes big-endian integers and runs of bytes from the front of untrusted data.
+package struct ByteReader {
+    /// The bytes not yet taken.
+    package private(set) var rest: ArraySlice<UInt8>
+    private let subject: String
+
+    /// `subject` names the data in errors, as in "The payload".
+    package init(_ bytes: ArraySlice<UInt8>, subject: String) {
+        rest = bytes
+        self.subject = subject
+    }
+
+    /// `count` may be any number that the data claims, even one that an `Int` cannot hold.
+    package mutating func bytes(_ count: some BinaryInteger) throws(ColdpressError) -> ArraySlice<UInt8> {
+        guard count >= 0, count <= rest.count else {
+            throw ColdpressError(
+                .damaged,
+                "\(subject) ends early: \(String(count)) more bytes were expected, and \(rest.count) remain.",
+                hint: "Try another copy, if there is one.")
+        }
+        defer { rest = rest.dropFirst(Int(count)) }
+        return rest.prefix(Int(count))
+    }
+
+    package mutating func integer<Value: FixedWidthInteger>(_: Value.Type) throws(ColdpressError) -> Value {
+        try bytes(Value.bitWidth / 8).reduce(0) { $0 << 8 | Value(truncatingIfNeeded: $1) }
+    }
+}

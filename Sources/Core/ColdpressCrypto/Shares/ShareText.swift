@@ -1,0 +1,87 @@
+/// The shares of keys in a text: typed, scanned, or copied out of a key sheet with all its prose.
+///
+/// Words may be in any case, cut to four letters, and numbered; numbered words may come in any order.
+package struct ShareText {
+    /// Words that were meant as a share and are not one.
+    package struct Mistake: Sendable, Equatable {
+        /// The line of the text on which they start, from 1.
+        package let line: Int
+        /// The share's number, where the words that give it can be trusted.
+        package let number: Int?
+        /// Completes "The share ...". It gives places only, since the words are secret.
+        package let fault: String
+    }
+
+    /// This many strange words in a row are prose, and not typos.
+    private static let proseGap = 3
+
+    package private(set) var shares: [(line: Int, share: Share)] = []
+    package private(set) var mistakes: [Mistake] = []
+
+    package init(lines: [String]) {
+        var words = ShareWord.all(in: lines)
+        defer { wipe(&words) }
+        var unexplained = 0
+        var start = 0
+        while start + Share.keyWords <= words.count {
+            guard take(words[start..<start + Share.keyWords]) else {
+                start += 1
+                continue
+            }
+            explain(words[unexplained..<start])
+            start += Share.keyWords
+            unexplained = start
+        }
+        explain(words[unexplained...])
+        mistakes.sort { $0.line < $1.line }
+    }
+
+    /// Whether these 33 words are a share, or one word away from being one.
+    private mutating func take(_ words: ArraySlice<ShareWord>) -> Bool {
+        let strangers = words.count { $0.index == nil }
+        guard strangers <= 1, let line = words.first?.line else { return false }
+        var indices = words.map { $0.index ?? 0 }
+        defer { wipe(&indices) }
+        if strangers == 0, let share = Share(wordIndices: indices) {
+            shares.append((line, share))
+            return true
+        }
+        let syndrome = ShareChecksum.syndrome(of: indices, isExtendable: true)
+        let stranger = words.map { $0.index }.firstIndex(of: nil)
+        guard let wrong = syndrome == 0 ? stranger : ShareChecksum.wrongWord(syndrome: syndrome),
+            stranger == nil || stranger == wrong
+        else { return false }
+        // The fourth word holds the member's index, above four other bits.
+        let number = wrong == 3 ? nil : (indices[3] >> 4 & 15) + 1
+        mistakes.append(Mistake(line: line, number: number, fault: "has a typo in word \(wrong + 1)"))
+        return true
+    }
+
+    /// Notes each long run of the list's words, which prose never has.
+    private mutating func explain(_ words: ArraySlice<ShareWord>) {
+        // A word of the list in a line of prose, such as "that", is no part of the share beside it.
+        let proseLines = Dictionary(grouping: words.indices) { words[$0].line }.filter { _, line in
+            line.count >= Self.proseGap && 2 * line.count { words[$0].index != nil } < line.count
+        }
+        var runs: [[Int]] = []
+        for position in words.indices
+        where words[position].index != nil && proseLines[words[position].line] == nil {
+            if let last = runs.last?.last, position - last <= Self.proseGap {
+                runs[runs.count - 1].append(position)
+            } else {
+                runs.append([position])
+            }
+        }
+        for known in runs where known.count >= Share.fewestWords {
+            let run = words[known[0]...known[known.count - 1]]
+            mistakes.append(Mistake(line: words[known[0]].line, number: nil, fault: Self.fault(in: run)))
+        }
+    }
+
+    private static func fault(in run: ArraySlice<ShareWord>) -> String {
+        guard run.count == Share.keyWords else { return "has \(run.count) words, not \(Share.keyWords)" }
+        let strangers = zip(run, 1...).filter { $0.0.index == nil }.map { $0.1 }
+        guard strangers.count > 1 else { return "has several words wrong, or two in the wrong order" }
+        return "has typos in words \(strangers.listedAsRanges())"
+    }
+}

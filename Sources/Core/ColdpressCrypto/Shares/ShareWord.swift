@@ -1,0 +1,78 @@
+/// A run of letters in a text that may hold shares.
+struct ShareWord: BitwiseCopyable {
+    /// Its place in the word list, if it has one.
+    let index: Int?
+    /// From 1.
+    let line: Int
+    /// The number that the text puts before it.
+    fileprivate var number: Int?
+
+    /// Three thousand shares. It bounds the memory that a hostile text can take.
+    private static let most = 100_000
+
+    /// The words of `lines`, less most of any long prose, with each table of numbered words put in order.
+    static func all(in lines: [String]) -> [ShareWord] {
+        var words: [ShareWord] = []
+        var numbers: [Int] = []
+        var firstAfterNumbers = 0
+        // A column of numbers may come whole before its column of words, so runs are paired, not neighbours.
+        func pairRuns() {
+            let following = firstAfterNumbers..<words.count
+            for (position, number) in zip(following, numbers.suffix(following.count)) {
+                words[position].number = number
+            }
+            (numbers, firstAfterNumbers) = ([], words.count)
+        }
+        var strangers = 0
+        for (line, text) in zip(1..., lines) {
+            forEachToken(in: text) { token in
+                guard token.first.map(Kind.init) == .digit else {
+                    let word = ShareWord(index: WordList.index(of: token), line: line)
+                    strangers = word.index == nil ? strangers + 1 : 0
+                    if strangers <= Share.keyWords, words.count < most { words.append(word) }
+                    return
+                }
+                if words.count > firstAfterNumbers { pairRuns() }
+                guard token.count <= 2 else { return }
+                numbers = numbers.suffix(Share.keyWords) + [token.reduce(0) { $0 * 10 + Int($1 & 0x0F) }]
+            }
+        }
+        pairRuns()
+        sortTables(in: &words)
+        return words
+    }
+
+    private static func sortTables(in words: inout [ShareWord]) {
+        var start = 0
+        while start + Share.keyWords <= words.count {
+            let table = start..<start + Share.keyWords
+            let isTable =
+                words[table].allSatisfy { (1...Share.keyWords).contains($0.number ?? 0) }
+                && Set(words[table].map { $0.number }).count == Share.keyWords
+            if isTable { words[table].sort { $0.number ?? 0 < $1.number ?? 0 } }
+            start += isTable ? Share.keyWords : 1
+        }
+    }
+
+    private enum Kind {
+        case digit, letter, other
+
+        init(_ byte: UInt8) {
+            switch byte {
+            case UInt8(ascii: "0")...UInt8(ascii: "9"): self = .digit
+            case UInt8(ascii: "A")...UInt8(ascii: "Z"), UInt8(ascii: "a")...UInt8(ascii: "z"): self = .letter
+            default: self = .other
+            }
+        }
+    }
+
+    /// Visits each run of digits and each run of letters.
+    private static func forEachToken(in text: String, _ visit: (Substring.UTF8View) -> Void) {
+        var rest = text[...].utf8
+        while let kind = rest.first.map(Kind.init) {
+            let token = rest.prefix { Kind($0) == kind }
+            if kind != .other { visit(token) }
+            rest = rest[token.endIndex...]
+        }
+    }
+}

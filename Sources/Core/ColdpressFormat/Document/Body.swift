@@ -1,0 +1,122 @@
+/// A document as bytes: tagged fields, an end mark, then the content.
+extension Document {
+    private enum Tag: UInt8 {
+        case title = 0x01
+        case kind = 0x82
+        case path = 0x03
+        case mode = 0x04
+        case modified = 0x05
+        case created = 0x06
+
+        var name: String {
+            ["title", "kind", "path", "mode", "modified", "created"][Int(rawValue & 0x7F) - 1]
+        }
+    }
+
+    package func body() throws(ColdpressError) -> [UInt8] {
+        try fields() + bytes
+    }
+
+    /// All of the body that comes before the content.
+    func fields() throws(ColdpressError) -> [UInt8] {
+        try checkTitle()
+        guard path?.bytes.count ?? 0 <= Limits.pathBytes else {
+            throw ColdpressError(
+                .overLimit,
+                "The document's path is longer than the limit of \(Limits.pathBytes.grouped) bytes.",
+                hint: "Give it a shorter name.")
+        }
+        let titleBytes = Array(title.utf8)
+        let fields: [(Tag, [UInt8]?)] = [
+            (.title, titleBytes == path?.name.bytes ?? [] ? nil : titleBytes),
+            (.kind, [kind.byte]),
+            (.path, path?.bytes),
+            (.mode, mode.map { [UInt8($0 >> 8), UInt8($0 & 0xFF)] }),
+            (.modified, modifiedAt?.field),
+            (.created, createdAt?.field),
+        ]
+        let body = Field.bytes(of: fields.compactMap { tag, value in value.map { Field(tag.rawValue, $0) } })
+        guard body.count + bytes.count <= Limits.documentBytes else {
+            throw .documentTooLarge("The document")
+        }
+        return body
+    }
+
+    package init(body: ArraySlice<UInt8>) throws(ColdpressError) {
+        var body = Array(body)
+        try self.init(takingBody: &body)
+    }
+
+    /// Cuts the fields off in place, so that a large content is not held twice.
+    init(takingBody body: inout [UInt8]) throws(ColdpressError) {
+        let fieldBytes = try Self.fieldBytes(in: body)
+        var reader = ByteReader(Array(body[..<fieldBytes])[...], subject: "The document")
+        body.removeFirst(fieldBytes)
+        let fields = try Self.readFields(from: &reader)
+        guard let kindByte = try Self.value(of: .kind, in: fields, length: 1)?.first else {
+            throw .malformed("The document does not say what kind it is.")
+        }
+        guard let kind = Kind.all.first(where: { $0.byte == kindByte }) else {
+            throw .unknown("document kind \(kindByte)")
+        }
+        self.init(
+            bytes: body, kind: kind,
+            title: fields[.title].map { String(decoding: $0, as: UTF8.self) },
+            path: fields[.path].map(Path.init(bytes:)),
+            mode: try Self.value(of: .mode, in: fields, length: 2)?.reduce(0) { $0 << 8 | UInt16($1) },
+            modifiedAt: try Self.value(of: .modified, in: fields, length: 12).map(Timestamp.init(field:)),
+            createdAt: try Self.value(of: .created, in: fields, length: 12).map(Timestamp.init(field:)))
+    }
+
+    private typealias Fields = [Tag: ArraySlice<UInt8>]
+
+    private static func fieldBytes(in body: [UInt8]) throws(ColdpressError) -> Int {
+        var reader = ByteReader(body[...], subject: "The document")
+        _ = try readFields(from: &reader)
+        return body.count - reader.rest.count
+    }
+
+    private static func readFields(from reader: inout ByteReader) throws(ColdpressError) -> Fields {
+        var fields = Fields()
+        while let field = try Field.next(in: &reader) {
+            if let tag = Tag(rawValue: field.tag) {
+                guard fields.updateValue(field.value, forKey: tag) == nil else {
+                    throw .malformed("The document has two \(tag.name) fields.")
+                }
+            } else if field.isCritical {
+                throw .unknown("critical field 0x\([field.tag].hex)")
+            }
+        }
+        return fields
+    }
+
+    private static func value(
+        of tag: Tag, in fields: Fields, length: Int
+    ) throws(ColdpressError) -> ArraySlice<UInt8>? {
+        guard let value = fields[tag] else { return nil }
+        guard value.count == length else {
+            throw .malformed(
+                "The document's \(tag.name) field has \(value.count.counting("byte")), not \(length).")
+        }
+        return value
+    }
+}
+
+extension Timestamp {
+    package var field: [UInt8] {
+        var field: [UInt8] = []
+        field.append(bigEndian: seconds)
+        field.append(bigEndian: nanoseconds)
+        return field
+    }
+
+    package init(field: ArraySlice<UInt8>) throws(ColdpressError) {
+        var reader = ByteReader(field, subject: "A time")
+        let seconds = try reader.integer(Int64.self)
+        let nanoseconds = try reader.integer(UInt32.self)
+        guard nanoseconds < Self.nanosecondsPerSecond else {
+            throw .malformed("A time in the document has \(nanoseconds.grouped) nanoseconds.")
+        }
+        self.init(seconds: seconds, nanoseconds: nanoseconds)
+    }
+}

@@ -1,0 +1,62 @@
+/// What a set can lose, whichever pages or codes those happen to be. It is counted stripe by stripe.
+package struct Promise: Hashable, Sendable {
+    private let cut: Cut
+    /// Any this many sheets may be lost: pages, or with duplex, pairs of pages.
+    package let spareSheets: Int
+    /// Or any this many codes.
+    package let spareCodes: Int
+
+    fileprivate init(_ cut: Cut) {
+        self.cut = cut
+        spareSheets = (0..<cut.stripes).lazy.map(cut.spareSheets(inStripe:)).min() ?? 0
+        spareCodes = (0..<cut.stripes).lazy.map(cut.parityCodes(inStripe:)).min() ?? 0
+    }
+
+    /// The promise as each page prints it.
+    package var sentence: String {
+        let codes = cut.allCodes.counting("code")
+        guard spareCodes > 0 else { return "Nothing may be lost: all \(codes) are needed." }
+        let enough =
+            cut.dataCodes == 1
+            ? "one of the \(codes) is enough"
+            : cut.stripes == 1
+                ? "\(cut.dataCodes) of the \(codes) are enough" : "\(spareCodes) of the \(codes) may be lost"
+        let sheets = cut.sheetCount.counting(cut.isDuplex ? "two-sided sheet" : "page")
+        guard spareSheets > 0 else {
+            return cut.sheetCount == 1 ? "Any \(enough)." : "Keep all \(sheets). Any \(enough)."
+        }
+        let lost = "Any \(spareSheets == 1 ? "one" : spareSheets.grouped) of the \(sheets) may be lost"
+        return cut.stripes == 1
+            ? "\(lost): any \(enough)." : "\(lost), or any \(spareCodes.counting("code"))."
+    }
+}
+
+extension Cut {
+    package var promise: Promise { Promise(self) }
+
+    /// How many sheets a stripe can lose, if they are the ones that hold the most of it.
+    ///
+    /// A stripe's codes are evenly spaced, so each sheet but the last holds `few` of them, or one more.
+    func spareSheets(inStripe stripe: Int) -> Int {
+        let codesPerSheet = codesPerPage * pagesPerSheet
+        let (few, earlySheets) = (codesPerSheet / stripes, sheetCount - 1)
+        let earlyCodes = max(0, earlySheets * codesPerSheet - stripe).dividedRoundingUp(by: stripes)
+        let fuller = earlyCodes - few * earlySheets
+        let last = (codes: codes(inStripe: stripe) - earlyCodes, sheets: 1)
+        var (parity, spare) = (parityCodes(inStripe: stripe), 0)
+        for (codes, sheets) in [(few + 1, fuller), (few, earlySheets - fuller), last].sorted(by: >) {
+            guard codes > 0, parity >= codes * sheets else { return spare + (codes > 0 ? parity / codes : 0) }
+            (parity, spare) = (parity - codes * sheets, spare + sheets)
+        }
+        return spare
+    }
+
+    /// Whether a stripe outlives a stain through the stack, which takes the same place on every page.
+    func survivesLostPlace(inStripe stripe: Int) -> Bool {
+        var (divisor, rest) = (codesPerPage, stripes)
+        while rest > 0 { (divisor, rest) = (rest, divisor % rest) }
+        // The stripe's codes take turns among this many places.
+        let places = codesPerPage / divisor
+        return codes(inStripe: stripe).dividedRoundingUp(by: places) <= parityCodes(inStripe: stripe)
+    }
+}

@@ -1,0 +1,55 @@
+/// What has been typed in of one set's typed copy.
+package struct TypedReading: Sendable {
+    package let setID: SetID
+    /// The bytes of each data line, or nil where no line with that number passed its check.
+    let pieces: [[UInt8]?]
+    /// The numbers at the start of lines that failed.
+    let failedNumbers: Set<Int>
+    /// Whether any line failed. Its typo may be in its number.
+    let hasFailedLines: Bool
+
+    /// The data lines that the header announces.
+    package var lineCount: Int { pieces.count }
+
+    /// The numbers of the lines that are missing or mistyped.
+    package var wanted: [Int] { pieces.indices.filter { pieces[$0] == nil }.map { $0 + 1 } }
+
+    /// Names the wanted lines. Nil when there are none.
+    package var problem: ColdpressError? {
+        let (mistyped, absent) = (
+            wanted.filter(failedNumbers.contains), wanted.filter { !failedNumbers.contains($0) }
+        )
+        let orRenumbered = hasFailedLines ? " or mistyped" : ""
+        let faults = [
+            Self.clause(mistyped, one: "has a typo", several: "have typos"),
+            Self.clause(absent, one: "is missing\(orRenumbered)", several: "are missing\(orRenumbered)"),
+        ].compactMap { $0 }
+        guard !faults.isEmpty else { return nil }
+        return ColdpressError(
+            .incomplete, "In the typed copy of set \(setID), \(faults.listed()).",
+            hint:
+                "Compare \(wanted.count == 1 ? "that line" : "those lines") with the page and run this again."
+        )
+    }
+
+    /// The payload, proved against the set ID.
+    package func payload() throws(ColdpressError) -> Payload {
+        if let problem { throw problem }
+        let bytes = pieces.flatMap { $0 ?? [] }
+        guard let length = Payload.length(atStartOf: bytes), bytes.count - length < Base32.blockBytes,
+            SetID(of: Array(bytes[..<length])) == setID
+        else {
+            throw ColdpressError(
+                .damaged, "The typed lines of set \(setID) pass their checks, but do not add up to its ID.",
+                hint: "Several typos in one line can hide each other. Compare every line with the page.")
+        }
+        return try Payload(bytes: Array(bytes[..<length]))
+    }
+
+    private static func clause(_ numbers: [Int], one: String, several: String) -> String? {
+        guard !numbers.isEmpty else { return nil }
+        // The page prints three digits, so the message does too.
+        let names = numbers.listedAsRanges(digits: 3)
+        return numbers.count == 1 ? "line \(names) \(one)" : "lines \(names) \(several)"
+    }
+}

@@ -1,0 +1,60 @@
+/// A sealed document laid out on pages, ready to write as a PDF or as PNG files.
+///
+///     let document = try Document(contentsOf: file)
+///     let backup = try await Backup(document, protection: .password(Password(text)))
+///     try await backup.writePDF(to: output)
+public struct Backup: Sendable {
+    package let codes: CodeSet
+    package let grid: CodeGrid
+    package internal(set) var printout: Printout
+    /// How many lines the typed copy has, if there is one.
+    package let typedLineCount: Int
+    /// All that a person wrote for the pages to show.
+    package let clearText: String
+
+    /// `position` is the set's number in a batch.
+    package init(_ plan: BackupPlan, key: SealingKey, position: (number: Int, of: Int)? = nil)
+        throws(ColdpressError)
+    {
+        let payload = Payload(sealing: plan.plaintext, with: key)
+        let (grid, cut) = try plan.options.layout(payloadLength: payload.bytes.count)
+        try self.init(
+            CodeSet(payload, cut: cut), grid: grid, title: plan.document.title, options: plan.options,
+            madeOn: plan.day, position: position
+        ) { [document = plan.document] payload in
+            (try? payload.open(with: key.key)) == document
+        }
+    }
+
+    /// `isFaithful` judges the payload that the self-check puts together from the new pages.
+    package init(
+        _ codes: CodeSet, grid: CodeGrid, title: String?, options: SheetOptions, madeOn: String?,
+        reprintedOn: String? = nil,
+        position: (number: Int, of: Int)? = nil, isFaithful: @escaping @Sendable (Payload) -> Bool
+    ) throws(ColdpressError) {
+        try options.checkNote()
+        let title = options.hidesTitle || title?.isEmpty == true ? nil : title
+        let label = SetLabel(
+            title: title, note: options.note, madeOn: madeOn, reprintedOn: reprintedOn, position: position,
+            key: codes.payload.keySource)
+        typedLineCount = try options.typedLineCount(
+            payloadLength: codes.payload.bytes.count, grid: grid, cut: codes.cut)
+        let typedLines = typedLineCount > 0 ? TypedCopy.lines(for: codes.payload) : []
+        let pages = SetPages(
+            codeSet: codes, grid: grid, label: label, paper: options.paper, typedLines: typedLines)
+        self.codes = codes
+        self.grid = grid
+        clearText = (title ?? "") + (options.note ?? "").filter { !$0.isWhitespace }
+        let check = SelfCheck(codes: codes, typedLines: typedLines, isFaithful: isFaithful)
+        printout = Printout(
+            pages: pages.pages, paper: options.paper, title: title,
+            check: options.selfCheck ? check.judge : nil)
+    }
+
+    /// The ID that every page carries.
+    public var setID: SetID { codes.setID }
+    /// How many pages there are to print.
+    public var pageCount: Int { printout.pages.count }
+    /// What may be lost, in the words that the pages use.
+    public var promise: String { codes.cut.promise.sentence }
+}

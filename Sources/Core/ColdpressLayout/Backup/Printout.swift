@@ -1,0 +1,21 @@
+/// Pages to write, and how to tell that they came out right.
+package struct Printout: Sendable {
+    /// Gets the texts of the codes that were read back from each page, and throws if they will not do.
+    package typealias Check = @Sendable (_ textsByPage: [[String]]) throws(ColdpressError) -> Void
+
+    package var pages: [Page]
+    package var paper: Paper
+    /// For a PDF's metadata.
+    package var title: String?
+    /// Nil skips the reading back.
+    package var check: Check?
+    /// The sheets that hold the key to these pages, if any.
+    package var keySheets: KeySheets?
+
+    package init(pages: [Page], paper: Paper, title: String?, check: Check? = nil) {
+        self.pages = pages
+        self.paper = paper
+        self.title = title
+        self.check = check
+    }
+}

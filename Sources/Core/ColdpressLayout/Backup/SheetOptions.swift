@@ -1,0 +1,45 @@
+/// How sheets look, and how much loss they survive.
+public struct SheetOptions: Sendable {
+    /// The size of the paper. Either size can be printed on the other.
+    public var paper = Paper.a4
+    /// How much goes on a page.
+    public var density = Density.auto
+    /// The least share of all codes that is parity, from 0 to 90 percent. Nil is 20.
+    public var parityPercent: Int?
+    /// How many whole pages may be lost. Nil is one, for a set of several pages that has parity.
+    public var sparePages: Int?
+    /// Whether the pages will be printed on both sides, so that losses are counted in sheets.
+    public var isDuplex = false
+    /// Whether to keep the title off the pages and out of a PDF's metadata.
+    public var hidesTitle = false
+    /// A remark for the first page, printed in the clear.
+    public var note: String?
+    /// Whether to print the payload as lines to type in, too. Nil does so when they fit on a set's only page.
+    public var typedCopy: Bool?
+    /// Whether new pages are read back, decrypted and compared before they are handed over.
+    public var selfCheck = true
+    package var qrVersion: Int?
+    package var correctionLevel: CorrectionLevel?
+
+    /// The defaults.
+    public init() {}
+
+    func checkNote() throws(ColdpressError) {
+        guard note?.count ?? 0 > Limits.noteCharacters else { return }
+        throw ColdpressError(
+            .overLimit, "The note is longer than the limit of \(Limits.noteCharacters) characters.",
+            hint: "Shorten it, or file a letter with the sheets.")
+    }
+
+    /// The grid and the cut for a payload of that length.
+    package func layout(payloadLength: Int) throws(ColdpressError) -> (grid: CodeGrid, cut: Cut) {
+        try checkNote()
+        let grid = try CodeGrid(
+            density: density, version: qrVersion, level: correctionLevel, payloadLength: payloadLength)
+        let cut = try Redundancy(parityPercent: parityPercent, sparePages: sparePages, isDuplex: isDuplex)
+            .cut(
+                payloadLength: payloadLength, rows: grid.rows, columns: grid.columns,
+                shardLength: grid.shardLength)
+        return (grid, cut)
+    }
+}

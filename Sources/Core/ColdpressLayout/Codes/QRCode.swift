@@ -1,0 +1,72 @@
+import CQREncode
+
+/// The modules of one QR code. This is the only type that calls libqrencode.
+package struct QRCode: Sendable {
+    package static let versions = 1...40
+    /// The white border that readers need, in modules.
+    package static let quietModules = 4
+
+    package let text: String
+    package let version: Int
+    /// A byte a module, row after row. The lowest bit is 1 for dark.
+    private let cells: [UInt8]
+
+    package var size: Int { modules(ofVersion: version) }
+
+    /// Encodes `text` at exactly `version`, or at the smallest that holds it.
+    package init(_ text: String, version: Int? = nil, level: CorrectionLevel) throws(ColdpressError) {
+        guard let code = Self.encode(text, leastVersion: version ?? 1, level: level) else {
+            throw Self.tooLong(text, version: Self.versions.upperBound, level: level)
+        }
+        defer { QRcode_free(code) }
+        // Given too much, libqrencode takes a larger version without a word.
+        if let version, version != code.pointee.version {
+            throw Self.tooLong(text, version: version, level: level)
+        }
+        self.text = text
+        self.version = Int(code.pointee.version)
+        cells = Array(
+            UnsafeBufferPointer(start: code.pointee.data, count: Int(code.pointee.width * code.pointee.width))
+        )
+    }
+
+    /// 1 for each dark module of a row, and 0 for each light one.
+    package func row(_ row: Int) -> [UInt8] { cells[row * size..<(row + 1) * size].map { $0 & 1 } }
+
+    /// A frame's text is a short prefix and then digits, which have a segment and a tighter mode of their own.
+    private static func segments(of text: String) -> [(mode: QRencodeMode, bytes: [UInt8])] {
+        let bytes = Array(text.utf8)
+        let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
+        let prefix = Array(Frame.prefix.utf8)
+        let rest = Array(bytes.dropFirst(prefix.count))
+        guard bytes.starts(with: prefix), !rest.isEmpty, rest.allSatisfy(digits.contains) else {
+            return [(QR_MODE_8, bytes)]
+        }
+        return [(QR_MODE_AN, prefix), (QR_MODE_NUM, rest)]
+    }
+
+    private static func encode(_ text: String, leastVersion: Int, level: CorrectionLevel)
+        -> UnsafeMutablePointer<QRcode>?
+    {
+        let level =
+            switch level {
+            case .low: QR_ECLEVEL_L
+            case .medium: QR_ECLEVEL_M
+            case .quartile: QR_ECLEVEL_Q
+            case .high: QR_ECLEVEL_H
+            }
+        guard let input = QRinput_new2(Int32(clamping: leastVersion), level) else { return nil }
+        defer { QRinput_free(input) }
+        for (mode, bytes) in segments(of: text) {
+            guard QRinput_append(input, mode, Int32(clamping: bytes.count), bytes) == 0 else { return nil }
+        }
+        return QRcode_encodeInput(input)
+    }
+
+    private static func tooLong(_ text: String, version: Int, level: CorrectionLevel) -> ColdpressError {
+        ColdpressError(
+            .overLimit,
+            "A QR code of version \(version) at level \(level.name) cannot hold "
+                + "\(text.utf8.count.counting("character")).")
+    }
+}

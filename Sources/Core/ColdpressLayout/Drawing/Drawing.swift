@@ -1,0 +1,41 @@
+/// Everything on a page, in place and in black. Both PNG and PDF are made from this.
+package struct Drawing: Sendable {
+    /// A code with its top left corner, in dots.
+    package struct Code: Sendable {
+        package let symbol: QRCode
+        package let x: Int
+        package let y: Int
+        package let moduleDots: Int
+
+        package var sideDots: Int { symbol.size * moduleDots }
+    }
+
+    package let paper: Paper
+    package private(set) var codes: [Code] = []
+    /// Texts with their top left corners.
+    package private(set) var texts: [(text: Text, x: Double, y: Double)] = []
+    package private(set) var rules: [Box] = []
+
+    /// Thicknesses of rules in points: 2 and 8 dots.
+    static let hairline = 0.24
+    static let heavyLine = 0.96
+
+    init(paper: Paper) {
+        self.paper = paper
+    }
+
+    package var page: Page { Page { _ in self } }
+
+    mutating func add(_ symbol: QRCode, x: Int, y: Int, moduleDots: Int) {
+        codes.append(Code(symbol: symbol, x: x, y: y, moduleDots: moduleDots))
+    }
+
+    mutating func add(_ text: Text, x: Double, y: Double) {
+        texts.append((text, x, y))
+    }
+
+    /// Rules start on whole dots, so that they all print equally thick.
+    mutating func addRule(x: Double, y: Double, width: Double, thickness: Double = hairline) {
+        rules.append(Box(x: x, y: y.pointsInDots.dotsInPoints, width: width, height: thickness))
+    }
+}

@@ -1,0 +1,46 @@
+/// Flows blocks over as many numbered pages as they need.
+struct Booklet {
+    private let paper: Paper
+    /// Printed at the foot of each page.
+    private let name: String
+    private var full: [Column] = []
+    private var column: Column
+
+    private static let footHeight = 16.0
+
+    init(paper: Paper, ruler: Ruler, name: String) {
+        self.paper = paper
+        self.name = name
+        column = Column(paper: paper, ruler: ruler)
+    }
+
+    private var bottom: Double { paper.height - Column.proseMargin - Self.footHeight / 2 }
+
+    /// Adds a block that is never split. If it does not fit, a new page is begun, with `heading` if given.
+    mutating func add(heading: (inout Column) -> Void = { _ in }, _ block: (inout Column) -> Void) {
+        let before = column
+        block(&column)
+        guard column.y > bottom, before.y > Column.proseMargin else { return }
+        column = before
+        startPage()
+        heading(&column)
+        block(&column)
+    }
+
+    mutating func startPage() {
+        full.append(column)
+        column = Column(paper: paper, ruler: column.ruler)
+    }
+
+    var pages: [Page] {
+        (full + [column]).enumerated().map { position, page in
+            var page = page
+            page.y = bottom + Self.footHeight / 2
+            page.addRule(then: 4)
+            page.add(
+                left: Text(name, .sans, size: 7.5),
+                right: Text("page \(position + 1) of \(full.count + 1)", .sans, size: 7.5))
+            return page.drawing.page
+        }
+    }
+}

@@ -1,0 +1,99 @@
+/// The rescue kit: what to do in plain words, the rescue script as codes and as text, and the format in brief.
+package struct KitPages: Sendable {
+    package let pages: [Page]
+
+    /// 0.6 mm, for the camera app of any phone.
+    private static let moduleDots = 14
+    /// Two across and far apart, so that a phone sees one at a time.
+    private static let codesInRow = 2
+
+    /// `parts` are the texts of the codes that the little program `joiner` turns into `script`.
+    package init(script: String, parts: [String], joiner: String, paper: Paper, ruler: Ruler)
+        throws(ColdpressError)
+    {
+        var booklet = Booklet(paper: paper, ruler: ruler, name: "The coldpress rescue kit, for format 1")
+        booklet.add {
+            $0.addMasthead(
+                caption: "coldpress", aside: Text("file this with the backups", .sans, size: 8),
+                title: "Rescue kit")
+        }
+        booklet.add(KitWording.introduction + KitWording.steps(partCount: parts.count), size: 10)
+        try Self.addCodes(parts: parts, joiner: joiner, to: &booklet)
+        Self.startChapter("The format in brief", aside: "for a programmer", in: &booklet)
+        booklet.add(KitWording.format, size: 8.5)
+        Self.addListing(of: script, ruler: ruler, to: &booklet)
+        pages = booklet.pages
+    }
+
+    private static func startChapter(_ title: String, aside: String, in booklet: inout Booklet) {
+        booklet.startPage()
+        booklet.add { addHeading(title, aside: aside, to: &$0) }
+    }
+
+    private static func addHeading(_ title: String, aside: String, to column: inout Column) {
+        column.add(left: Text(title, .serif, size: 15), right: Text(aside, .sans, size: 8), then: 2)
+        column.addDoubleRule(then: 8)
+    }
+
+    private static func addCodes(parts: [String], joiner: String, to booklet: inout Booklet)
+        throws(ColdpressError)
+    {
+        let joinerCode = try QRCode(joiner, level: .medium)
+        booklet.add { column in
+            column.y += 8
+            addHeading("The joiner", aside: "for step 2: scan it, or type it", to: &column)
+            column.y += 4
+            let side = (joinerCode.size * moduleDots).dotsInPoints
+            column.drawing.add(
+                joinerCode, x: (column.left + column.width - side).pointsInDots, y: column.y.pointsInDots,
+                moduleDots: moduleDots)
+            let text = column.ruler.squeeze(
+                Text(joiner, .mono, size: 8, leading: 1.6), to: column.width - side - 14)
+            column.drawing.add(text, x: column.left, y: column.y)
+            column.y += max(side, column.ruler.height(of: text)) + 20
+        }
+
+        // All of one size, though the last may hold a little less.
+        let version = try parts.map { part throws(ColdpressError) in try QRCode(part, level: .medium).version
+        }.max()
+        let codes = try parts.map { part throws(ColdpressError) in
+            try QRCode(part, version: version, level: .medium)
+        }
+        for row in Array(codes.enumerated()).chunks(of: codesInRow) {
+            booklet.add { column in
+                if row.startIndex == 0 { addHeading("The parts", aside: "for step 2", to: &column) }
+                let cell = column.width / Double(codesInRow)
+                var side = 0.0
+                for (position, code) in row {
+                    side = (code.size * moduleDots).dotsInPoints
+                    let x = column.left + Double(position % codesInRow) * cell + (cell - side) / 2
+                    column.drawing.add(
+                        Text(caption: "Part \(position + 1) of \(codes.count)"), x: x, y: column.y + 2)
+                    column.drawing.add(
+                        code, x: x.pointsInDots, y: (column.y + 20).pointsInDots, moduleDots: moduleDots)
+                }
+                column.y += side + 28
+            }
+        }
+    }
+
+    private static func addListing(of script: String, ruler: Ruler, to booklet: inout Booklet) {
+        let (numberWidth, lineHeight) = (20.0, 8.8)
+        let lines = script.split(separator: "\n", omittingEmptySubsequences: false).dropLast().map(
+            String.init)
+        let longest = Text(lines.max { $0.count < $1.count } ?? "", .mono, size: 7.5)
+        let size = ruler.squeeze(longest, to: Column.proseWidth - numberWidth).size
+        startChapter(
+            "The rescue program", aside: "rescue.py, as the parts hold it; the numbers are not part of it",
+            in: &booklet)
+        for (position, line) in lines.enumerated() {
+            booklet.add { column in
+                let number = Text(String(position + 1), .sans, size: 5).wrapped(to: numberWidth / 2, .right)
+                let text = Text(line, .mono, size: size, leading: lineHeight / size)
+                column.drawing.add(number, x: column.left, y: column.y + text.baseline - number.baseline)
+                column.drawing.add(text, x: column.left + numberWidth, y: column.y)
+                column.y += lineHeight
+            }
+        }
+    }
+}

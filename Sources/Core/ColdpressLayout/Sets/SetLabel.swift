@@ -1,0 +1,80 @@
+/// What a set's pages say in the clear, beside what its frames tell.
+package struct SetLabel: Sendable {
+    let title: String?
+    let note: String?
+    let (madeOn, reprintedOn): (String?, String?)
+    let position: (number: Int, of: Int)?
+    let key: KeySource
+
+    /// A hidden `title` is nil. Days are as ISO 8601 writes them, and `position` is the set's place in a batch.
+    package init(
+        title: String?, note: String? = nil, madeOn: String? = nil, reprintedOn: String? = nil,
+        position: (number: Int, of: Int)? = nil, key: KeySource
+    ) {
+        (self.title, self.note, self.position, self.key) = (title, note, position, key)
+        (self.madeOn, self.reprintedOn) = (madeOn, reprintedOn)
+    }
+}
+
+extension SetLabel {
+    var kind: String { key == .unencrypted ? "Paper backup, not encrypted" : "Encrypted paper backup" }
+
+    var heading: String { title?.nonBlank ?? "Paper backup" }
+
+    /// "made on 2031-04-09 · set 17 of 300".
+    var origin: String {
+        [
+            madeOn.map { "made on \($0)" }, reprintedOn.map { "reprinted on \($0)" },
+            position.map { "set \($0.number) of \($0.of)" },
+        ].compactMap { $0 }.joined(separator: "  ·  ")
+    }
+
+    /// Two lines for a stranger: what this is, and how to restore it. They name no address that could lapse.
+    var explanation: [String] {
+        let what =
+            key == .unencrypted
+            ? "These codes hold a document, backed up with the free program coldpress. "
+                + "*It is not encrypted: anyone can read it.*"
+            : "These codes hold an encrypted document, backed up with the free program coldpress. "
+                + "Keep them dry, flat and out of the sun."
+        let how =
+            switch key {
+            case .password: "`coldpress restore` on the photos, with the password."
+            case .shares(_, let needed, let all):
+                "`coldpress restore` on the photos, with \(needed) of the \(all) key sheets."
+            case .unencrypted: "`coldpress restore` on the photos."
+            }
+        return [
+            what,
+            "To get it back, photograph each page and run \(how) Without coldpress, use its rescue kit.",
+        ]
+    }
+
+    /// What stands before the line to fill in by pen.
+    var reminder: String? {
+        switch key {
+        case .password: "Where the password is kept (never the password itself):"
+        case .shares: "Who holds the key sheets:"
+        case .unencrypted: nil
+        }
+    }
+
+    /// The note, whole, in `height`: its line breaks give way first, and then its size.
+    func note(size: Double, in column: Column, height: Double) -> Text? {
+        guard let lines = note?.nonBlank?.split(whereSeparator: { $0.isNewline }) else { return nil }
+        func text(separator: String) -> Text {
+            let words = lines.map {
+                $0.split(whereSeparator: { $0.isWhitespace }).joined(separator: " ").typesettable
+            }
+            return Text(words.joined(separator: separator), .serif, size: size, leading: 1.25).wrapped(
+                to: column.width)
+        }
+        let asWritten = text(separator: "\n")
+        return column.ruler.height(of: asWritten) <= height
+            ? asWritten : column.ruler.fit(text(separator: "  "), height: height)
+    }
+}
+
+extension String {
+    var nonBlank: String? { allSatisfy { $0.isWhitespace } ? nil : self }
+}

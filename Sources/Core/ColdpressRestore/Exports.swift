@@ -1,0 +1,2 @@
+@_exported import ColdpressFormat
+@_exported import QRReader

@@ -1,0 +1,52 @@
+/// All that a check of the paper has learnt of one set.
+package struct SetCheck: Sendable {
+    package let health: SetHealth
+    /// Whether the codes came from coldpress's own files, and whether there is a word on each page.
+    package let (isFileOnly, isMapped): (Bool, Bool)
+    package let pages: [SetHealth.Page]
+    /// Nil unless the set is restorable.
+    package let payload: Payload?
+    /// The numbers of its key sheets that were read.
+    package let sharesRead: [Int]
+    /// Why the set did not open.
+    package var failure: ColdpressError?
+    package var opened: (title: String, bytes: Int)?
+    /// How the document differs from the original: nil before a comparison, and empty if it does not.
+    package var differences: [String]?
+
+    package var keySource: KeySource? { payload?.keySource }
+    package var matches: Bool? { differences?.isEmpty }
+
+    /// The key sheets that were not read, if any others were.
+    package var unseenShares: [Int] {
+        guard case .shares(_, _, let total) = keySource, !sharesRead.isEmpty else { return [] }
+        return (1...total).filter { !sharesRead.contains($0) }
+    }
+}
+
+extension PileState {
+    /// One for each set, or for the one that is `wanted`. None has been opened yet.
+    package func checks(_ wanted: SetID?) -> [SetCheck] {
+        sets(wanted).withinMapBudget.map { set, isMapped in
+            let (health, payload) = (health(of: set), try? proof(of: set.id).payload)
+            return SetCheck(
+                health: health, isFileOnly: isFileOnly, isMapped: isMapped,
+                pages: isMapped ? health.pages : [],
+                payload: payload, sharesRead: payload.map { shares.numbers(for: $0.keySource) } ?? [])
+        }
+    }
+}
+
+extension [SetCheck] {
+    /// Whether sets were compared with an original, and none holds it.
+    package var matchNothing: Bool { contains { $0.matches == false } && !contains { $0.matches == true } }
+
+    /// Whether no picture could have told more.
+    package var areFlawless: Bool { allSatisfy { $0.health.verdict == .good && $0.unseenShares.isEmpty } }
+
+    /// The worst. Nil if the paper is not the trouble: a set did not open, or none matches.
+    package func verdict(lackingSets: Bool = false) -> SetHealth.Verdict? {
+        guard !matchNothing, allSatisfy({ $0.failure == nil }) else { return nil }
+        return lackingSets ? .notRestorable : map { $0.health.verdict }.max() ?? .notRestorable
+    }
+}

@@ -1,0 +1,37 @@
+/// How well each code of a pile was read. A code's margin runs from 1, as printed, to 0, unreadable.
+struct Wear: Sendable {
+    private struct Identity: Hashable {
+        let setID: SetID
+        let cut: Cut
+    }
+
+    /// By index, the best margin that any picture gave: paper is at least as good as its best picture.
+    private var margins: [Identity: [Int: Double]] = [:]
+
+    mutating func add(_ scan: PictureScan) {
+        for code in scan.codes {
+            guard let frame = code.frame else { continue }
+            let identity = Identity(setID: frame.setID, cut: frame.cut)
+            margins[identity, default: [:]][frame.index] = max(
+                margins[identity]?[frame.index] ?? 0, code.margin)
+        }
+    }
+
+    /// The codes that came only as text are not among these.
+    func margins(of assembly: Assembly) -> [Int: Double] {
+        margins[Identity(setID: assembly.setID, cut: assembly.cut)] ?? [:]
+    }
+}
+
+extension FoundCode {
+    /// A code with less margin than this is weak: as much wear again, or a poorer picture, loses it.
+    package static let weakMargin = 0.5
+
+    /// zbar reads only what our own reader could not, so its codes have none.
+    package var margin: Double { strain.map { $0.isNaN ? 0 : min(max(1 - $0, 0), 1) } ?? 0 }
+}
+
+extension [Double] {
+    /// Nil if there are none.
+    package var mean: Double? { isEmpty ? nil : reduce(0, +) / Double(count) }
+}

@@ -1,0 +1,72 @@
+/// What was read from one picture, or from one page of a PDF or a TIFF.
+package struct PictureScan: Sendable {
+    /// The file's name, safe to show.
+    package let source: String
+    /// From 1, in a PDF or a TIFF.
+    package let page: Int?
+    /// In pixels, as the picture is viewed: after its EXIF orientation.
+    package internal(set) var width: Int
+    package internal(set) var height: Int
+    package internal(set) var codes: [FoundCode]
+    /// Where codes seem to be that could not be read.
+    package internal(set) var unread: [UnreadSymbol]
+    /// Why the picture gave little or nothing; nil if it gave most of what it shows.
+    package internal(set) var diagnosis: Diagnosis?
+    /// The picture as it is viewed, perhaps shrunk, if that was asked for.
+    package internal(set) var preview: GrayImage?
+    /// Whether it is a page as coldpress wrote it, which says nothing about paper.
+    package var isOwnFile = false
+
+    /// "photo.jpg", or "scan.pdf, page 3".
+    package var name: String { page.map { "\(source), page \($0)" } ?? source }
+}
+
+extension PictureScan {
+    /// Another reader, which returns the codes that it finds besides those that are known.
+    package typealias SecondReader = (GrayImage, _ known: [FoundCode]) -> [FoundCode]
+
+    /// The longest side of a preview, in pixels: enough to see what is wrong with a code.
+    private static let previewSide = 2100
+
+    /// Reads a picture, with our own reader unless there is no `runner`, and says why if it gave little.
+    ///
+    /// The `secondReader` looks only where ours may have missed something.
+    package init(
+        _ pixels: Pixels, orientation: Orientation = .upright, source: String, page: Int? = nil,
+        runner: Runner?,
+        secondReader: SecondReader? = nil, keepsPreview: Bool = false
+    ) {
+        let image = pixels.image
+        let reading = runner.map { Reader(runner: $0, vouch: Frame.vouch).read(image) }
+        self.init(
+            source: source, page: page, width: image.width, height: image.height,
+            codes: reading?.symbols.map(FoundCode.init) ?? [], unread: reading?.unread ?? [])
+        if let secondReader, reading?.mayHaveMissed ?? true, !isKeySheet { add(secondReader(image, codes)) }
+        diagnosis = Diagnosis(self, of: pixels)
+        turn(orientation, from: image)
+        if keepsPreview {
+            preview = orientation.viewed(image.shrunk(by: image.shrinkFactor(toSide: Self.previewSide)))
+        }
+    }
+
+    /// Whether it shows shares and no sign of any other code.
+    private var isKeySheet: Bool {
+        unread.isEmpty && !codes.isEmpty && codes.allSatisfy { (try? Share(text: $0.text)) != nil }
+    }
+
+    /// Takes in codes that were read after all.
+    mutating func add(_ more: [FoundCode]) {
+        guard !more.isEmpty else { return }
+        codes += more
+        unread.removeAll { symbol in more.contains { symbol.corners.surround($0.corners.centre) } }
+        if !Diagnosis.isCalledFor(by: self) { diagnosis = nil }
+    }
+
+    /// Moves all that was found in the stored `image` to where it is seen.
+    private mutating func turn(_ orientation: Orientation, from image: GrayImage) {
+        func viewed(_ corners: [Point]) -> [Point] { corners.map { orientation.viewed($0, in: image) } }
+        (width, height) = orientation.viewedSize(of: image)
+        for index in codes.indices { codes[index].corners = viewed(codes[index].corners) }
+        for index in unread.indices { unread[index].corners = viewed(unread[index].corners) }
+    }
+}

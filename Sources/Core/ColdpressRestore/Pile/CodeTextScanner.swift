@@ -1,0 +1,69 @@
+/// Finds the texts of our codes in whatever surrounds them, a line at a time.
+///
+/// A code starts at its prefix, in either case and wherever in a line, and its header tells how many digits
+/// follow. So labels, quotes and other columns do no harm, the digits may be wrapped over any lines, and a
+/// code is given out as soon as its last digit arrives.
+///
+/// A code that breaks off after its header is given out as far as it went, so that it can be reported as
+/// damaged: the texts are clean, but only `Frame` can tell whether they are right.
+package struct CodeTextScanner: Sendable {
+    /// The code so far, as it was printed.
+    private var text: [UInt8] = []
+    /// The length at which `text` is next looked at: first the header's, then the whole code's.
+    private var length = Frame.headerCharacters
+
+    package init() {}
+
+    /// The codes that end in `line`.
+    package mutating func add(line: String) -> [String] {
+        var codes: [String] = []
+        for scalar in line.unicodeScalars {
+            if let next = expected(scalar) {
+                text.append(next)
+                if text.count == length, let code = reachedLength() { codes.append(code) }
+            } else if !text.isEmpty, !Self.isFiller(scalar) {
+                codes += finish()
+                if let first = expected(scalar) { text = [first] }
+            }
+        }
+        return codes
+    }
+
+    /// The code that was broken off by the end of the input, if any.
+    package mutating func finish() -> [String] {
+        defer { (text, length) = ([], Frame.headerCharacters) }
+        return text.count >= Frame.headerCharacters ? [String(decoding: text, as: UTF8.self)] : []
+    }
+
+    /// The character of the code that `scalar` stands for, if it can come next.
+    private func expected(_ scalar: Unicode.Scalar) -> UInt8? {
+        let isDigit = ("0"..."9").contains(scalar)
+        switch text.count {
+        case 0: return scalar == "C" || scalar == "c" ? UInt8(ascii: "C") : nil
+        case 1: return scalar == "P" || scalar == "p" ? UInt8(ascii: "P") : nil
+        case 3: return Self.dashes.contains(scalar) ? UInt8(ascii: "-") : nil
+        default: return isDigit ? UInt8(ascii: scalar) : nil
+        }
+    }
+
+    private mutating func reachedLength() -> String? {
+        guard length == Frame.headerCharacters,
+            let whole = Frame.textLength(prefix: String(decoding: text, as: UTF8.self))
+        else { return finish().first }
+        length = whole
+        return nil
+    }
+
+    /// The hyphen, what word processors make of it, and what a keyboard scanner types for it on German,
+    /// Nordic, Spanish and Italian layouts.
+    private static let dashes = Set("-\u{2010}\u{2011}\u{2012}\u{2013}\u{2014}\u{2212}ß+'".unicodeScalars)
+
+    /// What wrapping puts among the digits: white space, mail's quote marks and soft line ends, a
+    /// continuation's backslash, and invisible places to break.
+    private static func isFiller(_ scalar: Unicode.Scalar) -> Bool {
+        switch scalar {
+        case ">", "=", "\\", "\u{AD}", "\u{200B}", "\u{2060}", "\u{FEFF}": true
+        default: scalar.properties.isWhitespace
+        }
+    }
+}

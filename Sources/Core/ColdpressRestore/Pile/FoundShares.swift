@@ -1,0 +1,126 @@
+/// The shares that a pile has met, of any number of keys, and where each came from.
+package struct FoundShares: Sendable {
+    /// Far more than any real pile has. It bounds the work that a hostile text can cause.
+    private static let most = 1000
+
+    private var found: [(share: Share, origin: String, isOwnFile: Bool)] = []
+    private var mistakes: [String] = []
+    /// How many shares were met, counting repeats and mistyped ones.
+    package private(set) var sightings = 0
+
+    package var isEmpty: Bool { sightings == 0 }
+
+    /// Returns whether the share was new.
+    mutating func add(_ share: Share, origin: String, isOwnFile: Bool = false) -> Bool {
+        sightings += 1
+        if let known = found.firstIndex(where: { $0.share == share }) {
+            if !isOwnFile { found[known].isOwnFile = false }
+            return false
+        }
+        guard found.count < Self.most else { return false }
+        found.append((share, origin, isOwnFile))
+        return true
+    }
+
+    mutating func dropThoseOfOwnFiles() {
+        found.removeAll(where: { $0.isOwnFile })
+    }
+
+    mutating func keepThoseOfOwnFiles() {
+        for index in found.indices { found[index].isOwnFile = false }
+    }
+
+    /// Takes a whole text. Returns how many shares were new.
+    mutating func add(lines: [String], of source: String) -> Int {
+        let text = ShareText(lines: lines)
+        sightings += text.mistakes.count
+        for mistake in text.mistakes.prefix(Self.most - mistakes.count) {
+            let name = mistake.number.map { "Share \($0)" } ?? "A share"
+            mistakes.append("\(name) (\(source), line \(mistake.line)) \(mistake.fault).")
+        }
+        return text.shares.count { add($0.share, origin: "\(source), line \($0.line)") }
+    }
+
+    /// A sentence for each share that is mistyped, or that fits none of `keySources`, if there are any.
+    func complaints(besides keySources: [KeySource]) -> [String] {
+        guard !keySources.isEmpty else { return mistakes }
+        return mistakes
+            + found.filter { entry in !keySources.contains(where: entry.share.fits) }
+            .map { "Share \($0.share.number) (\($0.origin)) belongs to another set." }
+    }
+
+    /// How many more shares `source` needs. Zero for any other kind of key.
+    package func shortfall(for source: KeySource) -> Int {
+        guard case .shares(_, let needed, _) = source else { return 0 }
+        return max(0, needed - numbers(for: source).count)
+    }
+
+    /// Opens a set that is locked by shares. With one to spare, a share that spoils the rest is left out.
+    func open(_ payload: Payload, needed: Int, complaints: [String]) throws(ColdpressError) -> Document {
+        let shares = found.map { $0.share }.filter { $0.fits(payload.keySource) }
+        guard shortfall(for: payload.keySource) == 0 else {
+            throw shortage(for: payload, needed: needed, complaints: complaints)
+        }
+        var failure: ColdpressError?
+        for suspect in [nil] + shares.prefix(SLIP39.mostShares).indices.map(Optional.some) {
+            var numbers = Set<Int>()
+            let chosen = shares.indices.filter { $0 != suspect && numbers.insert(shares[$0].number).inserted }
+            guard chosen.count >= needed else { continue }
+            do {
+                return try payload.open(with: Key(SLIP39.combine(chosen.prefix(needed).map { shares[$0] })))
+            } catch {
+                guard error.kind == .wrongPassword else { throw error }
+                failure = failure ?? error
+            }
+        }
+        throw failure ?? shortage(for: payload, needed: needed, complaints: complaints)
+    }
+
+    /// The numbers of the shares that belong to `source`, in order.
+    package func numbers(for source: KeySource) -> [Int] {
+        Set(found.filter { $0.share.fits(source) }.map { $0.share.number }).sorted()
+    }
+
+    private func shortage(for payload: Payload, needed: Int, complaints: [String]) -> ColdpressError {
+        let numbers = numbers(for: payload.keySource)
+        let present =
+            switch numbers.count {
+            case 0: "none is here"
+            case 1: "share \(numbers[0]) is here"
+            default: "shares \(numbers.listedAsRanges()) are here"
+            }
+        let headline =
+            "Set \(payload.setID) opens with \(needed) key sheets, and \(present): "
+            + "add \(needed - numbers.count) more."
+        return ColdpressError(
+            .incomplete, ([headline] + complaints).joined(separator: " "),
+            hint: "Put photos of key sheets with the rest, or give their words as text.",
+            remedy: .addKeySheets)
+    }
+}
+
+extension Share {
+    fileprivate func fits(_ source: KeySource) -> Bool {
+        if case .shares(identifier, needed, _) = source { true } else { false }
+    }
+}
+
+extension PileState {
+    /// A sentence for each share that is mistyped, or belongs to none of the complete sets.
+    var shareComplaints: [String] {
+        guard !shares.isEmpty else { return [] }
+        return shares.complaints(besides: keySources)
+    }
+
+    /// What went wrong in typing, unless the error of a set that it leaves short will name it.
+    package var passedOverText: [String] {
+        let header = sets.isEmpty ? nil : typedLines.headerProblem?.description
+        let isShort = !shares.isEmpty && keySources.contains { shares.shortfall(for: $0) > 0 }
+        return (header.map { [$0] } ?? []) + (isShort ? [] : shareComplaints)
+    }
+
+    /// Where the key of each complete set comes from.
+    private var keySources: [KeySource] {
+        sets.filter { $0.isComplete }.compactMap { try? proof(of: $0.id).payload.keySource }
+    }
+}

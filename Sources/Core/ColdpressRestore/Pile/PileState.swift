@@ -1,0 +1,191 @@
+/// What a ``Pile`` holds at one moment: codes sorted into their sets, typed lines and shares.
+package struct PileState: Sendable {
+    /// A set that was reprinted at another density has one ID and two cuts, whose codes do not mix.
+    private struct Identity: Hashable {
+        let setID: SetID
+        let cut: Cut
+    }
+
+    private var assemblies: [Identity: Assembly] = [:]
+    private var arrivals: [Identity] = []
+    /// How many codes were someone else's.
+    package private(set) var strangers = 0
+    /// How many began like ours and were not whole.
+    package private(set) var garbled = 0
+    private var hasSeenTestSheet = false
+    /// Why a code of a later version was refused, if one was.
+    package private(set) var refusal: ColdpressError?
+
+    /// What the pictures so far showed of codes that none of them gave.
+    var unreadCodes = UnreadCodes()
+    package internal(set) var problems: [Problem] = []
+    /// The names of the sources that coldpress itself wrote.
+    package internal(set) var ownFiles: [String] = []
+    /// What came of putting each set together, until more of it arrives.
+    var proofs: [SetID: Result<Proof, ColdpressError>] = [:]
+    /// How well photos and scans showed each code, and how well coldpress's own files did.
+    var (wear, wearOfOwnFiles) = (Wear(), Wear())
+    /// Whether a photo or a scan has come, readable or not.
+    package internal(set) var hasCaptures = false
+    /// The codes that only coldpress's own files have given.
+    private var unprinted: Set<Frame> = []
+    /// Text that is being fed a line at a time.
+    var codeText = CodeTextScanner()
+    /// That text so far, less its codes, since a share may span many lines.
+    var pendingLines: [String] = []
+    package internal(set) var typedLines = TypedLines()
+    package internal(set) var shares = FoundShares()
+
+    package init() {}
+
+    /// Adds the text of exactly one code, and tells whether it was a new one of ours.
+    @discardableResult
+    package mutating func add(code text: String) -> Bool {
+        do {
+            return add(try Frame(text: text))
+        } catch {
+            if error.kind == .unsupported {
+                refusal = error
+            } else if text.hasPrefix(Frame.prefix) {
+                garbled += 1
+            } else {
+                strangers += 1
+            }
+            return false
+        }
+    }
+
+    @discardableResult
+    package mutating func add(_ frame: Frame, fromOwnFile: Bool = false) -> Bool {
+        let isNew = shelve(frame)
+        if isNew { proofs[frame.setID] = nil }
+        if !fromOwnFile { unprinted.remove(frame) } else if isNew { unprinted.insert(frame) }
+        return isNew
+    }
+
+    /// The pile as far as it tells of paper. Beside any photo or scan, coldpress's own files do not count.
+    package var evidence: PileState {
+        var pile = self
+        pile.problems.removeAll { $0.isOwnFile }
+        if hasCaptures {
+            if !unprinted.isEmpty {
+                (pile.assemblies, pile.proofs) = (assemblies.mapValues { $0.without(unprinted) }, [:])
+            }
+            pile.shares.dropThoseOfOwnFiles()
+        } else {
+            pile.wear = wearOfOwnFiles
+        }
+        return pile
+    }
+
+    /// Whether coldpress's own files were read, and no picture of paper.
+    package var isFileOnly: Bool { !ownFiles.isEmpty && !hasCaptures }
+
+    private mutating func shelve(_ frame: Frame) -> Bool {
+        guard frame.setID != .testSheet else {
+            hasSeenTestSheet = true
+            return false
+        }
+        let identity = Identity(setID: frame.setID, cut: frame.cut)
+        if let isNew = assemblies[identity]?.add(frame) { return isNew }
+        assemblies[identity] = Assembly(frame)
+        arrivals.append(identity)
+        return true
+    }
+
+    /// Each set of which any code has come, in the order of their first codes; then those that were only typed.
+    package var sets: [SetStatus] {
+        var best: [SetID: Assembly] = [:]
+        var order: [SetID] = []
+        for assembly in arrivals.compactMap({ assemblies[$0] }) {
+            guard let other = best[assembly.setID] else {
+                best[assembly.setID] = assembly
+                order.append(assembly.setID)
+                continue
+            }
+            if assembly.isFurther(than: other) { best[assembly.setID] = assembly }
+        }
+        let copies = typedLines.copies
+        let typed = Dictionary(uniqueKeysWithValues: copies.map { ($0.setID, $0) })
+        return (order + copies.map { $0.setID }.filter { best[$0] == nil }).map {
+            SetStatus(id: $0, assembly: best[$0], typed: typed[$0])
+        }
+    }
+
+    /// The sets of which anything counts: all of them, or the one that is `wanted`.
+    package func sets(_ wanted: SetID?) -> [SetStatus] {
+        sets.filter { (wanted == nil || $0.id == wanted) && ($0.codesRead > 0 || $0.typed != nil) }
+    }
+
+    /// Each cut of a set of which a code has come, the most nearly complete first.
+    func cuts(of id: SetID) -> [Assembly] {
+        arrivals.filter { $0.setID == id }.compactMap { assemblies[$0] }.sorted { $0.isFurther(than: $1) }
+    }
+
+    /// The set that is named, or else the only complete one. Throws unless that is complete.
+    package func choose(_ id: SetID?) throws(ColdpressError) -> SetID {
+        let sets = sets(id)
+        let complete = sets.filter { $0.isComplete }.map { $0.id }
+        if complete.count == 1 { return complete[0] }
+        guard complete.isEmpty else {
+            throw ColdpressError(
+                .usage,
+                "\(complete.count.grouped) sets are complete: \(complete.map { $0.description }.listed()).",
+                hint: "Choose one by its ID, or restore them all.", remedy: .chooseSet)
+        }
+        if let set = sets.max(by: { $0.codesRead < $1.codesRead }) { throw set.shortage }
+        throw emptiness(of: id)
+    }
+
+    /// Why no set was found. With nothing else, a file that was over a limit or could not be opened is the reason.
+    package func reasonForNothing(of id: SetID?) -> ColdpressError {
+        for problem in sets(nil).isEmpty ? problems : [] {
+            guard case .file(let error) = problem.cause, error.kind != .unsupported else { continue }
+            return error.saying("No codes were found, and not every file could be read.")
+        }
+        return emptiness(of: id)
+    }
+
+    /// The error for a pile that has nothing at all, or nothing of the set `id`.
+    func emptiness(of id: SetID?) -> ColdpressError {
+        if let problem = refusal ?? typedLines.headerProblem { return problem }
+        if let id, !arrivals.isEmpty {
+            return ColdpressError(
+                .incomplete, "No code of set \(id) was found.",
+                hint: "Check the ID against the one on the pages.")
+        }
+        if hasSeenTestSheet {
+            return ColdpressError(
+                .incomplete,
+                "The only coldpress codes found are those of the test sheet, which holds no document.",
+                hint: "Photograph the pages of a backup instead.", remedy: .calibrate)
+        }
+        let others = [
+            shares.isEmpty ? nil : "Key sheets hold only the key: the backup's own pages are needed too.",
+            garbled > 0 ? "\(garbled.counting("code")) came cut short or altered." : nil,
+            strangers > 0 ? "\(strangers.counting("other QR code")) held something else." : nil,
+        ]
+        return ColdpressError(
+            .incomplete,
+            (["No coldpress codes were found."] + others.compactMap { $0 }).joined(separator: " "),
+            hint:
+                "Check that these are the backup's pages. Photograph each flat, whole and in good light, or scan it at 300 dpi."
+        )
+    }
+}
+
+extension Assembly {
+    private var bytesNeeded: Int64 { Int64(needed) * Int64(cut.shardLength) }
+
+    fileprivate func isFurther(than other: Assembly) -> Bool {
+        (bytesNeeded, other.count) < (other.bytesNeeded, count)
+    }
+}
+
+extension SetStatus {
+    /// The error of a set that is not complete.
+    package var shortage: ColdpressError {
+        typed?.problem
+            ?? ColdpressError(.incomplete, headline, hint: "Photograph \(advice), and add that to the rest.")
+    }
+}

@@ -1,0 +1,87 @@
+/// How far the paper has moved each point of a code from where a flat view would put it, in modules.
+///
+/// This is a Gaussian process over a fixed list of sites. Each measurement at one site improves the
+/// prediction at the others and says how sure that is, which tells where to look next and how widely.
+struct Bend {
+    /// What is expected before any measurement, as standard deviations.
+    struct Paper {
+        /// Paper as it usually lies, seen from where the view says.
+        static let curled = Paper(curl: 0.012, wrinkle: 0.5, fold: 0)
+        /// The same, when the view knows nothing of perspective.
+        static let slanted = Paper(curl: 0.035, wrinkle: 0.5, fold: 0)
+        /// Paper that was folded or rolled, which is mostly done parallel to its edges.
+        static let creased = Paper(curl: 0.025, wrinkle: 0.8, fold: 2.5)
+
+        /// Of a bow over the whole code, as a share of its size.
+        let curl: Double
+        /// In modules: of a bump, and of a ridge that runs right across or right down.
+        let wrinkle: Double
+        let fold: Double
+    }
+
+    /// The standard deviation of a shift or a tilt of the whole code, in modules.
+    private static let shift = 3.0
+    /// How far a wrinkle or a fold reaches, in modules.
+    private static let wrinkleLength = 35.0
+
+    private let sites: [Point]
+    private let size: Double
+    private let paper: Paper
+    private var covariances: [Double] = []
+    private var measurements: [(site: Point, offset: Point, variance: Double)] = []
+    /// The expected offset at each site.
+    private(set) var predictions: [Point]
+
+    init(sites: [Point], size: Double, paper: Paper) {
+        self.sites = sites
+        self.size = size
+        self.paper = paper
+        predictions = sites.map { _ in .zero }
+        covariances = sites.flatMap { a in sites.map { prior(a, $0) } }
+    }
+
+    /// The standard deviation of a site's prediction, in modules.
+    func doubt(at site: Int) -> Double { max(0, covariances[site * sites.count + site]).squareRoot() }
+
+    mutating func measure(_ offset: Point, at site: Int, error: Double) {
+        measurements.append((sites[site], offset, error * error))
+        let count = sites.count
+        let shared = Array(covariances[site * count..<(site + 1) * count])
+        let surprise = offset - predictions[site]
+        for row in 0..<count {
+            let gain = shared[row] / (shared[site] + error * error)
+            predictions[row] = predictions[row] + surprise * gain
+            for column in 0..<count { covariances[row * count + column] -= gain * shared[column] }
+        }
+    }
+
+    /// The expected offset at any points.
+    func offsets(at points: [Point]) -> [Point] {
+        var offsets = points.map { _ in Point.zero }
+        let system = LinearSystem(size: measurements.count) { a, b in
+            prior(measurements[a].site, measurements[b].site) + (a == b ? measurements[a].variance : 0)
+        }
+        guard let system else { return offsets }
+        let weights = zip(
+            system.solve(measurements.map { $0.offset.x }), system.solve(measurements.map { $0.offset.y }))
+        for (measurement, (x, y)) in zip(measurements, weights) {
+            for index in points.indices {
+                offsets[index] = offsets[index] + Point(x, y) * prior(measurement.site, points[index])
+            }
+        }
+        return offsets
+    }
+
+    /// The covariance of the offsets at two points, before any measurement.
+    @inline(__always)
+    private func prior(_ a: Point, _ b: Point) -> Double {
+        let middle = Point(size / 2, size / 2)
+        let alike = (a - middle).dot(b - middle) * (4 / (size * size))
+        let (curl, gap) = (paper.curl * size * alike, (a - b) * (1 / Self.wrinkleLength))
+        let smooth =
+            Self.shift * Self.shift * (1 + alike) + curl * curl + paper.wrinkle * paper.wrinkle
+            / (1 + gap.dot(gap))
+        guard paper.fold > 0 else { return smooth }
+        return smooth + paper.fold * paper.fold * (1 / (1 + gap.x * gap.x) + 1 / (1 + gap.y * gap.y))
+    }
+}

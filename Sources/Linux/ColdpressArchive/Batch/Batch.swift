@@ -1,0 +1,208 @@
+import Foundation
+
+/// Many documents, each as a set of its own, in one folder with an index.
+///
+///     let batch = try await Batch(contentsOf: [papers], into: sheets)
+///     let report = try await batch.write(protection: .password(Password(text)))
+///
+/// Writing into the same folder again makes only what is missing or has changed.
+public struct Batch: Sendable {
+    /// One document of a batch.
+    package struct Item: Sendable {
+        let key: [UInt8]
+        let path: Path
+        let label: Path
+        let load: @Sendable () throws -> Document
+
+        /// - Parameters:
+        ///   - key: What the document is known by from one run to the next, whatever its name or content.
+        ///   - path: The relative path that a restore gives it.
+        ///   - label: The relative path that its output mirrors, in the clear. Nil is `path`.
+        ///   - load: May be called more than once, and from any thread.
+        package init(
+            key: [UInt8], path: Path, label: Path? = nil, load: @escaping @Sendable () throws -> Document
+        ) {
+            self.key = key
+            self.path = path.confined ?? "document"
+            self.label = label?.confined ?? self.path
+            self.load = load
+        }
+    }
+
+    /// What a batch's folder gets.
+    public struct Options: Sendable {
+        /// How the sets look. Hiding titles also keeps names out of the index and the names of the files.
+        public var sheets = SheetOptions()
+        /// Whether each set is a folder of PNG pages instead of a PDF.
+        public var makesPNGs = false
+        /// Whether to add `combined.pdf`, with all that needs printing.
+        public var combines = false
+        /// The heading of the printed index.
+        public var title: String?
+        /// Whether files that the batch did not write may be replaced.
+        public var replacesOtherFiles = false
+
+        /// The defaults.
+        public init() {}
+    }
+
+    let folder: BatchFolder
+    let options: Options
+    private(set) var planned: [PlannedItem] = []
+    /// The items that cannot be backed up, as far as can be told without a key.
+    package private(set) var failures: [BatchReport.Failure] = []
+    /// The keys of all items, those that failed included.
+    let keys: Set<[UInt8]>
+    /// False if the absence of an item means nothing, as when a folder could not be listed.
+    package var knowsAllItems = true
+    /// Links that were to be followed and could not be, as to a disk that is not mounted. Their sets stay.
+    private(set) var unfollowedLinks: [Path] = []
+    /// What was found under the inputs and gets no set, failures aside.
+    package private(set) var reports: [FileReport] = []
+
+    /// A batch of every file under the inputs. Stored paths begin with an input's own name.
+    ///
+    /// This reads each file and checks every limit. Nothing is written, and no password is needed yet.
+    public init(contentsOf inputs: [URL], into folder: URL, options: Options = Options()) async throws {
+        try await self.init(
+            contentsOf: inputs.map(Path.init), walk: .init(), into: Path(folder), options: options)
+    }
+
+    /// Reads every item once and checks every limit. Nothing is written, and no password is needed yet.
+    package init(
+        _ items: [Item], into folder: Path, options: Options,
+        progress: (_ done: Int, _ of: Int) -> Void = { _, _ in }
+    ) async throws {
+        self.folder = BatchFolder(path: folder)
+        self.options = options
+        keys = Set(items.map(\.key))
+        guard keys.count == items.count else {
+            throw ColdpressError(.usage, "Two items of the batch have one key.", hint: "Give each its own.")
+        }
+        // Options that cannot work are one mistake, not one for each item.
+        _ = try options.sheets.layout(payloadLength: 1)
+        try Document(text: "", title: options.title ?? "").checkTitle()
+        try self.folder.check(options)
+
+        var room = PlannedItem.keptBytes
+        var (planned, failures) = ([PlannedItem](), [BatchReport.Failure]())
+        try await Parallel.stream(items) { item in
+            try await BatchReport.Failure.catching(item.path) { try PlannedItem(item, options: options) }
+        } consume: { result in
+            switch result {
+            case .success(let item): planned.append(item.fitted(into: &room))
+            case .failure(let failure): failures.append(failure)
+            }
+            progress(planned.count + failures.count, items.count)
+        }
+        (self.planned, self.failures) = (planned, failures)
+    }
+
+    package init(
+        contentsOf inputs: [Path], walk walkOptions: TreeWalk.Options, into folder: Path, options: Options,
+        progress: (_ done: Int, _ of: Int) -> Void = { _, _ in }
+    ) async throws {
+        try BatchFolder(path: folder).checkApart(from: inputs)
+        var walkOptions = walkOptions
+        walkOptions.outputs.append(folder)
+        let walk = try TreeWalk(inputs, options: walkOptions)
+        let items = walk.entries.filter { $0.status.kind == .file }.map { entry in
+            Item(key: entry.path.bytes, path: entry.path) {
+                try Document(file: entry.source, storedAs: entry.path)
+            }
+        }
+        try await self.init(items, into: folder, options: options, progress: progress)
+        let unread = walk.reports.compactMap { report in
+            report.error.map { BatchReport.Failure(path: report.path, error: $0) }
+        }
+        failures = unread + failures
+        knowsAllItems = unread.isEmpty
+        unfollowedLinks = walk.entries.filter { walkOptions.followsLinks && $0.status.kind == .link }.map(
+            \.path)
+        reports = walk.reports.filter { !$0.isFailure } + walk.reportsOfEntriesWithoutContent
+    }
+
+    /// How many items can be backed up.
+    public var setCount: Int { planned.count }
+    /// The most pages that all of them can take, without the index.
+    public var pageCount: Int { planned.reduce(0) { $0 + $1.pageCount } }
+    /// What lies under the inputs and gets no set, such as a link.
+    package var warnings: [String] { reports.map(\.description) }
+
+    /// What a finder of the sheets can read, and so what makes a poor password.
+    package var knownWords: [String] {
+        let names = Set(planned.flatMap(\.item.path.components))
+        return [options.title, options.sheets.note].compactMap(\.self) + names.map(\.description)
+    }
+
+    /// Makes the sets that are missing or have changed, and the index. One failing item does not stop the rest.
+    ///
+    /// A folder that holds a batch already takes no protection but the one it was begun with. The lists of what
+    /// to print and destroy count as given once this returns: the next run does not repeat them.
+    public func write(
+        protection: Protection, progress: @Sendable (ProgressReport) -> Void = { _ in }
+    ) async throws -> BatchReport {
+        try await write(protection: protection, progress: progress) { _ in true }
+    }
+
+    /// As `write(protection:progress:)`, but the lists count as given only once `announce` has returned true.
+    ///
+    /// Show or store the report there. If it returns false or throws, or the process dies, the next run lists
+    /// the same sets to print and to destroy, and the index.
+    @discardableResult
+    public func write(
+        protection: Protection, progress: @Sendable (ProgressReport) -> Void,
+        announce: (BatchReport) async throws -> Bool
+    ) async throws -> BatchReport {
+        func completed(_ report: BatchReport) -> BatchReport {
+            var report = report
+            report.warnings = warnings + report.warnings
+            return report
+        }
+        let key = try earlierBatch()?.key(for: protection) ?? protection.sealingKey(knownWords: knownWords)
+        let report = try await write(key: key) {
+            progress($0.combining ?? ProgressReport(stage: .drawing, done: $0.pagesDone, total: $0.pageCount))
+        } announce: {
+            try await announce(completed($0)) ? .all : []
+        }
+        return completed(report)
+    }
+
+    /// `announce` returns the lists that it has written out. The next run reports the others again.
+    package func write(
+        key: SealingKey, progress: @Sendable (BatchReport.Progress) -> Void,
+        announce: (BatchReport) async throws -> BatchReport.Lists
+    ) async throws -> BatchReport {
+        try await BatchRun(self, key: key).run(progress: progress, announce: announce)
+    }
+
+    /// What protects the batch that the folder holds already, if it does.
+    package func earlierBatch() throws -> EarlierBatch? {
+        try BatchLog.Sealed(at: folder.stateFile).map { EarlierBatch(log: $0, folder: folder.path) }
+    }
+
+    /// How many sets and pages, at most, `write` would make with this key.
+    package func outstanding(with key: SealingKey) throws -> (sets: Int, pages: Int) {
+        let state = try BatchState(reading: folder, key: key)
+        let due = planned.filter { item in
+            state.sets[item.item.key].map { $0.fingerprint != item.fingerprint || !folder.isIntact($0) }
+                ?? true
+        }
+        return (due.count, due.reduce(0) { $0 + $1.pageCount })
+    }
+}
+
+extension TreeWalk {
+    /// Links and empty folders, which an archive keeps and a batch does not.
+    fileprivate var reportsOfEntriesWithoutContent: [FileReport] {
+        let parents = Set(entries.map(\.path.parent))
+        let reported = Set(reports.map(\.path))
+        return entries.filter {
+            $0.status.kind != .file && !parents.contains($0.path) && !reported.contains($0.source)
+        }
+        .map { entry in
+            let what = entry.status.kind == .link ? "a link" : "an empty folder"
+            return FileReport(entry.source, .noSet, "\(entry.source) is \(what), and gets no set.")
+        }
+    }
+}

@@ -1,0 +1,123 @@
+internal import CPangoCairo
+
+/// A cairo surface and its context, measured in points. This is the only type that calls cairo to draw.
+final class Canvas {
+    private static let hasFonts = "Aa0".missingGlyphs.isEmpty
+
+    private let surface: OpaquePointer?
+    private let cairo: OpaquePointer
+
+    private init(surface: OpaquePointer?) {
+        self.surface = surface
+        cairo = cairo_create(surface)
+    }
+
+    /// Draws on white pixels of one byte each, which must outlive the canvas.
+    convenience init(pixels: UnsafeMutablePointer<UInt8>?, width: Int, height: Int, stride: Int, dpi: Int) {
+        self.init(
+            surface: cairo_image_surface_create_for_data(
+                pixels, CAIRO_FORMAT_A8, Int32(width), Int32(height), Int32(stride)))
+        // Cairo takes these bytes for opacity, so black ink is what wipes them out.
+        cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OUT)
+        cairo_set_antialias(cairo, CAIRO_ANTIALIAS_NONE)
+        cairo_scale(cairo, Double(dpi) / Units.pointsPerInch, Double(dpi) / Units.pointsPerInch)
+    }
+
+    /// Draws a PDF into `sink`, which must outlive the canvas.
+    convenience init(pdf sink: PDFSink, paper: Paper, title: String?) {
+        let write: cairo_write_func_t = { sink, bytes, count in
+            guard let sink else { return CAIRO_STATUS_WRITE_ERROR }
+            let buffer = UnsafeBufferPointer(start: bytes, count: Int(count))
+            Unmanaged<PDFSink>.fromOpaque(sink).takeUnretainedValue().pending += buffer
+            return CAIRO_STATUS_SUCCESS
+        }
+        self.init(
+            surface: cairo_pdf_surface_create_for_stream(
+                write, Unmanaged.passUnretained(sink).toOpaque(), paper.width, paper.height))
+        cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "coldpress")
+        // Left alone, cairo records the time to the second, and the time zone.
+        cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "")
+        if let title = title?.typesettable {
+            // Cairo 1.16 writes an ASCII title without escaping it. An invisible word joiner makes it use hex.
+            let suffix =
+                title.unicodeScalars.contains(where: "()\\".unicodeScalars.contains) ? "\u{2060}" : ""
+            cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, title + suffix)
+        }
+    }
+
+    deinit {
+        cairo_destroy(cairo)
+        cairo_surface_destroy(surface)
+    }
+
+    /// Draws all but the codes. Their places are then whitened, so that no stray glyph marks a quiet zone.
+    func drawTextAndRules(of drawing: Drawing) throws(ColdpressError) {
+        guard Self.hasFonts else {
+            throw ColdpressError(
+                .system, "No font is installed, so the pages would have no words.",
+                hint: "Install the package fonts-dejavu-core, and try again.")
+        }
+        cairo_save(cairo)
+        defer { cairo_restore(cairo) }
+        for rule in drawing.rules { cairo_rectangle(cairo, rule.x, rule.y, rule.width, rule.height) }
+        cairo_fill(cairo)
+        for (text, x, y) in drawing.texts { Typesetter.draw(text, x: x, y: y, on: cairo) }
+
+        cairo_set_operator(cairo, CAIRO_OPERATOR_OVER)
+        cairo_set_source_rgb(cairo, 1, 1, 1)
+        for code in drawing.codes {
+            let quiet = QRCode.quietModules * code.moduleDots
+            let side = (code.sideDots + 2 * quiet).dotsInPoints
+            cairo_rectangle(cairo, (code.x - quiet).dotsInPoints, (code.y - quiet).dotsInPoints, side, side)
+            cairo_fill(cairo)
+        }
+    }
+
+    /// Draws a code as a stencil of one bit a module: a twentieth of the size of rectangles.
+    func draw(_ code: Drawing.Code) {
+        let size = Int32(code.symbol.size)
+        let stencil = cairo_image_surface_create(CAIRO_FORMAT_A1, size, size)
+        defer { cairo_surface_destroy(stencil) }
+        if let bits = cairo_image_surface_get_data(stencil) {
+            // Cairo puts the first pixel in the bit that comes first in the machine's byte order.
+            let (stride, isLittleEndian) = (Int(cairo_image_surface_get_stride(stencil)), 1.littleEndian == 1)
+            for row in 0..<Int(size) {
+                for (column, isDark) in code.symbol.row(row).enumerated() {
+                    bits[row * stride + column / 8] |=
+                        isDark &<< UInt8(isLittleEndian ? column % 8 : 7 - column % 8)
+                }
+            }
+        }
+        cairo_surface_mark_dirty(stencil)
+        let pattern = cairo_pattern_create_for_surface(stencil)
+        defer { cairo_pattern_destroy(pattern) }
+        cairo_pattern_set_filter(pattern, CAIRO_FILTER_NEAREST)
+
+        cairo_save(cairo)
+        defer { cairo_restore(cairo) }
+        cairo_translate(cairo, code.x.dotsInPoints, code.y.dotsInPoints)
+        cairo_scale(cairo, code.moduleDots.dotsInPoints, code.moduleDots.dotsInPoints)
+        cairo_mask(cairo, pattern)
+    }
+
+    func endPage() throws(ColdpressError) {
+        cairo_show_page(cairo)
+        try check()
+    }
+
+    func finish() throws(ColdpressError) {
+        cairo_surface_finish(surface)
+        try check()
+    }
+
+    private func check() throws(ColdpressError) {
+        for status in [cairo_status(cairo), cairo_surface_status(surface)]
+        where status != CAIRO_STATUS_SUCCESS {
+            throw ColdpressError(
+                .system, "Could not draw a page: \(String(cString: cairo_status_to_string(status))).",
+                hint:
+                    "Check that there is memory to spare, and that the package fonts-dejavu-core is installed."
+            )
+        }
+    }
+}

@@ -1,0 +1,73 @@
+internal import CPNGWriter
+import Glibc
+
+/// A page as black and white pixels. Many threads may make rasters at once.
+package struct Raster: Sendable {
+    package let width: Int
+    package let height: Int
+    package let dpi: Int
+    /// A byte a pixel, row by row with no padding: 0 for ink and 255 for paper.
+    package let grayPixels: [UInt8]
+
+    private static let ink: UInt8 = 0
+    private static let paper: UInt8 = 255
+    private static let metresPerInch = 0.0254
+
+    /// At 600 and 300 dpi, every module is a whole number of pixels.
+    package init(_ page: Page, dpi: Int = Units.dotsPerInch) throws {
+        precondition((1...2400).contains(dpi), "Cairo's images end at 32,767 pixels a side.")
+        let drawing = try page.draw(.pango)
+        let width = drawing.paper.widthDots * dpi / Units.dotsPerInch
+        let height = drawing.paper.heightDots * dpi / Units.dotsPerInch
+        // Cairo wants rows of whole 32-bit words; they are closed up afterwards.
+        let stride = width.dividedRoundingUp(by: 4) * 4
+        grayPixels = try [UInt8](unsafeUninitializedCapacity: stride * height) { buffer, count in
+            guard let pixels = buffer.baseAddress else { return }
+            memset(pixels, Int32(Self.paper), stride * height)
+            let canvas = Canvas(pixels: pixels, width: width, height: height, stride: stride, dpi: dpi)
+            try canvas.drawTextAndRules(of: drawing)
+            try canvas.finish()
+            for y in 0..<height where stride != width {
+                memmove(pixels + y * width, pixels + y * stride, width)
+            }
+            for code in drawing.codes { Self.stamp(code, on: pixels, width: width, height: height, dpi: dpi) }
+            count = width * height
+        }
+        (self.width, self.height, self.dpi) = (width, height, dpi)
+    }
+
+    /// A PNG file of one bit a pixel, which states its resolution so that it prints at its true size.
+    package func png() throws(ColdpressError) -> [UInt8] {
+        var length = 0
+        let pixelsPerMetre = UInt32((Double(dpi) / Self.metresPerInch).rounded())
+        guard
+            let bytes = bilevel_png_encode(grayPixels, UInt32(width), UInt32(height), pixelsPerMetre, &length)
+        else {
+            throw ColdpressError(
+                .system, "There is not enough memory to make a PNG page.",
+                hint: "Free some memory, and try again.", remedy: .fewerJobs)
+        }
+        defer { free(bytes) }
+        return Array(UnsafeBufferPointer(start: bytes, count: length))
+    }
+
+    /// Fills one row of pixels for each row of modules and copies it down, which is far faster than scaling.
+    private static func stamp(
+        _ code: Drawing.Code, on pixels: UnsafeMutablePointer<UInt8>, width: Int, height: Int, dpi: Int
+    ) {
+        let size = code.symbol.size
+        func edges(from origin: Int, limit: Int) -> [Int] {
+            (0...size).map { min(max(0, (origin + $0 * code.moduleDots) * dpi / Units.dotsPerInch), limit) }
+        }
+        let (xs, ys) = (edges(from: code.x, limit: width), edges(from: code.y, limit: height))
+        for row in 0..<size where ys[row] < ys[row + 1] {
+            let line = pixels + ys[row] * width
+            for (column, isDark) in code.symbol.row(row).enumerated() where isDark == 1 {
+                memset(line + xs[column], Int32(ink), xs[column + 1] - xs[column])
+            }
+            for y in ys[row] + 1..<ys[row + 1] {
+                memcpy(pixels + y * width + xs[0], line + xs[0], xs[size] - xs[0])
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+@_exported import ColdpressLayout
+@_exported import ColdpressScan

@@ -1,0 +1,37 @@
+extension Printout {
+    /// Modules are an even number of 600 dpi dots, so at this resolution each is whole pixels.
+    private static let checkingDPI = 300
+
+    /// The codes on each page of the finished file. Without poppler, which draws PDFs, the pages are drawn again.
+    func readBack(pdf: Source, progress: (ProgressReport) -> Void) async throws -> [[String]] {
+        if ["pdftoppm", "pdfinfo", "pdfimages"].allSatisfy({ Subprocess.find($0) != nil }) {
+            return try await readBack([pdf], progress: progress)
+        }
+        var texts: [[String]] = []
+        try await Parallel.stream(pages) { page in
+            let raster = try Raster(page, dpi: Self.checkingDPI)
+            let image = GrayImage(width: raster.width, height: raster.height, pixels: raster.grayPixels)
+            return SourceReader().read(image).codes.map(\.text)
+        } consume: { codes in
+            texts.append(codes)
+            progress(ProgressReport(stage: .checking, done: texts.count, total: pages.count))
+        }
+        return texts
+    }
+
+    func readBack(_ sources: [Source], progress: (ProgressReport) -> Void) async throws -> [[String]] {
+        var texts: [[String]] = []
+        try await SourceReader().read(sources) { finding in
+            switch finding {
+            case .picture(let scan): texts.append(scan.codes.map(\.text))
+            case .text: break
+            case .unreadable(_, let error): throw ColdpressError.selfCheck(String(error.message.dropLast()))
+            }
+            progress(ProgressReport(stage: .checking, done: texts.count, total: pages.count))
+        }
+        guard texts.count == pages.count else {
+            throw ColdpressError.selfCheck("\(texts.count.counting("page")) read back, of \(pages.count)")
+        }
+        return texts
+    }
+}

@@ -1,0 +1,98 @@
+/// Where pages go. They are written under a temporary name, checked, and only then given their own.
+package struct SheetOutput: Sendable {
+    package enum Destination: Sendable {
+        case pdf(Path)
+        /// A folder for `page-001.png` and so on. It is made if need be.
+        case pages(Path)
+        /// A PDF, written to a file that is open already.
+        case stream(File)
+    }
+
+    /// Output that is complete and checked. Unless it is committed, it goes when this does.
+    package struct Staged: Sendable {
+        package let commit: @Sendable () throws -> Void
+
+        package init(commit: @escaping @Sendable () throws -> Void) { self.commit = commit }
+    }
+
+    package let destination: Destination
+    package let replacing: Bool
+
+    package init(_ destination: Destination, replacing: Bool) {
+        self.destination = destination
+        self.replacing = replacing
+    }
+
+    /// What messages call the output.
+    package var name: String {
+        switch destination {
+        case .pdf(let path), .pages(let path): path.description
+        case .stream(let file): file.name
+        }
+    }
+
+    /// The files that writing `pageCount` pages makes.
+    package func files(pageCount: Int) -> [Path] {
+        switch destination {
+        case .pdf(let path): [path]
+        case .pages(let folder): PageFolder.names(count: pageCount).map { folder / $0 }
+        case .stream: []
+        }
+    }
+
+    /// The files that writing would replace.
+    package func existingFiles() throws -> [Path] {
+        guard case .pages(let folder) = destination else { return files(pageCount: 1) }
+        return try PageFolder(path: folder, replacing: replacing).existingPages().map { folder / $0 }
+    }
+
+    /// Throws now, before a password is asked for, what writing would throw later.
+    package func check() throws {
+        switch destination {
+        case .pdf(let path):
+            try FileSystem.checkOutput(path, replacing: replacing)
+        case .pages(let folder):
+            try PageFolder(path: folder, replacing: replacing).check()
+        case .stream(let file) where file.isTerminal:
+            throw ColdpressError(
+                .usage, "A PDF cannot be shown on a terminal.",
+                hint: "Name a file, or pipe it to a program such as lp.")
+        case .stream:
+            break
+        }
+    }
+
+    package func write(_ printout: Printout, progress: (ProgressReport) -> Void = { _ in }) async throws {
+        try await stage(printout, progress: progress).commit()
+    }
+
+    package func stage(_ printout: Printout, progress: (ProgressReport) -> Void = { _ in }) async throws
+        -> Staged
+    {
+        try check()
+        let pages = try await stagePages(of: printout, progress: progress)
+        return try await printout.keySheets?.stage(with: pages, for: self) ?? pages
+    }
+
+    private func stagePages(of printout: Printout, progress: (ProgressReport) -> Void) async throws -> Staged
+    {
+        switch destination {
+        case .pdf(let path):
+            let staging = Staging(target: path)
+            let file = try staging.createFile()
+            try await printout.writePDF(to: file, progress: progress)
+            try file.sync()
+            return Staged { try staging.commit(replacing: replacing) }
+        case .pages(let path):
+            let folder = PageFolder(path: path, replacing: replacing)
+            let staging = try folder.makeStaging()
+            let names = PageFolder.names(count: printout.pages.count)
+            try await printout.writePNGs(
+                to: names.map { staging.path / $0 }, shownIn: path, progress: progress)
+            return Staged { try folder.commit(names, from: staging) }
+        case .stream(let output):
+            let bytes = try await printout.pdf(progress: progress)
+            return Staged { try output.write(bytes) }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+import CHEIF
+import Glibc
+
+/// A HEIC or AVIF file, decoded in memory and turned upright by libheif. This type alone touches that
+/// library, which is optional and so is loaded when first needed.
+final class HEIFPicture: Picture {
+    private typealias Handle = OpaquePointer?
+    private typealias Output = UnsafeMutablePointer<Handle>
+    private typealias Free = @convention(c) (Handle) -> Void
+    private typealias Property = @convention(c) (Handle) -> Int32
+    private typealias ChannelProperty = @convention(c) (Handle, Int32) -> Int32
+
+    /// Values of libheif's enumerations.
+    private static let (rgbSpace, rgbChroma, rgbaChroma, interleavedChannel): (Int32, Int32, Int32, Int32) = (
+        1, 10, 11, 10
+    )
+    nonisolated(unsafe) private static let library = dlopen("libheif.so.1", RTLD_NOW | RTLD_LOCAL)
+
+    let size: PictureSize
+    private let name: String
+    private let bytes: [UInt8]
+
+    /// The library joins a photo's tiles in three planes, and then interleaves them.
+    var workingBytes: Int { bytes.count + 7 * size.pixels }
+
+    init(_ file: SourceBytes) throws {
+        (name, bytes) = (file.name, try file.held())
+        size = try Self.withPrimaryImage(in: bytes, name: name) { handle in
+            try PictureSize(
+                width: Self.function("image_handle_get_width", Property.self)(handle),
+                height: Self.function("image_handle_get_height", Property.self)(handle), name: file.name)
+        }
+    }
+
+    func decode() throws -> Pixels {
+        typealias Decode = @convention(c) (Handle, Output, Int32, Int32, Handle) -> heif_outcome
+        typealias Plane = @convention(c) (Handle, Int32, UnsafeMutablePointer<Int32>) -> UnsafeRawPointer?
+        return try Self.withPrimaryImage(in: bytes, name: name) { handle in
+            let release = try Self.function("image_release", Free.self)
+            let hasAlpha = try Self.function("image_handle_has_alpha_channel", Property.self)(handle) != 0
+            let (format, chroma) = hasAlpha ? (RowFormat.rgba, Self.rgbaChroma) : (.rgb, Self.rgbChroma)
+            var image: Handle = nil
+            try Self.check(
+                Self.function("decode_image", Decode.self)(handle, &image, Self.rgbSpace, chroma, nil), name)
+            defer { release(image) }
+
+            let channel = Self.interleavedChannel
+            let size = try PictureSize(
+                width: Self.function("image_get_width", ChannelProperty.self)(image, channel),
+                height: Self.function("image_get_height", ChannelProperty.self)(image, channel), name: name)
+            var rowBytes: Int32 = 0
+            guard
+                let start = try Self.function("image_get_plane_readonly", Plane.self)(
+                    image, channel, &rowBytes),
+                rowBytes >= format.byteCount(width: size.width)
+            else { throw ColdpressError.damaged(name, format: "HEIC", reason: "it has no pixels") }
+            let rows = UnsafeRawBufferPointer(start: start, count: Int(rowBytes) * size.height)
+            return Pixels(
+                image: size.image { format.convert(rows, rowBytes: Int(rowBytes), size: size, to: $0) })
+        }
+    }
+
+    private static func withPrimaryImage<Result>(
+        in bytes: [UInt8], name: String, _ body: (Handle) throws -> Result
+    )
+        throws -> Result
+    {
+        typealias Read = @convention(c) (Handle, UnsafeRawPointer?, Int, Handle) -> heif_outcome
+        typealias Primary = @convention(c) (Handle, Output) -> heif_outcome
+        guard library != nil else {
+            throw ColdpressError(
+                .system,
+                "Cannot read \(name): HEIC pictures need the library libheif, which is not installed.",
+                hint: "Install the package libheif1 (sudo apt install libheif1), or save the picture as JPEG."
+            )
+        }
+        let (free, release) = try (
+            function("context_free", Free.self), function("image_handle_release", Free.self)
+        )
+        let context = try function("context_alloc", (@convention(c) () -> Handle).self)()
+        defer { free(context) }
+        return try bytes.withUnsafeBytes { bytes in
+            let read = try function("context_read_from_memory_without_copy", Read.self)
+            try check(read(context, bytes.baseAddress, bytes.count, nil), name)
+            var handle: Handle = nil
+            try check(function("context_get_primary_image_handle", Primary.self)(context, &handle), name)
+            defer { release(handle) }
+            return try body(handle)
+        }
+    }
+
+    private static func function<Function>(_ name: String, _: Function.Type) throws -> Function {
+        guard let library, let address = dlsym(library, "heif_" + name) else {
+            throw ColdpressError(
+                .system, "The installed libheif has no heif_\(name).", hint: "Update the package libheif1.")
+        }
+        return unsafeBitCast(address, to: Function.self)
+    }
+
+    private static func check(_ outcome: heif_outcome, _ name: String) throws {
+        guard outcome.code != 0 else { return }
+        let reason = outcome.message.map { String(cString: $0).printable } ?? "error \(outcome.code)"
+        throw ColdpressError(
+            .damaged, "Cannot read \(name) as HEIC: \(reason).",
+            hint: "Export it from the phone as JPEG. Photos from iOS 18 may need libheif 1.18 or later, "
+                + "and Ubuntu needs the package libheif-plugin-libde265.")
+    }
+}

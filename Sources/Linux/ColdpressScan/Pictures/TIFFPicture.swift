@@ -1,0 +1,141 @@
+import CTIFF
+
+/// One page of a TIFF file.
+struct TIFFPicture: Picture {
+    let size: PictureSize
+    let orientation: Orientation
+    let workingBytes: Int
+
+    private let tiff: TIFFHandle
+    /// Set for what scanners write, which is read by rows or tiles. The rest goes through RGBA, in bands.
+    private let format: RowFormat?
+    private let bandHeight: Int
+
+    /// Where each page's directory starts. Thumbnails are not pages. A last nil is a page that is announced and
+    /// cannot be found, as in a file that ends early.
+    static func pageOffsets(in file: SourceBytes) throws -> [UInt64?] {
+        let tiff = try TIFFHandle(file)
+        var offsets: [UInt64?] = []
+        for _ in 0..<ScanLimits.pages {
+            let isThumbnail = tiff.field(TIFFTAG_SUBFILETYPE, UInt32.self) & Int(FILETYPE_REDUCEDIMAGE) != 0
+            if !isThumbnail || offsets.isEmpty { offsets.append(TIFFCurrentDirOffset(tiff.pointer)) }
+            guard TIFFLastDirectory(tiff.pointer) == 0 else { return offsets }
+            guard TIFFReadDirectory(tiff.pointer) != 0 else { return offsets + [nil] }
+        }
+        throw ColdpressError.tooManyPages(file.name)
+    }
+
+    init(_ file: SourceBytes, pageOffset: UInt64?) throws {
+        guard let pageOffset else {
+            throw ColdpressError.damaged(file.name, format: "TIFF", reason: "its last pages are lost")
+        }
+        tiff = try TIFFHandle(file)
+        guard TIFFSetSubDirectory(tiff.pointer, pageOffset) != 0 else { throw tiff.failure }
+        size = try PictureSize(
+            width: tiff.field(TIFFTAG_IMAGEWIDTH, UInt32.self),
+            height: tiff.field(TIFFTAG_IMAGELENGTH, UInt32.self),
+            name: file.name)
+        orientation = Orientation(tiff.field(TIFFTAG_ORIENTATION, UInt16.self))
+        let isTiled = TIFFIsTiled(tiff.pointer) != 0
+        format = Self.rowFormat(of: tiff)
+        let rows = tiff.field(isTiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, UInt32.self)
+        bandHeight = max(1, min(rows, size.height))
+        // libtiff holds a whole compressed strip; through RGBA, the decoded strip and its colours too.
+        let strip = file.count / size.height * bandHeight
+        workingBytes = strip + (format == nil ? 8 * size.width * bandHeight : 0)
+    }
+
+    private static func rowFormat(of tiff: TIFFHandle) -> RowFormat? {
+        let bits = tiff.field(TIFFTAG_BITSPERSAMPLE, UInt16.self)
+        let samples = tiff.field(TIFFTAG_SAMPLESPERPIXEL, UInt16.self)
+        guard samples == 1 || tiff.field(TIFFTAG_PLANARCONFIG, UInt16.self) == PLANARCONFIG_CONTIG,
+            tiff.field(TIFFTAG_COMPRESSION, UInt16.self) != COMPRESSION_JBIG  // It decodes whole strips only.
+        else { return nil }
+        // Wide samples come in the processor's byte order.
+        let (width, top) = (bits / 8, bits == 16 && 1.littleEndian == 1 ? 1 : 0)
+        let stride = width * samples
+        switch (Int32(tiff.field(TIFFTAG_PHOTOMETRIC, UInt16.self)), samples, bits) {
+        case (PHOTOMETRIC_MINISWHITE, 1, 1), (PHOTOMETRIC_MINISWHITE, 1, 8):
+            return .gray(bits: bits, zeroIsWhite: true)
+        case (PHOTOMETRIC_MINISBLACK, 1, 1), (PHOTOMETRIC_MINISBLACK, 1, 8): return .gray(bits: bits)
+        case (PHOTOMETRIC_MINISBLACK, 1, 16):
+            return .channels(stride: stride, red: top, green: top, blue: top)
+        case (PHOTOMETRIC_MINISBLACK, 2, 8):
+            return .channels(stride: 2, red: 0, green: 0, blue: 0, alpha: .straight(offset: 1))
+        case (PHOTOMETRIC_RGB, 3, 8), (PHOTOMETRIC_RGB, 3, 16):
+            return .channels(stride: stride, red: top, green: width + top, blue: 2 * width + top)
+        default: return nil
+        }
+    }
+
+    func decode() throws -> Pixels {
+        var isWhole = false
+        let image = try size.image { pixels in
+            let read = TIFFIsTiled(tiff.pointer) != 0 ? readTiles : readRows
+            isWhole = try format.map { try read($0, pixels) } ?? readBands(into: pixels)
+        }
+        return Pixels(image: image, flaw: isWhole ? nil : "it is damaged or ends early")
+    }
+
+    private func readRows(_ format: RowFormat, into pixels: UnsafeMutableBufferPointer<UInt8>) throws -> Bool
+    {
+        let length = format.byteCount(width: size.width)
+        guard TIFFScanlineSize(tiff.pointer) == length else { throw tiff.failure }
+        var row = [UInt8](repeating: 0, count: length)
+        for y in 0..<size.height {
+            guard TIFFReadScanline(tiff.pointer, &row, UInt32(y), 0) > 0 else { return false }
+            row.withUnsafeBytes { format.convert($0, to: size.row(y, of: pixels)) }
+        }
+        return true
+    }
+
+    /// libtiff's way through RGBA garbles the last column of 16-bit tiles, and refuses some uncompressed ones.
+    private func readTiles(_ format: RowFormat, into pixels: UnsafeMutableBufferPointer<UInt8>) throws -> Bool
+    {
+        let (width, height) = (
+            tiff.field(TIFFTAG_TILEWIDTH, UInt32.self), tiff.field(TIFFTAG_TILELENGTH, UInt32.self)
+        )
+        // A tile may reach past a small picture, but is no reason to take more memory than this.
+        let mostPixels = max(4 * size.pixels, 1 << 22)
+        guard width > 0, height > 0, width <= mostPixels / height else { throw tiff.failure }
+        let rowBytes = format.byteCount(width: width)
+        guard TIFFTileSize(tiff.pointer) == rowBytes * height else { throw tiff.failure }
+        var tile = [UInt8](repeating: 0, count: rowBytes * height)
+        for top in stride(from: 0, to: size.height, by: height) {
+            for left in stride(from: 0, to: size.width, by: width) {
+                guard TIFFReadTile(tiff.pointer, &tile, UInt32(left), UInt32(top), 0, 0) >= 0 else {
+                    return false
+                }
+                for y in 0..<min(height, size.height - top) {
+                    let part = size.row(top + y, of: pixels).dropFirst(left).prefix(width)
+                    tile[(y * rowBytes)...].withUnsafeBytes { format.convert($0, to: .init(rebasing: part)) }
+                }
+            }
+        }
+        return true
+    }
+
+    private func readBands(into pixels: UnsafeMutableBufferPointer<UInt8>) throws -> Bool {
+        var reader = TIFFRGBAImage()
+        var message = [CChar](repeating: 0, count: 1024)
+        guard TIFFRGBAImageBegin(&reader, tiff.pointer, 1, &message) != 0 else { throw tiff.failure }
+        defer { TIFFRGBAImageEnd(&reader) }
+        reader.req_orientation = reader.orientation  // Leaves the rows as they are stored.
+        let format = RowFormat.channels(
+            stride: 4, red: 0, green: 1, blue: 2, alpha: .premultiplied(offset: 3))
+        var band = [UInt32](repeating: .max, count: size.width * bandHeight)
+        for top in stride(from: 0, to: size.height, by: bandHeight) {
+            let height = min(bandHeight, size.height - top)
+            reader.row_offset = Int32(top)
+            guard TIFFRGBAImageGet(&reader, &band, UInt32(size.width), UInt32(height)) != 0 else {
+                return false
+            }
+            for y in 0..<height {
+                band[(y * size.width)...].withUnsafeBytes {
+                    format.convert($0, to: size.row(top + y, of: pixels))
+                }
+            }
+        }
+        return true
+    }
+}

@@ -1,0 +1,23 @@
+/// Bounds on what is read. `docs/limits.md` lists them for users.
+package enum ScanLimits {
+    /// Pages in a PDF or a TIFF: three times those of the largest set.
+    package static let pages = 10_000
+    /// Millimetres along a PDF page's side. Scanning apps that take a pixel for a point stay below it.
+    package static let pageMillimetres = 5_000
+    /// Bytes in a line of text: some thousands of codes, for apps that export everything as one line.
+    package static let lineBytes = 16 << 20
+    /// Bytes in a text file: the largest set, in the densest codes, fits.
+    package static let textBytes = 320 << 20
+    /// Lines in a text file: the largest set fits when mail has wrapped it.
+    package static let textLines = 5_000_000
+    /// Bytes in a file that has to be held in memory: a JPEG, WebP or HEIC, or whatever comes down a pipe.
+    package static let heldBytes = 1 << 30
+}
+
+extension ColdpressError {
+    package static func tooManyBytes(_ name: String, limit: Int) -> ColdpressError {
+        ColdpressError(
+            .overLimit, "\(name) is larger than the limit of \(limit.byteSize).",
+            hint: "Check that it is the right file; if so, split it or save it smaller.")
+    }
+}

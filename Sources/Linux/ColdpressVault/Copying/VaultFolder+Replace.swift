@@ -1,0 +1,61 @@
+extension VaultFolder {
+    /// Moves `new`, a fresh copy beside this earlier one, into its place, unless that would lose something.
+    ///
+    /// - Parameters:
+    ///   - new: The fresh copy, which nothing else knows of.
+    ///   - isChecked: Whether every document of `new` is known to open.
+    /// - Returns: Where the earlier copy is kept, if there is no telling whether anything would be lost.
+    func replace(by new: VaultFolder, isChecked: Bool) throws -> Path? {
+        let discarded = Staging(target: path)
+        let kept = try locked(writing: false) { turn, _ in
+            let kept = try mustOutlast(new, isChecked: isChecked, in: turn) ? freeNameBeside() : nil
+            let aside = kept ?? discarded.path
+            try turn.confirm()
+            try Staging.uninterrupted {
+                try FileSystem.rename(path, to: aside, replacing: false)
+                do {
+                    try FileSystem.rename(new.path, to: path, replacing: false)
+                } catch {
+                    try FileSystem.rename(aside, to: path, replacing: false)
+                    throw error
+                }
+            }
+            try? FileSystem.remove(aside / turn.path(of: .turn).name)
+            return kept
+        }
+        try FileSystem.syncFolder(path.parent)
+        guard kept == nil else { return kept }
+        // Keys that the vault has destroyed since are destroyed here too.
+        let (old, current) = (VaultFolder(discarded.path).keys, Set(try keys.names()))
+        try old.destroy(old.names().filter { !current.contains($0) })
+        try FileSystem.removeTree(discarded.path)
+        return nil
+    }
+
+    /// Whether this copy may hold something that `new` lacks. Throws if it is known to.
+    private func mustOutlast(_ new: VaultFolder, isChecked: Bool, in turn: Turn) throws -> Bool {
+        if !isChecked, let id = try new.firstDisagreement(with: self) {
+            throw ColdpressError(
+                .damaged,
+                "Document \(id.printable) is damaged either in the vault or in \(path), so that copy was kept.",
+                hint: "Check the vault with its password, which replaces the copy if the vault is sound.",
+                remedy: .checkWithPassword)
+        }
+        let lineage = try Lineage(of: self) { try turn.looseKeys(in: $0).all }
+        switch try lineage.loss(ifReplacedBy: Lineage(of: new)) {
+        case .nothing: return false
+        case .unknown: return true
+        case .certain(let what):
+            throw ColdpressError(
+                .conflict, "\(path) has \(what) that the vault being copied has never seen, so it was kept.",
+                hint: "If it is the newer one, copy the other way. If not, move it away or name a new folder."
+            )
+        }
+    }
+
+    private func freeNameBeside(from number: Int = 1) throws -> Path {
+        let name = path.adding(suffix: ".replaced-\(number)")
+        return try FileSystem.status(name, followingLinks: false) == nil
+            ? name : freeNameBeside(from: number + 1)
+    }
+}

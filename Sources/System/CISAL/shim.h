@@ -1,1 +1,0 @@
-#include <isa-l/erasure_code.h>

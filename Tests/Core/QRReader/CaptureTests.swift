@@ -1,0 +1,81 @@
+import Foundation
+import QRReader
+import Testing
+
+/// One code, seen badly.
+@Suite struct CaptureTests {
+    @Test(arguments: Array(stride(from: 0.0, to: 360, by: 23)), [1, 15])
+    func anyAngle(degrees: Double, version: Int) throws {
+        let code = try Code(version: version)
+        #expect(Shot(degrees: degrees, blur: 0.3).read(code).contents == [code.bytes])
+    }
+
+    @Test(arguments: [false, true], [false, true])
+    func cornersAreTheCodesOwn(isMirrored: Bool, isInverted: Bool) throws {
+        let code = try Code(version: 7)
+        let reading = Shot(degrees: 90, isMirrored: isMirrored, isInverted: isInverted).read(code)
+        let symbol = try #require(reading.symbols.first)
+        #expect(symbol.bytes == code.bytes)
+        #expect(abs(symbol.pixelsPerModule - 4) < 0.05)
+        // Turned clockwise, the top-left corner is at the top right; the code spans 42 to 222 pixels.
+        for (corner, (x, y)) in zip(symbol.corners, [(222.0, 42.0), (222, 222), (42, 222), (42, 42)]) {
+            #expect(hypot(corner.x - (isMirrored ? 264 - x : x), corner.y - y) < 2)
+        }
+    }
+
+    @Test(arguments: [1.3, 1.7, 9, 30]) func anyScale(pixelsPerModule: Double) throws {
+        let code = try Code(version: pixelsPerModule < 2 ? 23 : 3)
+        let shot = Shot(pixelsPerModule: pixelsPerModule, degrees: 7, blur: 0.3, noise: 0.01)
+        #expect(shot.read(code).contents == [code.bytes])
+    }
+
+    @Test(arguments: 1...4) func heavyBlurAndNoise(seed: Int) throws {
+        let code = try Code(version: 23, seed: seed)
+        let shot = Shot(pixelsPerModule: 3, degrees: 11, blur: 0.7, noise: 0.03, seed: seed)
+        #expect(shot.read(code).contents == [code.bytes])
+    }
+
+    @Test(arguments: ["perspective", "bow", "crease", "crumple"]) func bentPaper(shape: String) throws {
+        let code = try Code(version: 23)
+        let shot = Shot(blur: 0.3, noise: 0.01) { x, y in
+            switch shape {
+            case "perspective": (1.1 * x / (1 + y / 400), 1.1 * y / (1 + y / 400))
+            case "bow": (x, y + x * x / 600 - 2)
+            case "crease": (x + 0.07 * abs(x - 9), y + 0.05 * abs(x - 9))
+            default: (x + 0.7 * sin(y / 5), y + 0.7 * sin(x / 6))
+            }
+        }
+        #expect(shot.read(code).contents == [code.bytes])
+    }
+
+    /// A fifth of the code is gone: more than level M corrects without being told where.
+    @Test(arguments: [0.0, 1.0]) func blotsAreErased(ink: Double) throws {
+        let code = try Code(version: 23)
+        let reading = Shot(blur: 0.3, noise: 0.01).read(
+            code.painted(columns: 30..<80, rows: 30..<78, ink: ink))
+        #expect(reading.contents == [code.bytes])
+        #expect(reading.symbols.first?.correctionUsed == 1)
+    }
+
+    @Test func strainRisesBeforeBytesGoWrong() throws {
+        let code = try Code(version: 18)
+        var symbols: [Symbol] = []
+        for blur in [0.2, 0.3, 0.4, 0.5, 0.6, 0.7] {
+            symbols += Shot(degrees: 5, blur: blur, noise: 0.02).read(code).symbols
+        }
+        try #require(symbols.count == 6)
+        #expect(zip(symbols, symbols.dropFirst()).allSatisfy { $0.strain < $1.strain })
+        #expect(symbols[2].correctionUsed == 0)
+        #expect(symbols[0].strain < 0.1 && symbols[5].strain > 0.5)
+    }
+
+    @Test func correctionUsedRisesWithDamage() throws {
+        let code = try Code(version: 18)
+        var used: [Double] = []
+        for side in [0, 10, 20, 28] {
+            let blotted = code.painted(columns: 35..<35 + side, rows: 35..<35 + side, ink: 1)
+            used += Shot(blur: 0.3).read(blotted).symbols.map(\.correctionUsed)
+        }
+        #expect(used.count == 4 && zip(used, used.dropFirst()).allSatisfy(<))
+    }
+}

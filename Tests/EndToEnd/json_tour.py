@@ -1,0 +1,141 @@
+"""Runs every command with --json, in enough ways to show each field with a value, and each exit status."""
+
+import os
+from pathlib import Path
+
+from PIL import ImageFilter
+
+from captures import Sheets
+from harness import noise, run, write
+from rescue_harness import lay_out, vector
+from vaults import Vault, desktop_keyring
+
+
+def tour(pw):
+    """Returns each command's name and result."""
+    results = []
+
+    def step(*words, **options):
+        result = run(*words, "--json", status=None, **options)
+        results.append((" ".join(words[: 2 if words[0] == "vault" else 1]), result))
+        return result
+
+    key = ("--password-file", pw)
+    write("tree/a", "a")
+    write("tree/b", "b")
+    Path("tree/out").symlink_to("/")
+    write("junk.png", b"\x89PNG\r\n")
+    sheets = Sheets.make(Path("seeded"), 30_000)
+    sheets.picture(dpi=20).save("tiny.png")
+    troubles = ("junk.png", "tiny.png")
+    for part in (making, restoring, checking, batches, vaults):
+        part(step, key, sheets, troubles)
+    return results
+
+
+def making(step, key, sheets, troubles):
+    unprintable = ("--title", "\U0010fff0")
+    step("backup", "tree", "-o", "tree.pdf", *key, *unprintable)
+    step("backup", "tree", "--dry-run")
+    step("backup", "tree/a", "-o", "shared.pdf", "--shares", "2/3", "--shares-dir", "keys")
+    step("backup", "tree", "-o", "tree.pdf", *key)
+    step("backup", "tree/a", "-o", "x.pdf", "--password-file", write("weak", "letmein"))
+    step("backup", "tree/a", "-o", "x.pdf", *key, "--note", "n" * 301)
+    step("backup", "absent", *key)
+    step("backup", "--unknown")
+    step("reprint", "tree.pdf", "-o", "again.pdf", *key)
+    step("reprint", sheets.pages[0], typed(), *troubles, "-o", "x.pdf")
+    step("kit", "-o", "kit.pdf")
+    step("calibrate", "-o", "test.pdf")
+    step("calibrate", "test.pdf")
+    step("calibrate", "tiny.png")
+    step("scan", "tree.pdf")
+
+
+def typed():
+    return write("typed.txt", "\n".join(vector("reject/t2-line")["text"]))
+
+
+def case(name):
+    return write(name.replace("/", "-"), "\n".join(vector(name)["text"]))
+
+
+def restoring(step, key, sheets, troubles):
+    long = "n" * 300
+    for content in ("old", "new"):
+        run("backup", "-", "--name", long, "-o", f"{content}.pdf", *key, stdin=content)
+    sources = ("old.pdf", "new.pdf", "shared.pdf", case("reject/p2-codes"), sheets.pages[0], *troubles)
+    step("restore", *sources, "--into", "stack", *key)
+    step("restore", typed(), *key)
+    step("restore", "old.pdf", "-o", "old", *key)
+    for name in ("p3-control", "p5-no-rounds", "p7-password", "u1-two-sets"):
+        step("restore", *lay_out(vector(f"reject/{name}")), "-o", "none")
+
+
+def checking(step, key, sheets, troubles):
+    sheets.picture(dpi=200).filter(ImageFilter.GaussianBlur(1.8)).save("worn.png")
+    step("verify", "worn.png", typed(), *troubles, "--map", "maps")
+    step("verify", *sheets.pages[:2])
+    step("verify", "tree.pdf", "--against", "tree", *key)
+    step("verify", "tree.pdf", "--against", "tree/a", *key)
+    step("verify", "tree.pdf", "--password-file", "weak")
+    step("verify", "shared.pdf", "keys/share-1.pdf", "keys/share-2.pdf")
+
+
+def batches(step, key, sheets, troubles):
+    batch = (
+        "batch",
+        "tree",
+        "-o",
+        "binder",
+        "--combine",
+        "--title",
+        "\U0010fff0",
+        "--note",
+        "\U0010fff0",
+        *key,
+    )
+    step(*batch)
+    write("tree/a", "changed")
+    Path("tree/b").unlink()
+    os.truncate(write("tree/huge", ""), 257 << 20)
+    step(*batch, "--dry-run")
+    step(*batch)
+    step("batch", "tree", "-o", "binder", "--password-file", "weak")
+    step("verify", "tree.pdf", "--index", "binder/index.json")
+    Path("tree/huge").unlink()
+
+
+def vaults(step, key, sheets, troubles):
+    vault = Vault()
+
+    def do(*words, **options):
+        return step(*vault.words(words[0], *key, *words[1:]), **options)
+
+    do("list")
+    do("init")
+    do("add", "tree", "--title", "Tree")
+    for title in ("One", "Two", "Three"):
+        do("add", "-", "--name", title, stdin=noise(10))
+    do("print", "--all", "-o", "vault-binder/", "--combine", "--note", "\U0010fff0")
+    do("edit", "One", "--from", "tree/a")
+    do("delete", "Three", "--force")
+    do("print", "--all", "-o", "vault-binder/")
+    do("print", "One", "Two", "-o", "two.pdf")
+    do("print", "One", "-o", "one.pdf", "--note", "\U0010fff0")
+    do("print", "One", "-o", "x.pdf", "--dry-run")
+    do("show", "One")
+    do("import", "one.pdf", sheets.pages[0], typed(), *troubles)
+    do("copy", "copy")
+    with desktop_keyring() as session:
+        do("remember", env=session)
+        step(*vault.words("forget"), env=session)
+    step(*vault.words("list", "--password-file", "weak"))
+    two = vault.listed("Two", field="id")[0]
+    vault.sql("UPDATE contents SET content = x'00' WHERE id = ?", two)
+    do("check")
+    do("print", "--all", "-o", "broken.pdf")
+    do("copy", "broken")
+    vault.key_file(two).unlink()
+    do("list")
+    do("passwd", "--new-password-file", write("new-password", "glacier walnut trombone saffron"))

@@ -1,0 +1,55 @@
+import ColdpressPrint
+import Foundation
+import Testing
+
+struct OtherPagesTests {
+    let setID = SetID(bytes: 1...8)
+
+    @Test(arguments: Paper.all)
+    func aKeySheetHasItsWordsAsTextAndAsACode(paper: Paper) throws {
+        // No SLIP-39 word is longer than eight letters.
+        let words = (11...43).map { "mmmmmm\($0)" }
+        let sheet = try KeySheet(
+            number: 2, threshold: 3, count: 5, words: words, setID: setID, title: "Will", day: "2031-04-09",
+            paper: paper
+        ).draw(.pango).page
+        try expectClearMargins(sheet)
+        let pdf = try PDF([sheet], paper: paper)
+        #expect(try pdf.codesOnFirstPage() == [words.joined(separator: " ")])
+        let text = try pdf.text
+        let numbered = words.enumerated().map { "\(($0 + 1).zeroPadded(to: 2)) \($1)" }
+        let wanted = numbered + ["share 2 of 5", "Any 3 of the 5", setID.description, "Will"]
+        #expect(wanted.filter { !text.contains($0) } == [])
+    }
+
+    @Test(arguments: Paper.all)
+    func anIndexListsEverySetOnce(paper: Paper) throws {
+        let entries = (1...120).map { number in
+            IndexPages.Entry(
+                number: number,
+                title: number == 7 ? nil : "<\(number)>" + String(repeating: "long ", count: number % 40),
+                setID: SetID(of: [UInt8(number)]), pageCount: 2)
+        }
+        let pages = IndexPages(entries: entries, day: "2031-04-09", paper: paper, ruler: .pango).pages
+        try expectClearMargins(pages[1])
+        let text = try PDF(pages, paper: paper).text
+        #expect(entries.allSatisfy { text.components(separatedBy: $0.setID.description).count == 2 })
+        let wanted = [
+            "120 sets on 240 pages", "(title hidden)", "<120>", "page \(pages.count) of \(pages.count)",
+        ]
+        #expect(wanted.filter { !text.contains($0) } == [])
+    }
+
+    @Test(arguments: Paper.all)
+    func theTestSheetHasEveryDensityWhereItsSlotsSay(paper: Paper) throws {
+        let drawing = try CalibrationPage(paper: paper) { "\($0.density.name) \($0.index)" }.draw(.pango)
+        try expectClearMargins(drawing.page)
+        let slots = CalibrationPage.slots
+        #expect(Density.fixed.map { density in slots.count { $0.density == density } } == [4, 5, 5, 14])
+        for (slot, code) in zip(slots, drawing.codes) {
+            #expect((code.symbol.version, code.moduleDots) == (slot.grid.version, slot.grid.moduleDots))
+            #expect(code.x - slot.x == drawing.codes[0].x - slots[0].x)
+            #expect(code.y - slot.y == drawing.codes[0].y - slots[0].y)
+        }
+    }
+}
