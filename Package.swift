@@ -49,7 +49,7 @@ let package = Package(
         // scripts/wasm/build.sh builds these, and Apps/ColdpressWasm, for WebAssembly.
         module("Core/ColdpressBase"),
         module("Core/ColdpressCrypto", "ColdpressBase", "CNettle", "CSodium", "CZxcvbn"),
-        module("Core/ColdpressFormat", "ColdpressCrypto", "CLZMA", "CZlib"),
+        module("Core/ColdpressFormat", "ColdpressCrypto", "CArchive", "CLZMA", "CZlib"),
         module("Core/QRReader", "ColdpressBase"),
         module("Core/ColdpressRestore", "ColdpressFormat", "QRReader"),
         module("Core/ColdpressLayout", "ColdpressFormat", "CQREncode"),
@@ -59,7 +59,7 @@ let package = Package(
             "Linux/ColdpressScan", "ColdpressSystem", "CHEIF", "CPNGSimplified", "CTIFF", "CTurboJPEG",
             "CWebP", "CZBar"),
         module("Linux/ColdpressPrint", "ColdpressLayout", "ColdpressScan", "CPangoCairo", "CPNGWriter"),
-        module("Linux/ColdpressArchive", "ColdpressPrint", "CArchive"),
+        module("Linux/ColdpressArchive", "ColdpressPrint"),
         module("Linux/ColdpressVault", "ColdpressSystem", "CSQLite"),
         .target(
             name: "ColdpressKit", dependencies: ["ColdpressArchive", "ColdpressVault"],

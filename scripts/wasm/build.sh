@@ -13,7 +13,7 @@ entry=$project/Sources/Apps/ColdpressWasm
 swift=(swiftc -target "$target" -enable-experimental-feature Embedded -swift-version 6 -package-name coldpress
     -wmo -O -parse-as-library -warnings-as-errors -module-cache-path modules -file-prefix-map "$project=." -I .
     -I "$entry/CHost" -Xcc -msimd128 -Xcc -D__wasi__ -Xcc -isystem/usr/include/wasm32-wasi -Xcc -Iinclude)
-for library in CLZMA CNettle CQREncode CSodium CZlib CZxcvbn; do swift+=(-I "$project/Sources/Linux/$library"); done
+for library in CArchive CLZMA CNettle CQREncode CSodium CZlib CZxcvbn; do swift+=(-I "$project/Sources/Linux/$library"); done
 
 # Embedded Swift makes all machine code in the last module. A module is compiled again if it, or one before it, changed.
 changed=

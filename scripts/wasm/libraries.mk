@@ -43,7 +43,22 @@ qrencode_FLAGS := -DSTATIC_IN_RELEASE=static -DMAJOR_VERSION=4 -DMINOR_VERSION=1
 
 zxcvbn_FILES := sources/zxcvbn-c/zxcvbn
 
-LIBRARIES := sodium lzma zlib nettle qrencode zxcvbn
+archive_FILES := $(addprefix sources/libarchive/libarchive/archive_, acl check_magic cryptor entry entry_sparse entry_xattr \
+	hmac options ppmd8 random rb string string_sprintf util virtual read read_add_passphrase write write_set_format \
+	write_set_options write_set_passphrase $(addprefix read_support_format_, tar zip) $(addprefix write_set_format_, pax ustar zip))
+archive_FLAGS := '-DPLATFORM_CONFIG_H=<stdlib.h>' -D__LIBARCHIVE_CONFIG_H_INCLUDED -DSIZEOF_WCHAR_T=4 -Wno-implicit-function-declaration \
+	$(patsubst %,-DHAVE_%_H, CTYPE ERRNO FCNTL INTTYPES LANGINFO LIMITS LOCALE STDARG STDINT STDLIB STRING SYS_STAT \
+		SYS_TYPES TIME UNISTD WCHAR WCTYPE ZLIB) \
+	$(addprefix -DHAVE_, ARC4RANDOM_BUF EILSEQ LOCALTIME_R MBRTOWC MEMMOVE NL_LANGINFO STRCHR STRDUP STRRCHR WCHAR_T WCRTOMB \
+		WCSCPY WCSLEN WMEMCMP WMEMCPY WMEMMOVE) \
+	$(addprefix -DHAVE_DECL_, SIZE_MAX SSIZE_MAX $(foreach type,INT32 INT64 INTMAX,$(type)_MIN $(type)_MAX U$(type)_MAX))
+
+JPEG := sources/libjpeg-turbo
+jpeg_FILES := $(addprefix $(JPEG)/j, aricom comapi error idctflt idctfst idctint idctred memmgr memnobs quant1 quant2 simd_none \
+	utils $(addprefix d, apimin apistd arith atasrc coefct color dctmgr huff input mainct marker master merge phuff postct sample))
+jpeg_FLAGS := -DNO_GETENV -DNO_PUTENV
+
+LIBRARIES := sodium lzma zlib nettle qrencode zxcvbn archive jpeg
 $(foreach library,$(LIBRARIES),$(eval $(addsuffix .o,$($(library)_FILES)): FLAGS := $($(library)_FLAGS)))
 
 libraries.a: $(foreach library,$(LIBRARIES),$(addsuffix .o,$($(library)_FILES)))
@@ -60,5 +75,11 @@ include/ready:
 	@cp sources/nettle/*.h include/nettle
 	@sed 's/@ZLIB_SYMBOL_PREFIX@//g' $(ZLIB)/zlib.h.in >include/zlib.h
 	@cp $(ZLIB)/zconf.h.in include/zconf.h && cp $(ZLIB)/zlib_name_mangling.h.empty include/zlib_name_mangling.h
+	@cp sources/libarchive/libarchive/archive.h sources/libarchive/libarchive/archive_entry.h include
+	@cp $(addprefix $(JPEG)/, jpeglib.h jmorecfg.h jerror.h) include
+	@for name in jconfig jconfigint jversion; do \
+		sed -E -e '/^#cmakedefine (D_ARITH|MEM_SRC|HAVE_BUILTIN)/s/cmake//; /^#cmakedefine/d; s/@JPEG_LIB_VERSION@/62/' \
+			-e 's/@BITS_IN_JSAMPLE@/8/; s/@SIZE_T@/4/; s/@INLINE@/inline/; s/@[A-Z_]+@//' $(JPEG)/$$name.h.in >include/$$name.h; \
+	done
 	@$(MAKE) --silent -C sources/zxcvbn-c dict-src.h >/dev/null
 	@touch $@

@@ -12,6 +12,8 @@ enum Call {
 
     static func text(_ number: Int) -> String { String(decoding: bytes(number), as: UTF8.self) }
 
+    static func optionalText(_ number: Int) -> String? { host_input_size(number) > 0 ? text(number) : nil }
+
     /// Nil if the host left the input out.
     static func secret(_ number: Int) -> SecretBytes? {
         let count = host_input_size(number)
@@ -23,6 +25,8 @@ enum Call {
     }
 
     static func output(_ bytes: [UInt8]) { host_output(bytes, bytes.count) }
+
+    static func output(_ secret: SecretBytes) { secret.withBytes { host_output($0.baseAddress, $0.count) } }
 
     static func answer(_ body: () throws(ColdpressError) -> JSON) {
         do {

@@ -57,6 +57,14 @@ extension ColdpressError: JSONValue {
     var json: JSON { .object(["kind": kind.description.json, "message": message.json, "hint": hint.json]) }
 }
 
+extension Timestamp {
+    /// From JavaScript's time.
+    init(milliseconds: Double) {
+        let seconds = (milliseconds / 1000).rounded(.down)
+        self.init(seconds: Int64(seconds), nanoseconds: UInt32(max(0, milliseconds - 1000 * seconds) * 1e6))
+    }
+}
+
 extension Timestamp: JSONValue {
     /// The seconds are a text, since JavaScript's numbers cannot hold them all.
     var json: JSON { .object(["seconds": String(seconds).json, "nanoseconds": Int(nanoseconds).json]) }

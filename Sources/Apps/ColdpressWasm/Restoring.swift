@@ -1,15 +1,11 @@
-// An instance has one thread, and one pile.
-nonisolated(unsafe) var pile = PileState()
+// Opening sets, and handing over what they hold.
+
 nonisolated(unsafe) private var opener = Opener(Trust(), pile: PileState())
 nonisolated(unsafe) private var derivation: (method: KeyDerivation, password: Password, salt: [UInt8])?
-
-/// Inputs: a text, and its name.
-@_expose(wasm, "addText") @_cdecl("addText")
-func addText() {
-    Call.answer { .object(["newCodes": pile.add(text: Call.text(0), of: Call.text(1).printable).json]) }
-}
+nonisolated(unsafe) private var opened: [(setID: SetID, document: Document)] = []
 
 /// Takes the pile as it is now. Input: a password in normal form C, if one is given beforehand.
+/// Answers with the IDs of the sets that are whole, in the order in which to open them.
 @_expose(wasm, "beginOpening") @_cdecl("beginOpening")
 func beginOpening() {
     Call.answer {
@@ -17,8 +13,11 @@ func beginOpening() {
         (trust.keySheets, trust.unencrypted) = (.given, .toBeAsked)
         trust.passwords = Call.secret(0).map { [Password(normalised: $0)] } ?? []
         pile.prove(runner: .plain)
-        opener = Opener(trust, pile: pile)
-        return .null
+        (opener, opened) = (Opener(trust, pile: pile), [])
+        let payloads = pile.sets(nil).filter { $0.isComplete }.compactMap {
+            try? pile.proof(of: $0.id).payload
+        }
+        return opener.inOrder(payloads).map { $0.setID.description }.json
     }
 }
 
@@ -26,13 +25,22 @@ func beginOpening() {
 @_expose(wasm, "open") @_cdecl("openSet")
 func openSet() {
     Call.answer { () throws(ColdpressError) in
-        switch try opener.next(for: pile.proof(of: pile.choose(SetID(Call.text(0)))).payload) {
+        let payload = try pile.proof(of: pile.choose(SetID(Call.text(0)))).payload
+        switch try opener.next(for: payload) {
         case .opened(let document):
+            opened.append((payload.setID, document))
             Call.output(document.bytes)
-            return .object(["step": "opened".json, "document": document.json])
+            return .object([
+                "step": "opened".json, "document": document.json, "isText": document.isSafeToShow.json,
+                "fileName": document.wantedPath.name.portable.description.json,
+                "title": document.title.printable.json,
+                "openedBy":
+                    (payload.keySource.needsPassword
+                    ? "password" : payload.keySource == .unencrypted ? "nothing" : "key sheets").json,
+            ])
         case .derive(let method, let password, let salt):
             derivation = (method, password, salt)
-            return .object(["step": "derive".json])
+            return .object(["step": "derive".json, "rounds": method.handOver(password, salt: salt).json])
         case .askPassword(let failedAttempts):
             return .object(["step": "password".json, "failedAttempts": failedAttempts.json])
         case .askConsent:
@@ -69,6 +77,27 @@ func takeConsent(isGiven: Bool) {
     Call.answer {
         opener.take(consent: isGiven)
         return .null
+    }
+}
+
+/// The part is a ZIP of all that has been opened. Answers with what is not in it as it was stored.
+@_expose(wasm, "zipOpened") @_cdecl("zipOpened")
+func zipOpened(now: Double) {
+    Call.answer { () throws(ColdpressError) in
+        let zip = try DocumentZIP(opened, now: Timestamp(milliseconds: now))
+        Call.output(zip.bytes)
+        return zip.notes.json
+    }
+}
+
+extension KeyDerivation {
+    /// Browsers have a faster PBKDF2 than ours. For that, the parts are the password and the salt, and this
+    /// returns the rounds.
+    func handOver(_ password: Password, salt: [UInt8]) -> Int? {
+        guard case .pbkdf2(let rounds) = method else { return nil }
+        Call.output(password.secret)
+        Call.output(salt)
+        return Int(rounds)
     }
 }
 

@@ -17,6 +17,12 @@ public struct Paper: Hashable, Sendable {
 }
 
 extension Paper {
+    /// What is sold in a country, which is given by its two letters in ISO 3166.
+    package init(usualIn country: String) {
+        let letterCountries = ["US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"]
+        self = letterCountries.contains(country) ? .letter : .a4
+    }
+
     /// The paper of that name, in either case.
     package init?(name: String) {
         guard let paper = Self.all.first(where: { $0.name == name.lowercased() }) else { return nil }

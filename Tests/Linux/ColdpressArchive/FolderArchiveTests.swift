@@ -34,17 +34,22 @@ final class Sandbox: Sendable {
     }
 }
 
-private func entry(_ path: Path, _ kind: Tar.Entry.Kind = .file, mode: UInt16 = 0o644) -> Tar.Entry {
-    Tar.Entry(path: path, kind: kind, mode: mode, modified: Timestamp(seconds: 1_000_000))
+private func entry(_ path: Path, _ kind: Archive.Entry.Kind = .file, mode: UInt16 = 0o644) -> Archive.Entry {
+    Archive.Entry(path: path, kind: kind, mode: mode, modified: Timestamp(seconds: 1_000_000))
 }
 
-private func tar(_ entries: [Tar.Entry]) throws -> [UInt8] {
-    try Tar.write(entries) { Array("content \($0)".utf8) }
+private func tar(_ entries: [Archive.Entry]) throws -> [UInt8] {
+    let writer = try ArchiveWriter(.tar, for: entries)
+    for (position, entry) in entries.enumerated() {
+        try writer.add(entry, content: entry.kind == .file ? Array("content \(position)".utf8) : [])
+    }
+    return try writer.finish()
 }
 
 private func names(in tar: [UInt8]) throws -> [Path] {
     var names: [Path] = []
-    try Tar.read(tar) { entry, _, _ in names.append(Path(components: entry.path.components)) }
+    let reader = try ArchiveReader(tar: tar)
+    while let (entry, _) = try reader.next() { names.append(Path(components: entry.path.components)) }
     return names
 }
 
@@ -138,7 +143,7 @@ private func failure(_ body: () throws -> Any) -> ColdpressError.Kind? {
     let box: Sandbox
     init() throws { box = try Sandbox() }
 
-    private func unpack(_ entries: [Tar.Entry], replacing: Bool = false) throws -> [FileReport] {
+    private func unpack(_ entries: [Archive.Entry], replacing: Bool = false) throws -> [FileReport] {
         try FolderArchive.unpack(tar(entries), into: box["out"], replacing: replacing).reports
     }
 
@@ -151,7 +156,7 @@ private func failure(_ body: () throws -> Any) -> ColdpressError.Kind? {
         [entry("name", .hardLink(to: "../../bystander"))],
         [entry("link", .link(to: "../../bystander")), entry("name", .hardLink(to: "link"))],
     ])
-    func refusesAnArchiveThatLeadsOut(entries: [Tar.Entry]) throws {
+    func refusesAnArchiveThatLeadsOut(entries: [Archive.Entry]) throws {
         try box.write("untouched", to: "bystander")
         #expect(failure { try unpack([entry("innocent")] + entries, replacing: true) } == .damaged)
         #expect(try FileSystem.names(in: box.root) == ["bystander", "out"])

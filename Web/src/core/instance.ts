@@ -16,7 +16,14 @@ type Failure = { error: { kind: string; message: string; hint: string | null } }
 /** The most that `getRandomValues` gives at once. */
 const MOST_RANDOM_BYTES = 65_536;
 
+/** What only some calls need from their host. */
+export type Services = {
+  readZIP?(offset: number, count: number): Bytes;
+  measure?(json: string): [width: number, lines: number];
+};
+
 export class Instance {
+  readonly services: Services = {};
   #exports: WebAssembly.Exports = {};
   #inputs: (Bytes | undefined)[] = [];
   #outputs: Bytes[] = [];
@@ -56,6 +63,13 @@ export class Instance {
         if (input) this.#memory(address, input.length).set(input);
       },
       output: (address: number, count: number) => this.#outputs.push(this.#memory(address, count).slice()),
+      clock: () => performance.now(),
+      readZIP: (offset: number, address: number, count: number) =>
+        this.#memory(address, count).set(this.services.readZIP!(offset, count)),
+      measure: (address: number, count: number, result: number) => {
+        const measure = this.services.measure!(new TextDecoder().decode(this.#memory(address, count)));
+        this.#memory(result, 16).set(new Uint8Array(new Float64Array(measure).buffer));
+      },
       random: (address: number, count: number) => {
         for (let done = 0; done < count; done += MOST_RANDOM_BYTES) {
           crypto.getRandomValues(this.#memory(address + done, Math.min(MOST_RANDOM_BYTES, count - done)));

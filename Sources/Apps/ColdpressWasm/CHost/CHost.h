@@ -1,4 +1,6 @@
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define FROM_HOST(name) __attribute__((import_module("host"), import_name(name)))
 
@@ -8,3 +10,24 @@ FROM_HOST("copyInput") void host_copy_input(long number, void *buffer);
 /// Adds a part to the call's answer. The host copies it at once.
 FROM_HOST("output") void host_output(const void *bytes, size_t count);
 FROM_HOST("random") void host_random(void *buffer, size_t count);
+/// Milliseconds since some fixed moment.
+FROM_HOST("clock") double host_clock(void);
+/// Copies a part of the ZIP that the host holds open.
+FROM_HOST("readZIP") void host_read_zip(double offset, void *buffer, size_t count);
+/// Sets a text, given in JSON, and writes the width of its longest line and the number of its lines.
+FROM_HOST("measure") void host_measure(const void *json, size_t count, double *result);
+
+/// A JPEG file that is being decoded. A fault that libjpeg cannot get past traps, since wasm has no `longjmp`.
+typedef struct {
+    int width, height;
+    /// Whether it has four inks, which libjpeg does not turn into grey.
+    bool is_cmyk, is_cut_short, is_corrupt;
+    /// What follows "Exif" and two zeros in the file, until the pixels are read.
+    const uint8_t *exif;
+    size_t exif_size;
+} jpeg_facts;
+
+/// One file at a time. Its bytes must stay until `jpeg_end`.
+jpeg_facts *jpeg_begin(const uint8_t *bytes, size_t count);
+void jpeg_read_grey(uint8_t *pixels);
+void jpeg_end(void);

@@ -2,6 +2,7 @@
 
 #include <sodium.h>
 #include <stdint.h>
+#include <time.h>
 
 #include "CHost.h"
 
@@ -25,3 +26,15 @@ _Noreturn void __stack_chk_fail(void) { __builtin_trap(); }
 
 // The library's own would print.
 _Noreturn void __assert_fail(const char *test, const char *file, int line, const char *function) { __builtin_trap(); }
+
+// libjpeg and libarchive can print and exit, in code that is never reached or that ends the instance anyway.
+#define NO_SYSTEM_CALL(name, ...) \
+    int32_t __imported_wasi_snapshot_preview1_##name(__VA_ARGS__) { __builtin_trap(); }
+NO_SYSTEM_CALL(fd_close, int32_t file)
+NO_SYSTEM_CALL(fd_seek, int32_t file, int64_t offset, int32_t whence, int32_t result)
+NO_SYSTEM_CALL(fd_write, int32_t file, int32_t parts, int32_t count, int32_t result)
+_Noreturn void __imported_wasi_snapshot_preview1_proc_exit(int32_t status) { __builtin_trap(); }
+
+// libarchive asks for the time, and has no use for it.
+time_t time(time_t *unused) { return 0; }
+char *getenv(const char *name) { return NULL; }

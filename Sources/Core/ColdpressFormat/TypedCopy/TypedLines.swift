@@ -30,9 +30,7 @@ package struct TypedLines: Sendable {
     /// Returns whether the line was a new one in the form of a header or a data line.
     @discardableResult
     package mutating func add(line: String) -> Bool {
-        guard let digits = Base32.digits(typed: line, most: Self.attemptLengths.upperBound),
-            Self.attemptLengths.contains(digits.count), digits.prefix(4).count(where: { $0 < 10 }) >= 2
-        else { return false }
+        guard let digits = Self.digits(ofAttempt: line) else { return false }
         let number = digits.contains(Base32.stranger) ? nil : Self.number(at: 0, in: digits)
         if number == 0, let (setID, count) = Self.header(digits) {
             defer { counts[setID] = counts[setID] ?? count }
@@ -47,6 +45,21 @@ package struct TypedLines: Sendable {
         }
         if Self.hasLetter(digits), misshapen.count < Self.mostMisshapen { misshapen.insert(digits) }
         return false
+    }
+
+    /// Whether a line passes its check, under the headers so far. Nil if it is no typed line, or if that cannot
+    /// be told: no header has come, or the line `isBeingTyped` and could still come right.
+    package func passes(line: String, isBeingTyped: Bool) -> Bool? {
+        guard let digits = Self.digits(ofAttempt: line) else { return nil }
+        let isHeader = Self.number(at: 0, in: digits) == 0
+        let bucket = Bucket(length: digits.count, remainder: Base32.remainder(of: digits))
+        let isRight =
+            !digits.contains(Base32.stranger)
+            && (isHeader
+                ? Self.header(digits) != nil : counts.keys.contains { Self.buckets(of: $0).contains(bucket) })
+        if isRight { return true }
+        let isShort = digits.count < (isHeader ? Self.headerDigits : Self.dataLengths.last ?? 0)
+        return isBeingTyped && isShort || !isHeader && counts.isEmpty || !Self.hasLetter(digits) ? nil : false
     }
 
     /// Every copy whose header was read, in the order of their IDs.
@@ -86,6 +99,13 @@ package struct TypedLines: Sendable {
         return buckets.filter { !claimed.contains($0.key) }.map {
             $0.value.filter { Self.hasLetter($0.value) }
         }
+    }
+
+    private static func digits(ofAttempt line: String) -> [UInt8]? {
+        guard let digits = Base32.digits(typed: line, most: attemptLengths.upperBound),
+            attemptLengths.contains(digits.count), digits.prefix(4).count(where: { $0 < 10 }) >= 2
+        else { return nil }
+        return digits
     }
 
     private static func buckets(of setID: SetID) -> [Bucket] {

@@ -31,7 +31,7 @@ extension Diagnosis {
     /// `Sharpness` below this is a blur of most of a module.
     private static let leastSharpness = 0.7
 
-    static func isCalledFor(by scan: PictureScan) -> Bool {
+    package static func isCalledFor(by scan: PictureScan) -> Bool {
         let gaps = PageView.all(in: scan).flatMap { $0.gaps }
         let missed = max(gaps.count, scan.unread.count)
         return scan.codes.isEmpty || gaps.contains { $0.corners == nil }

@@ -29,6 +29,13 @@ package struct FoundCode: Sendable {
         (version, pixelsPerModule, strain) = (symbol.version, symbol.pixelsPerModule, symbol.strain)
     }
 
+    /// One of ours, or a share, that another instance of the core has read.
+    init(bytes: [UInt8], corners: [Point], version: Int?, strain: Double?) {
+        frame = try? Frame(text: String(decoding: bytes, as: UTF8.self))
+        (self.bytes, eci, hasKanji, self.corners, reader) = (bytes, nil, false, corners, .own)
+        (self.version, pixelsPerModule, self.strain) = (version, nil, strain)
+    }
+
     package init(zbarBytes bytes: [UInt8], corners: [Point]) {
         frame = try? Frame(text: String(decoding: bytes, as: UTF8.self))
         (self.bytes, eci, hasKanji, self.corners, reader) = (bytes, nil, false, corners, .zbar)

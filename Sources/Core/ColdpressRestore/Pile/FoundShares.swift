@@ -9,6 +9,8 @@ package struct FoundShares: Sendable {
     package private(set) var sightings = 0
 
     package var isEmpty: Bool { sightings == 0 }
+    /// How many different ones there are.
+    package var count: Int { found.count }
 
     /// Returns whether the share was new.
     mutating func add(_ share: Share, origin: String, isOwnFile: Bool = false) -> Bool {
@@ -107,7 +109,7 @@ extension Share {
 
 extension PileState {
     /// A sentence for each share that is mistyped, or belongs to none of the complete sets.
-    var shareComplaints: [String] {
+    package var shareComplaints: [String] {
         guard !shares.isEmpty else { return [] }
         return shares.complaints(besides: keySources)
     }

@@ -12,7 +12,7 @@ package struct PileState: Sendable {
     package private(set) var strangers = 0
     /// How many began like ours and were not whole.
     package private(set) var garbled = 0
-    private var hasSeenTestSheet = false
+    package private(set) var hasSeenTestSheet = false
     /// Why a code of a later version was refused, if one was.
     package private(set) var refusal: ColdpressError?
 

@@ -6,6 +6,11 @@ package struct UnreadSymbol: Sendable {
     package let pixelsPerModule: Double?
     /// One value a module, row after row, near +1 for dark and -1 for light; nil if the grid was not found.
     package let softValues: [Float]?
+
+    package init(corners: [Point], version: Int?, pixelsPerModule: Double?, softValues: [Float]?) {
+        (self.corners, self.version) = (corners, version)
+        (self.pixelsPerModule, self.softValues) = (pixelsPerModule, softValues)
+    }
 }
 
 /// All that the reader made of one picture.

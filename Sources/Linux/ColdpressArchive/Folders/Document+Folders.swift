@@ -18,10 +18,7 @@ extension Document {
         -> (document: Document, reports: [FileReport])
     {
         let (tar, reports) = try FolderArchive.pack(inputs: inputs, options: options)
-        let names = inputs.map(TreeWalk.storedName)
-        let path = name ?? (names.count == 1 ? names[0] : nil)
-        let title = title ?? (path == nil ? Self.title(listing: names) : nil)
-        return (Document(bytes: tar, kind: .folder, title: title, path: path), reports)
+        return (Document(tar: tar, of: inputs.map(TreeWalk.storedName), name: name, title: title), reports)
     }
 
     /// Puts the document under its stored path in `folder`, all or nothing. A folder's archive is unpacked.
@@ -50,14 +47,5 @@ extension Document {
         let place = try tree.addFile(wantedPath, content: bytes, mode: mode, modified: modifiedAt)
         try tree.finish()
         return (tree, [place])
-    }
-
-    /// "a, b and c", or "a, b and 7 more".
-    private static func title(listing names: [Path]) -> String {
-        let shown =
-            names.count > 3
-            ? names.prefix(2).map(\.description) + ["\(names.count - 2) more"] : names.map(\.description)
-        let title = shown.listed()
-        return title.utf8.count <= Limits.titleCharacters ? title : "\(names.count.grouped) files and folders"
     }
 }

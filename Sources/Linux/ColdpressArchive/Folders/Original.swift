@@ -8,7 +8,7 @@ package struct Original: Sendable {
     }
 
     private struct Item: Equatable {
-        let kind: Tar.Entry.Kind
+        let kind: Archive.Entry.Kind
         let digest: [UInt8]
     }
 
@@ -59,13 +59,14 @@ package struct Original: Sendable {
     private static func items(in tar: [UInt8]) throws -> [Path: Item] {
         var items: [(names: [Path], item: Item)] = []
         var room = Limits.documentBytes
-        try Tar.read(tar) { entry, size, content in
+        let reader = try ArchiveReader(tar: tar)
+        while let (entry, size) = try reader.next() {
             guard size <= room else {
                 throw ColdpressError.unsoundArchive(
                     "it expands to more than \(Limits.documentBytes.byteSize)", kind: .overLimit)
             }
             room -= max(0, size)
-            let digest = entry.kind == .file ? sha256(try content()) : []
+            let digest = entry.kind == .file ? sha256(try reader.content(size: size)) : []
             items.append((entry.path.components, Item(kind: entry.kind, digest: digest)))
         }
         let hasOneTop = Set(items.map(\.names.first)).count == 1

@@ -1,6 +1,6 @@
 /// Files, folders and links, built under a temporary name inside a folder and then moved into it.
 ///
-/// Stored paths are relative and hold no "..". Each has a place below the folder, which is the same path unless
+/// Stored paths are as `FolderReader` lets them pass. Each has a place below the folder, which is the same path unless
 /// a name had to change. Links are made last, so nothing is ever written through one.
 final class StagedTree {
     enum Node {
@@ -65,9 +65,9 @@ final class StagedTree {
     }
 
     func content(ofFile path: Path) throws -> [UInt8] {
-        guard case (.file, let place)? = entries[path],
-            let content = try File(root / place).readAll(limit: Limits.documentBytes)
-        else { throw ColdpressError.unsoundArchive("a hard link leads to \(path), which is no file in it") }
+        guard let content = try File(root / place(of: path)).readAll(limit: Limits.documentBytes) else {
+            throw ColdpressError.unsoundArchive("\(path) changed while it was being unpacked")
+        }
         return content
     }
 
@@ -117,20 +117,13 @@ final class StagedTree {
     }
 
     private func claim(_ path: Path, for node: Node) throws {
-        guard !path.bytes.isEmpty else { throw ColdpressError.unsoundArchive("an entry has no name") }
         try addFolders(downTo: path.parent)
-        guard entries[path] == nil else { throw ColdpressError.unsoundArchive("\(path) is in it twice") }
         try enter(path, as: node)
     }
 
     private func addFolders(downTo path: Path) throws {
-        if case .folder = entries[path]?.node { return }
-        guard path != "." else { return }
-        guard entries[path] == nil else {
-            throw ColdpressError.unsoundArchive("\(path) is a file or a link, but is used as a folder")
-        }
+        guard path != ".", entries[path] == nil else { return }
         try addFolders(downTo: path.parent)
-        guard entries.count < Limits.archiveEntries else { throw ColdpressError.tooManyEntries }
         try enter(path, as: .folder(mode: nil, modified: nil))
         try FileSystem.createFolder(root / place(of: path), name: (target / place(of: path)).description)
     }

@@ -15,14 +15,9 @@ package struct MapFolder {
 
     /// Draws the map of `scan`, unless it shows none of our codes or kept no preview.
     package mutating func add(_ scan: PictureScan) throws {
-        let views = PageView.all(in: scan)
-        let read = views.flatMap(\.codes.values)
-        let gaps = views.flatMap(\.gaps).compactMap(\.corners)
-        let known = (gaps + read.map(\.corners)).map(\.centre)
-        let others = scan.unread.map(\.corners).filter { !known.contains(where: $0.surround) }
-        guard !read.isEmpty || !others.isEmpty, var map = WearMap(of: scan) else { return }
-        for corners in gaps + others { map.mark(corners, as: .unread) }
-        for code in read { map.mark(code.corners, as: code.margin < FoundCode.weakMargin ? .weak : .good) }
+        let marks = scan.marks
+        guard !marks.isEmpty, var map = WearMap(of: scan) else { return }
+        for (corners, mark) in marks { map.mark(corners, as: mark) }
 
         let path = freshPath(for: scan)
         try FileSystem.createFolders(folder)

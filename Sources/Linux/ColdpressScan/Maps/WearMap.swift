@@ -1,18 +1,6 @@
 /// A picture with its codes tinted and framed in colour. A weak code is also struck through once and an
 /// unread one twice, for those who cannot tell the colours apart.
 package struct WearMap {
-    package enum Mark {
-        case good, weak, unread
-
-        fileprivate var colour: [UInt8] {
-            switch self {
-            case .good: [0, 170, 70]
-            case .weak: [255, 176, 0]
-            case .unread: [225, 20, 30]
-            }
-        }
-    }
-
     /// A PNG text chunk, straight after the header, by which a map is known when it lies among the photos.
     static let label = Array("tEXtSoftware\0coldpress map".utf8)
     static let labelOffset = 37
@@ -85,6 +73,16 @@ package struct WearMap {
 
         func covers(_ point: Point) -> Bool {
             abs((to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x)) <= bound
+        }
+    }
+}
+
+extension Mark {
+    fileprivate var colour: [UInt8] {
+        switch self {
+        case .good: [0, 170, 70]
+        case .weak: [255, 176, 0]
+        case .unread: [225, 20, 30]
         }
     }
 }

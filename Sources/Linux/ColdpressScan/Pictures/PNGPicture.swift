@@ -7,17 +7,12 @@ struct PNGPicture: Picture {
     private let file: SourceBytes
     /// Whether it has 16 bits a sample and is interlaced. libpng garbles those when it narrows them to 8.
     private let staysWide: Bool
-    private let startsLikeOurs: Bool
-
-    /// In our own pages: one bit of grey, and 600 dpi (23,622 a metre) as the only chunk before the pixels.
-    private static let ownMarks: [(offset: Int, bytes: [UInt8])] = [
-        (24, [1, 0]), (37, "pHYs".utf8 + [0, 0, 0x5C, 0x46, 0, 0, 0x5C, 0x46]), (58, Array("IDAT".utf8)),
-    ]
+    private let header: [UInt8]
 
     var workingBytes: Int { staysWide ? 4 * size.pixels : 0 }
 
     init(_ file: SourceBytes) throws {
-        let header = try file.read(at: 0, count: 62)
+        header = try file.read(at: 0, count: OwnPNG.headerBytes)
         guard let width = header.integer(at: 16, bytes: 4, bigEndian: true),
             let height = header.integer(at: 20, bytes: 4, bigEndian: true),
             header[12..<16].elementsEqual("IHDR".utf8)
@@ -25,24 +20,10 @@ struct PNGPicture: Picture {
         size = try PictureSize(width: width, height: height, name: file.name)
         self.file = file
         staysWide = header.count >= 29 && header[24] == 16 && header[28] == 1
-        startsLikeOurs = Self.ownMarks.allSatisfy { header.dropFirst($0.offset).starts(with: $0.bytes) }
     }
 
-    /// A scanner can write the same header. But only in our pixels does every module begin on an even row.
     func isOwnFile(_ image: GrayImage, codes: [FoundCode]) -> Bool {
-        startsLikeOurs
-            && codes.allSatisfy { code in
-                let (centre, reach) = (code.corners.centre, code.corners.side / 3)
-                func span(_ middle: Double, _ limit: Int) -> Range<Int> {
-                    (Int(middle - reach)..<Int(middle + reach)).clamped(to: 0..<limit)
-                }
-                let columns = span(centre.x, image.width)
-                return span(centre.y, image.height).allSatisfy { y in
-                    columns.allSatisfy {
-                        image.pixels[y * image.width + $0] == image.pixels[(y & ~1) * image.width + $0]
-                    }
-                }
-            }
+        OwnPNG.recognises(header: header, image: image, codes: codes)
     }
 
     func decode() throws -> Pixels { try file.withStream(decode) }

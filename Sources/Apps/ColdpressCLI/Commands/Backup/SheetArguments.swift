@@ -21,11 +21,10 @@ extension Invocation {
     /// `--paper`, or what the locale's country uses.
     var paper: Paper {
         if let paper = string(.paper).flatMap(Paper.init(name:)) { return paper }
-        let letterCountries = ["US", "CA", "MX", "PR", "PH", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE"]
         let environment = ProcessInfo.processInfo.environment
         let locale =
             ["LC_ALL", "LC_PAPER", "LANG"].compactMap { environment[$0] }.first { !$0.isEmpty } ?? ""
-        return letterCountries.contains { locale.contains("_\($0)") } ? .letter : .a4
+        return Paper(usualIn: String(locale.drop { $0 != "_" }.dropFirst().prefix(2)))
     }
 
     /// Where `-o` and `--format` send pages. Without `-o`, it is `stem` and an ending, in the current folder.

@@ -1,0 +1,19 @@
+extension Document {
+    /// An archive whose topmost entries have these `names`. `name` is the document's own.
+    package init(tar: [UInt8], of names: [Path], name: Path? = nil, title: String?) {
+        let path = name ?? (names.count == 1 ? names[0] : nil)
+        self.init(
+            bytes: tar, kind: .folder, title: title ?? (path == nil ? Self.title(listing: names) : nil),
+            path: path)
+    }
+
+    /// "a, b and c", or "a, b and 7 more".
+    private static func title(listing names: [Path]) -> String {
+        let shown =
+            names.count > 3
+            ? names.prefix(2).map { $0.description } + ["\(names.count - 2) more"]
+            : names.map { $0.description }
+        let title = shown.listed()
+        return title.utf8.count <= Limits.titleCharacters ? title : "\(names.count.grouped) files and folders"
+    }
+}

@@ -1,0 +1,25 @@
+/// Tells a page that coldpress wrote as a PNG file from a picture of paper.
+package enum OwnPNG {
+    package static let headerBytes = 62
+    /// In our own pages: one bit of grey, and 600 dpi (23,622 a metre) as the only chunk before the pixels.
+    private static let marks: [(offset: Int, bytes: [UInt8])] = [
+        (24, [1, 0]), (37, "pHYs".utf8 + [0, 0, 0x5C, 0x46, 0, 0, 0x5C, 0x46]), (58, Array("IDAT".utf8)),
+    ]
+
+    /// A scanner can write the same header. But only in our pixels does every module begin on an even row.
+    package static func recognises(header: [UInt8], image: GrayImage, codes: [FoundCode]) -> Bool {
+        marks.allSatisfy { header.dropFirst($0.offset).starts(with: $0.bytes) }
+            && codes.allSatisfy { code in
+                let (centre, reach) = (code.corners.centre, code.corners.side / 3)
+                func span(_ middle: Double, _ limit: Int) -> Range<Int> {
+                    (Int(middle - reach)..<Int(middle + reach)).clamped(to: 0..<limit)
+                }
+                let columns = span(centre.x, image.width)
+                return span(centre.y, image.height).allSatisfy { y in
+                    columns.allSatisfy {
+                        image.pixels[y * image.width + $0] == image.pixels[(y & ~1) * image.width + $0]
+                    }
+                }
+            }
+    }
+}

@@ -1,0 +1,103 @@
+/// Documents as one ZIP that any computer unpacks whole, and only into its own folder.
+///
+/// Names are treated as on a memory stick, the strictest of disks, and links become text files.
+package struct DocumentZIP {
+    private typealias Member = (entry: Archive.Entry, content: [UInt8])
+
+    package private(set) var bytes: [UInt8] = []
+    /// A sentence for each thing that is not in it as it was stored.
+    package private(set) var notes: [String] = []
+
+    private var naming = Naming<Never>(
+        .loosest, takes: { $0.portable == $0 && $0.bytes.count <= Path.longestName }, namesIn: { _ in [] })
+    private var versions = Versions(.loosest)
+
+    /// Of two that want one path, the newer backup gets it. What has no time of its own gets `now`.
+    package init(_ documents: [(setID: SetID, document: Document)], now: Timestamp) throws(ColdpressError) {
+        func age(_ item: (setID: SetID, document: Document)) -> (Timestamp, SetID) {
+            (item.document.createdAt ?? Timestamp(seconds: .min), item.setID)
+        }
+        let writer = try ArchiveWriter(.zip)
+        for (setID, document) in documents.sorted(by: { age($0) > age($1) }) {
+            let (members, isFolder) = members(of: document, now: now)
+            let places = members.map { place(of: $0.entry) }
+            // A folder claims its topmost names, and a file its whole path.
+            let claims = Set(places.map { isFolder ? $0.path.components[0] : $0.path }).sorted()
+            let given = Dictionary(
+                uniqueKeysWithValues: zip(claims, versions.claim(claims, for: setID).paths))
+            for claim in claims where given[claim] != claim {
+                notes.append("\(given[claim] ?? claim) is an older version of \(claim).")
+            }
+            for (var member, (place, change)) in zip(members, places) {
+                let stored = member.entry.path
+                let names = place.components
+                member.entry.path =
+                    isFolder
+                    ? Path(components: [given[names[0]] ?? names[0]] + names.dropFirst())
+                    : given[place] ?? place
+                if let change { notes.append("\(member.entry.path) \(change.predicate(stored: stored))") }
+                if case .link(let target) = member.entry.kind {
+                    (member.entry.kind, member.entry.mode, member.content) = (
+                        .file, 0o600, target.bytes + [0x0A]
+                    )
+                }
+                try writer.add(member.entry, content: member.content)
+            }
+        }
+        bytes = try writer.finish()
+    }
+
+    /// An archive that cannot be unpacked is handed over as it is.
+    private mutating func members(of document: Document, now: Timestamp) -> ([Member], isFolder: Bool) {
+        var path = document.wantedPath
+        if document.kind == .folder {
+            do {
+                return (try members(ofTar: document.bytes), true)
+            } catch {
+                path = path.adding(suffix: ".tar")
+                notes.append("\(error.message) It is here as it was stored, as \(path).")
+            }
+        }
+        let entry = Archive.Entry(
+            path: path, kind: .file, mode: document.mode ?? 0o600,
+            modified: document.modifiedAt ?? document.createdAt ?? now)
+        return ([(entry, document.bytes)], false)
+    }
+
+    private mutating func members(ofTar tar: [UInt8]) throws(ColdpressError) -> [Member] {
+        var (reader, members) = (try FolderReader(tar), [Member]())
+        var (files, folders) = ([Path: [UInt8]](), Set<Path>())
+        while var item = try reader.next() {
+            let path = item.entry.path
+            if item.storedPath.isAbsolute {
+                notes.append("\(path) \(Alteration.madeRelative(item.storedPath).predicate(stored: path))")
+            }
+            switch item.entry.kind {
+            case .special:
+                notes.append("\(path) is a device, pipe or socket, and was not restored.")
+                continue
+            case .folder where !folders.insert(path).inserted: continue
+            case .hardLink(let target): (item.entry.kind, item.content) = (.file, files[target] ?? [])
+            default: break
+            }
+            files[path] = item.content
+            members.append((item.entry, item.content))
+        }
+        return members
+    }
+
+    /// The last of the changes on the way is the one that is told.
+    private mutating func place(of entry: Archive.Entry) -> (path: Path, change: Alteration?) {
+        var (place, change): (Path, Alteration?) = (".", nil)
+        let names = entry.path.components
+        for (depth, name) in names.enumerated() {
+            var standIn: Alteration?
+            if depth == names.count - 1, case .link(let target) = entry.kind {
+                standIn = .linkAsText(to: target)
+            }
+            let given = naming.name(for: name, in: place, standsInForLink: standIn != nil)
+            (place, change) = (place / given.name, standIn ?? given.change ?? change)
+        }
+        return (place, change)
+    }
+}
