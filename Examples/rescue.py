@@ -16,6 +16,7 @@ import argparse
 import functools
 import getpass
 import hashlib
+import hmac
 import itertools
 import lzma
 import os
@@ -246,10 +247,8 @@ def read_password(path: str | None) -> bytes:
 def key_from_password(path: str | None, parameters: bytes) -> bytes:
     cost, salt = number(parameters[:4]), parameters[-16:]
     if len(parameters) == 20:
-        need(1 <= cost <= 10**8, "over-limit", f"The key asks for {cost} rounds.")
         return hashlib.pbkdf2_hmac("sha256", read_password(path), salt, cost)
     memory = number(parameters[4:8])
-    need(1 <= cost <= 16 and 8 <= memory <= 2**22, "over-limit", "The key's cost is out of range.")
     from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
     argon2 = Argon2id(salt=salt, length=32, iterations=cost, lanes=1, memory_cost=memory)
@@ -298,10 +297,74 @@ def decrypt(key: bytes, header: bytes, ciphertext: bytes, tag: bytes) -> bytes:
 # ---- Payload to plaintext, to body, to document ----
 
 
+SIZES = {"P": 20, "A": 24, "S": 4}  # of the parameters
+ANYONE = "This set opens without a password, so anyone could have made it."
+AGE_STEPS = """This set opens with an age identity. Add --age-out lock.age, then run
+    age -d -i IDENTITY -o key.bin lock.age
+and then run this with --age-key key.bin. Delete key.bin afterwards."""
+
+
+def check_limits(kind: str, parameters: bytes) -> None:
+    cost, memory = number(parameters[:4]), number(parameters[4:8])
+    if kind == "S":
+        identifier, k, n = struct.unpack(">HBB", parameters)
+        need(identifier < 2**15 and 2 <= k <= n <= 16, "damaged", "The share counts are wrong.")
+    else:
+        is_usual = 1 <= cost <= 10**8 if kind == "P" else 1 <= cost <= 16 and 8 <= memory <= 2**22
+        need(is_usual, "over-limit", "The key's cost is out of range.")
+
+
+def secret(kind: str, parameters: bytes, text: str, options: argparse.Namespace) -> bytes:
+    if kind != "S":
+        return key_from_password(options.password_file, parameters)
+    key = key_from_shares(text, number(parameters[:2]), parameters[2])
+    say(f"{ANYONE} Trust it as far as you trust its key sheets.")
+    return key
+
+
+def read_locks(payload: bytes) -> tuple[dict[str, bytes], int]:
+    """Returns the known locks by kind, and where the key check starts."""
+    locks: dict[str, bytes] = {}
+    at = 6
+    need(number(payload[5:6]), "damaged", "The set has no locks.")
+    for _ in range(payload[5]):
+        end = at + 3 + number(payload[at + 1 : at + 3])
+        need(end + 32 + 12 + 16 <= len(payload), "damaged", "The payload is too short.")
+        kind, value, at = chr(payload[at]), payload[at + 3 : end], end
+        rivals = {"P", "A"} if kind in "PA" else {kind}
+        need(not rivals & locks.keys(), "damaged", "The set has two locks of one kind.")
+        if kind in SIZES:
+            need(len(value) == SIZES[kind] + 60, "damaged", "A lock has the wrong length.")
+            check_limits(kind, value[:-60])
+        elif kind == "R":
+            is_age = value.startswith(b"age-encryption.org/v1\n") and b"\n-> scrypt " not in value
+            need(is_age, "damaged", "The age lock is malformed.")
+        else:
+            continue
+        locks[kind] = value
+    need(locks, "unsupported", "The set has no lock that this script knows.")
+    return locks, at
+
+
+def set_key(locks: dict[str, bytes], text: str, options: argparse.Namespace) -> bytes:
+    if options.age_key and "R" in locks:
+        say(f"{ANYONE} Trust it as far as you trust where the pages came from.")
+        return read_file(options.age_key)
+    kind = "P" if "P" in locks else "A" if "A" in locks else ""
+    if options.password_file:
+        need(kind, "wrong-password", "This set has no password. To open it, give none.")
+    elif "S" in locks and (not kind or re.search("(?<![a-z])acad", text.lower())):
+        kind = "S"  # the third word of every share is "academic"
+    need(kind, "usage", AGE_STEPS)
+    lock = locks[kind]
+    key = hmac.digest(secret(kind, lock[:-60], text, options), b"coldpress lock", "sha256")
+    return decrypt(key, kind.encode() + lock[:-48], lock[-48:-16], lock[-16:])
+
+
 def unlock(payload: bytes, text: str, options: argparse.Namespace) -> bytes:
     control = chr(payload[0])
-    need(control in "PASN", "unsupported", f"The key source {payload[0]:#x} is unknown.")
-    expected = control in "PA" or options.password_file is None
+    need(control in "PASKN", "unsupported", f"The key source {payload[0]:#x} is unknown.")
+    expected = control in "PAK" or options.password_file is None
     warning = "This set has no password, so anyone could have made it."
     need(expected, "wrong-password", f"{warning} To open it, give no password.")
     if control == "N":
@@ -311,15 +374,17 @@ def unlock(payload: bytes, text: str, options: argparse.Namespace) -> bytes:
             agreed = input().strip().lower() in ("y", "yes")
         need(agreed, "wrong-password", f"{warning} To open it, add --no-encrypt.")
         return payload[5:]
-    end = 5 + {"P": 20, "A": 24, "S": 4}[control]
-    need(len(payload) >= end + 12 + 16, "damaged", "The payload is too short.")
-    if control == "S":
-        identifier, k, n = struct.unpack(">HBB", payload[5:end])
-        need(identifier < 2**15 and 2 <= k <= n <= 16, "damaged", "The share counts are wrong.")
-        key = key_from_shares(text, identifier, k)
-        say(f"{warning} Trust it as far as you trust its key sheets.")
+    if control == "K":
+        locks, at = read_locks(payload)
+        key, end = set_key(locks, text, options), at + 32
+        is_right = hmac.digest(key, b"coldpress key check", "sha256") == payload[at:end]
+        need(is_right and len(key) == 32, "wrong-password", "That is not this set's key.")
+        key = hmac.digest(key, b"coldpress payload", "sha256")
     else:
-        key = key_from_password(options.password_file, payload[5:end])
+        end = 5 + SIZES[control]
+        need(len(payload) >= end + 12 + 16, "damaged", "The payload is too short.")
+        check_limits(control, payload[5:end])
+        key = secret(control, payload[5:end], text, options)
     return decrypt(key, payload[: end + 12], payload[end + 12 : -16], payload[-16:])
 
 
@@ -419,12 +484,17 @@ def rescue(options: argparse.Namespace) -> int:
     statuses = [report(*problem) for problem in problems if problem[0].startswith(wanted)]
     nothing = "No codes were found. This reads text, not pictures: scan those with a QR app first."
     need(payloads or statuses, "incomplete", nothing)
-    if options.o and payloads:
-        several = f"Leave out -o, or choose a set with --set: {', '.join(payloads)}"
+    if (options.o or options.age_out) and payloads:
+        several = f"Choose a set with --set, or leave out the output: {', '.join(payloads)}"
         need(len(payloads) == 1, "usage", several)
         statuses.clear()  # stray codes of other sets do not matter
     for set_id, payload in payloads.items():
         try:
+            if options.age_out:
+                locks = read_locks(payload)[0] if payload[:1] == b"K" else {}
+                need("R" in locks, "usage", "This set has no age lock.")
+                write_new(options.age_out, locks["R"])
+                continue
             fields, content = read_body(decompress(unlock(payload, text, options)))
             write_new(options.o or own_name(set_id, fields), content)
             if fields[0x82] == b"\2":
@@ -442,6 +512,8 @@ def main() -> int:
     parser.add_argument("--share-file", metavar="F", action="append", default=[], help="key words")
     parser.add_argument("--set", metavar="ID", default="", help="restore only this set")
     parser.add_argument("--no-encrypt", action="store_true", help="open an unencrypted set")
+    parser.add_argument("--age-out", metavar="F", help="only write the set's age lock to F")
+    parser.add_argument("--age-key", metavar="F", help="what age -d made of that lock")
     try:
         return rescue(parser.parse_intermixed_args())
     except (Failure, OSError) as error:

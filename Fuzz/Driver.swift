@@ -11,7 +11,8 @@ struct Target: Sendable {
     let run: @Sendable ([UInt8]) throws -> Void
 
     static let all: [String: Target] = [
-        "text": .text, "frames": .frames, "payload": .payload, "typed": .typed, "shares": .shares,
+        "text": .text, "frames": .frames, "payload": .payload, "locks": .locks, "typed": .typed,
+        "shares": .shares,
         "archive": .archive, "vault": .vault, "pictures": .pictures, "reader": .reader,
     ]
     static let chosen = ProcessInfo.processInfo.environment["FUZZ_TARGET"].flatMap { all[$0] }

@@ -5,13 +5,11 @@ extension Backup {
     public init(_ document: Document, protection: Protection, options: SheetOptions = SheetOptions())
         async throws
     {
+        var options = options
+        options.lockRoom = protection.lockRoom
         let plan = try BackupPlan(document, options: options)
         try Task.checkCancellation()
-        if case .shares(let split) = protection.method {
-            try self.init(plan, split: split)
-        } else {
-            try self.init(plan, key: protection.sealingKey(knownWords: plan.knownWords))
-        }
+        try self.init(plan, protection: protection)
         try Task.checkCancellation()
     }
 
@@ -36,6 +34,9 @@ extension Backup {
             options: options)
     }
 
+    /// The SHA-256 of the payload in hexadecimal. Record it to pin the set: its ID is too short for that.
+    public var payloadSHA256: String { codes.payload.digest }
+
     /// Writes one PDF, whole or not at all, and private to the user.
     public func writePDF(
         to file: URL, replacing: Bool = false, progress: @Sendable (ProgressReport) -> Void = { _ in }
@@ -57,7 +58,7 @@ extension Backup {
         return Data(bytes)
     }
 
-    /// One PDF for each holder, in order, made without touching a disk. Empty unless key sheets lock the set.
+    /// One PDF for each holder, in order, made without touching a disk. Empty unless the set has key sheets of its own.
     public func keySheetPDFs() async throws -> [Data] {
         var files: [Data] = []
         for sheet in printout.keySheets?.sheets ?? [] { files.append(Data(try await sheet.pdf { _ in })) }

@@ -176,3 +176,29 @@ private func pile(of backups: Backup...) -> Pile {
     #expect(report.locked.map(\.setID) == [planted.setID] && report.incomplete.map(\.id) == [partial.setID])
     #expect(report.failed.isEmpty)
 }
+
+@Test func aFamilyKeyAndARecipientEachOpenABackup() async throws {
+    let scratch = try TemporaryFolder()
+    let (keyFile, identity) = (
+        scratch.url.appending(path: "family.key"), scratch.url.appending(path: "identity")
+    )
+    let recipient = try File.inMemory(name: "the recipient")
+    for arguments in [["-o", identity.path], ["-y", identity.path]] {
+        #expect(try Subprocess.run("age-keygen", arguments, package: "age", output: recipient).status == 0)
+    }
+    let key = try FamilyKey(needed: 2, of: 3, holders: ["Anna", "Ben", "Chloe"])
+    try await key.write(to: keyFile, password: password, derivation: KeyDerivation(.pbkdf2(rounds: 10)))
+    let protection = try Protection.familyKey(contentsOf: keyFile, password: password)
+        .addingRecipients([String(decoding: recipient.read(at: 0, count: 100), as: UTF8.self)])
+    let pile = pile(of: try await Backup(Document(text: "cat", title: "Will"), protection: protection))
+    for sheet in try await key.keySheetPDFs().dropFirst() { try await pile.add(sheet) }
+
+    for credentials in [.password(password), .keySheets, try Credentials.identities([identity])] {
+        #expect(try await pile.restore(using: credentials).content == Data("cat".utf8))
+    }
+    await #expect(throws: ColdpressError.self) { try await pile.restore(using: .unencrypted) }
+    #expect(try FamilyKey(recoveringFrom: pile).split.shares == key.split.shares)
+    #expect(try await FamilyKey(contentsOf: keyFile, password: password).name == key.name)
+    #expect(failure { try protection.addingShares(2, of: 2) } == .usage)
+    #expect(failure { try Protection.unencrypted.addingShares(2, of: 2) } == .usage)
+}

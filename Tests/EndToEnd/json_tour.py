@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import ImageFilter
 
 from captures import Sheets
-from harness import noise, run, write
+from harness import noise, run, tool, write
 from rescue_harness import lay_out, vector
 from vaults import Vault, desktop_keyring
 
@@ -17,7 +17,7 @@ def tour(pw):
 
     def step(*words, **options):
         result = run(*words, "--json", status=None, **options)
-        results.append((" ".join(words[: 2 if words[0] == "vault" else 1]), result))
+        results.append((" ".join(words[: 2 if words[0] in ("vault", "key") else 1]), result))
         return result
 
     key = ("--password-file", pw)
@@ -28,7 +28,7 @@ def tour(pw):
     sheets = Sheets.make(Path("seeded"), 30_000)
     sheets.picture(dpi=20).save("tiny.png")
     troubles = ("junk.png", "tiny.png")
-    for part in (making, restoring, checking, batches, vaults):
+    for part in (making, restoring, checking, batches, keys, vaults):
         part(step, key, sheets, troubles)
     return results
 
@@ -104,6 +104,18 @@ def batches(step, key, sheets, troubles):
     step("batch", "tree", "-o", "binder", "--password-file", "weak")
     step("verify", "tree.pdf", "--index", "binder/index.json")
     Path("tree/huge").unlink()
+
+
+def keys(step, key, sheets, troubles):
+    holders = ("--holder", "Anna", "--holder", "Ben")
+    step("key", "new", "family.key", "--shares", "2/2", "--shares-dir", "family", *holders, *key)
+    step("key", "sheets", "family.key", "--shares-dir", "again", *key)
+    step("key", "sheets", "family.key", "--shares-dir", "none", "--password-file", "weak")
+    step("key", "recover", "family", "-o", "recovered.key", *holders, *key)
+    step("key", "recover", "family/share-1.pdf", "-o", "none.key", *key)
+    recipient = tool("age-keygen", "-y", write("identity", tool("age-keygen"))).decode().strip()
+    step("backup", "tree/a", "-o", "locks.pdf", "--key", "family.key", "-r", recipient, *key)
+    step("verify", "locks.pdf", "-i", "identity")
 
 
 def vaults(step, key, sheets, troubles):

@@ -44,7 +44,7 @@ def vector_names(folder: str) -> list[str]:
     return sorted(f"{folder}/{path.stem}" for path in (VECTORS / folder).glob("*.json"))
 
 
-def lay_out(case: Any) -> list[Argument]:
+def lay_out(case: Any, for_script: bool = False) -> list[Argument]:
     """Writes a vector's files, and returns the arguments that give them to either reader."""
     Path("codes.txt").write_bytes("".join(line + "\n" for line in case["text"]).encode())
     arguments: list[Argument] = ["codes.txt"]
@@ -54,4 +54,7 @@ def lay_out(case: Any) -> list[Argument]:
     for number, share in enumerate(case.get("shares", [])):
         Path(f"share-{number}.txt").write_text(share)
         arguments += ["--share-file", f"share-{number}.txt"]
+    if "identity" in case:
+        Path("age").write_bytes(bytes(case["age_key"]) if for_script else case["identity"].encode())
+        arguments += ["--age-key" if for_script else "--identity", "age"]
     return arguments + ["--no-encrypt"] * case.get("unencrypted", False)

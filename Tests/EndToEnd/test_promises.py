@@ -82,7 +82,7 @@ def test_the_json_and_the_exit_statuses_are_the_promised_ones(pw):
     typed = {path for path, kind in found if kind}
     # Such a field is pinned by its name alone.
     found |= {(path, "null") for path, _ in found if path not in typed}
-    silent = {("help",), ("completions",), ("vault",)}
+    silent = {("help",), ("completions",), ("vault",), ("key",)}
     assert {path.split(":")[0] for path in typed} == {
         " ".join(command) for command in set(commands()) - silent
     }

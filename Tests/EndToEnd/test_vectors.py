@@ -56,14 +56,14 @@ def test_the_program_rejects(name):
 @pytest.mark.parametrize("name", vector_names("accept"))
 def test_the_script_restores(name):
     case = vector(name)
-    rescue(*lay_out(case), "-o", "out", packages=needs_packages(name))
+    rescue(*lay_out(case, for_script=True), "-o", "out", packages=needs_packages(name))
     assert_holds("out", case["document"])
 
 
 @pytest.mark.parametrize("name", vector_names("reject"))
 def test_the_script_rejects(name):
     case = vector(name)
-    arguments, before = lay_out(case), listing()
+    arguments, before = lay_out(case, for_script=True), listing()
     result = rescue(*arguments, "-o", "out", status=STATUSES[case["failure"]], packages=needs_packages(name))
     assert result.stderr.endswith(f"[{case['failure']}]\n")
     assert listing() == before

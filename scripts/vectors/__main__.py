@@ -3,11 +3,15 @@
 from pathlib import Path
 
 import accepted
+import locks
 import rejected
 
 VECTORS = Path(__file__).resolve().parents[2] / "Tests" / "Vectors"
 
-for name, cases in [("accept", accepted.cases()), ("reject", rejected.cases())]:
+for name, cases in [
+    ("accept", [*accepted.cases(), *locks.accepted()]),
+    ("reject", [*rejected.cases(), *locks.rejected()]),
+]:
     (VECTORS / name).mkdir(exist_ok=True)
     for case in cases:
         (VECTORS / name / f"{case.name}.json").write_text(case.as_json())

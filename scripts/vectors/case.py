@@ -32,6 +32,8 @@ class Case:
     password: str | None = PASSWORD
     shares: Sequence[str] = ()
     unencrypted: bool = False
+    # An identity, and what age gives for the set's lock with it.
+    age: tuple[str, bytes] | None = None
 
     def as_json(self) -> str:
         rule = self.name.split("-")[0]
@@ -41,6 +43,8 @@ class Case:
             "password": self.password,
             "shares": list(self.shares) or None,
             "unencrypted": self.unencrypted or None,
+            "identity": self.age and self.age[0],
+            "age_key": self.age and list(self.age[1]),
             "failure" if isinstance(self.expect, str) else "document": self.expect,
             "text": [str(line) for line in self.text],
         }

@@ -4,11 +4,13 @@ It shares no code with the Swift or with rescue.py.
 """
 
 import hashlib
+import hmac
 import lzma
 import random
 import struct
 import unicodedata
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -81,6 +83,23 @@ def shares(
     secret = replace(secret, iteration_exponent=exponent)  # any but 0 is only claimed
     words = [share.mnemonic() for share in slip39.split_ems(1, [(needed, total)], secret)[0]]
     return Lock(b"S", struct.pack(">HBB", identifier, needed, total), key), words
+
+
+def box(lock: Lock, set_key: bytes) -> bytes:
+    """The lock of a `K` payload that the password or the shares of `lock` open."""
+    assert lock.key is not None
+    cipher, start = (
+        ChaCha20Poly1305(hmac.digest(lock.key, b"coldpress lock", "sha256")),
+        lock.parameters + NONCE,
+    )
+    return field(lock.control[0], start + cipher.encrypt(NONCE, set_key, lock.control + start))
+
+
+def locked(locks: Sequence[bytes], set_key: bytes) -> Lock:
+    parameters = (
+        bytes([len(locks)]) + b"".join(locks) + hmac.digest(set_key, b"coldpress key check", "sha256")
+    )
+    return Lock(b"K", parameters, hmac.digest(set_key, b"coldpress payload", "sha256"))
 
 
 def payload(text: bytes, lock: Lock) -> bytes:

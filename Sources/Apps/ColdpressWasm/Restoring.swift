@@ -14,7 +14,7 @@ func addText() {
 func beginOpening() {
     Call.answer {
         var trust = Trust()
-        (trust.keySheets, trust.unencrypted) = (.given, .toBeAsked)
+        (trust.keySheets, trust.unencrypted, trust.ageLocks) = (.given, .toBeAsked, .toBeAsked)
         trust.passwords = Call.secret(0).map { [Password(normalised: $0)] } ?? []
         pile.prove(runner: .plain)
         opener = Opener(trust, pile: pile)
@@ -37,6 +37,9 @@ func openSet() {
             return .object(["step": "password".json, "failedAttempts": failedAttempts.json])
         case .askConsent:
             return .object(["step": "consent".json])
+        case .unwrap(let ageFile):
+            Call.output(ageFile)
+            return .object(["step": "age".json])
         }
     }
 }
@@ -60,6 +63,15 @@ func takeKey() {
 func takePassword() {
     Call.answer {
         opener.take(Call.secret(0).map(Password.init(normalised:)))
+        return .null
+    }
+}
+
+/// Input: what age made of the file that `open` gave, or none to give up.
+@_expose(wasm, "takeAgeKey") @_cdecl("takeAgeKey")
+func takeAgeKey() {
+    Call.answer {
+        opener.take(ageKey: Call.secret(0).flatMap(Key.init))
         return .null
     }
 }

@@ -1,3 +1,5 @@
+import Foundation
+
 /// What a restore may open sets with.
 ///
 /// Anyone can make an unencrypted set and slip it into a pile. So each kind of credentials opens only its
@@ -9,6 +11,7 @@ public struct Credentials: Sendable {
         public let setID: SetID
         /// How many passwords the callback has given for this set, all of them wrong.
         public let failedAttempts: Int
+        package let source: KeySource
     }
 
     package var trust = Trust()
@@ -16,6 +19,8 @@ public struct Credentials: Sendable {
     package var askPassword: @Sendable (Request) async throws -> Password? = { _ in nil }
     /// Decides whether to open a set that anyone could have made, where `trust` leaves that to be asked.
     package var askConsent: @Sendable (Payload) async throws -> Bool = { _ in false }
+    /// Opens age locks, where `trust` allows it.
+    package var unwrap: @Sendable (_ ageFile: [UInt8]) throws -> Key? = { _ in nil }
     /// Told before each key derivation, which blocks for seconds.
     package var willDerive: @Sendable (KeyDerivation) -> Void = { _ in }
 
@@ -44,6 +49,18 @@ public struct Credentials: Sendable {
         return credentials
     }
 
+    /// Opens sets that were made for a recipient, with the files of age identities or private SSH keys.
+    ///
+    /// It runs the program age, which asks on the terminal for any passphrase. Anyone who knows the public key can
+    /// make such a set.
+    public static func identities(_ files: [URL]) throws -> Credentials {
+        let identities = try files.map { try AgeIdentity(File(Path($0)), at: Path($0)) }
+        var credentials = Credentials()
+        credentials.trust.ageLocks = .given
+        credentials.unwrap = { try identities.unwrap($0) }
+        return credentials
+    }
+
     /// Opens sets that were made without encryption. Nothing proves who made those.
     public static var unencrypted: Credentials {
         var credentials = Credentials()
@@ -64,9 +81,14 @@ extension Opener {
                 credentials.willDerive(derivation)
                 take(try derivation.key(from: password, salt: salt))
             case .askPassword(let failures):
-                take(try await credentials.askPassword(.init(setID: payload.setID, failedAttempts: failures)))
+                let request = Credentials.Request(
+                    setID: payload.setID, failedAttempts: failures, source: payload.keySource)
+                take(try await credentials.askPassword(request))
             case .askConsent:
                 take(consent: try await credentials.askConsent(payload))
+            case .unwrap(let ageFile):
+                try Task.checkCancellation()
+                take(ageKey: try credentials.unwrap(ageFile))
             }
         }
     }

@@ -64,7 +64,7 @@ public final class Pile: Sendable {
 
     /// The document of one set: the one named, or else the only one that is complete.
     public func restore(_ id: SetID? = nil, using credentials: Credentials) async throws -> Document {
-        try await proven(id).restore(id, using: credentials)
+        try await proven(id).restore(id, using: credentials).document
     }
 
     /// Restores every set that it can into `folder`, each whole or not at all, and accounts for the others.
@@ -116,9 +116,13 @@ extension PileState {
     }
 
     /// The document of one set: the one named, or else the only one that is complete.
-    package func restore(_ id: SetID?, using credentials: Credentials) async throws -> Document {
+    package func restore(_ id: SetID?, using credentials: Credentials) async throws -> (
+        document: Document, way: WayIn?
+    ) {
         try Task.checkCancellation()
         var opener = Opener(credentials.trust, pile: self)
-        return try await opener.open(proof(of: choose(id)).payload, asking: credentials)
+        let payload = try proof(of: choose(id)).payload
+        let document = try await opener.open(payload, asking: credentials)
+        return (document, opener.ways[payload.setID])
     }
 }

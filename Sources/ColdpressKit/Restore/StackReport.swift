@@ -5,7 +5,8 @@ public struct StackReport: Sendable {
     /// A set that is on the disk now.
     public struct Restored: Sendable {
         package let outcome: TreeRestore.Outcome
-        package let keySource: KeySource?
+        package let payload: Payload?
+        package let way: WayIn?
 
         /// The ID on its pages.
         public var setID: SetID { outcome.setID }
@@ -60,12 +61,14 @@ public struct StackReport: Sendable {
                     ? locked.append(refusal) : failed.append(refusal)
             }
         }
-        let sources = Dictionary(uniqueKeysWithValues: payloads.map { ($0.setID, $0.keySource) })
+        let sources = Dictionary(uniqueKeysWithValues: payloads.map { ($0.setID, $0) })
         for outcome in try tree.finish() {
             if let error = outcome.error {
                 failed.append(Refusal(setID: outcome.setID, error: error))
             } else {
-                restored.append(Restored(outcome: outcome, keySource: sources[outcome.setID]))
+                restored.append(
+                    Restored(
+                        outcome: outcome, payload: sources[outcome.setID], way: opener.ways[outcome.setID]))
             }
         }
     }

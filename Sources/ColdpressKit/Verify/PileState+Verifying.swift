@@ -15,6 +15,7 @@ extension PileState {
             } catch let error as ColdpressError {
                 checks[index].failure = error
             }
+            checks[index].way = opener.ways[payload.setID]
         }
         return checks
     }

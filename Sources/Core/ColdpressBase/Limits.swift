@@ -8,6 +8,8 @@ package enum Limits {
     package static let titleCharacters = 200
     /// Characters in the note on the first page.
     package static let noteCharacters = 300
+    /// Characters in the name of a key sheet's holder.
+    package static let holderCharacters = 60
     /// Bytes in a stored path, as Linux's `PATH_MAX`.
     package static let pathBytes = 4095
     /// Entries in a folder's archive.

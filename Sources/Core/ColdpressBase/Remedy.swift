@@ -5,7 +5,7 @@ package enum Remedy: Hashable, Sendable {
     case version(atLeast: Int?)
     // Opening them
     case chooseSet, calibrate, addKeySheets, allowKeySheets, allowUnencrypted, givePassword
-    case allowUnencryptedInPlaceOfPassword
+    case allowUnencryptedInPlaceOfPassword, giveIdentity, recoverKey
     // Files
     case replace, replaceOrRestoreElsewhere, moveFolderAway, takeArchiveWhole, fewerJobs
     case replaceIn(holding: String)

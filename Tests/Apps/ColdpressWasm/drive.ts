@@ -8,7 +8,7 @@ import { readFileSync } from "node:fs";
 import { createHash } from "node:crypto";
 import { CoreError, Instance } from "../../../Web/src/core/instance.ts";
 
-type Vector = { text: string[]; password?: string; shares?: string[]; unencrypted?: boolean };
+type Vector = { text: string[]; password?: string; shares?: string[]; unencrypted?: boolean; age_key?: number[] };
 
 const [wasm, command, ...files] = process.argv.slice(2);
 const module = await WebAssembly.compile(readFileSync(wasm));
@@ -30,7 +30,9 @@ function restore(core: Instance, vector: Vector): object {
       };
     }
     if (step === "password" && vector.password === undefined) return { failure: "usage" };
-    if (step === "consent") core.call("takeConsent", [], Number(vector.unencrypted ?? false));
+    if (step === "age" && vector.age_key === undefined) return { failure: "usage" };
+    if (step === "age") core.call("takeAgeKey", [new Uint8Array(vector.age_key ?? [])]);
+    else if (step === "consent") core.call("takeConsent", [], Number(vector.unencrypted ?? false));
     else core.call(step === "derive" ? "takeKey" : "takePassword");
   }
 }

@@ -20,6 +20,7 @@ private struct Vector: Decodable {
     let password: String?
     let shares: [String]?
     let unencrypted: Bool?
+    let ageKey: [UInt8]?
     let document: Facts?
     let failure: String?
 
@@ -31,12 +32,14 @@ private struct Vector: Decodable {
         }
         trust.passwords = password.map { [Password($0)] } ?? []
         (trust.keySheets, trust.unencrypted) = (.given, unencrypted == true ? .given : .refused)
+        trust.ageLocks = ageKey == nil ? .refused : .given
         var opener = Opener(trust, pile: pile)
         while true {
             switch try opener.next(for: pile.proof(of: pile.choose(nil)).payload) {
             case .opened(let document): return document
             case .derive(let derivation, let password, let salt):
                 opener.take(try derivation.key(from: password, salt: salt))
+            case .unwrap: opener.take(ageKey: ageKey.flatMap { Key(SecretBytes(copying: $0)) })
             case .askPassword where password != nil: opener.take(nil)
             case .askPassword, .askConsent: throw ColdpressError(.usage, "Nobody can be asked.")
             }
@@ -50,9 +53,11 @@ private let folder = Path(#filePath).parent.parent.parent / "Vectors"
 func everyVectorHasItsOutcome(kind: String) throws {
     let names = try FileSystem.names(in: folder / Path(kind))
     #expect(names.count > 50)
+    let decoder = JSONDecoder()
+    decoder.keyDecodingStrategy = .convertFromSnakeCase
     for name in names {
         let bytes = try #require(try File(folder / Path(kind) / name).readAll(limit: 1 << 20))
-        let vector = try JSONDecoder().decode(Vector.self, from: Data(bytes))
+        let vector = try decoder.decode(Vector.self, from: Data(bytes))
         guard let expected = vector.document else {
             #expect(failure(of: vector.restore)?.description == vector.failure, "\(name)")
             continue

@@ -10,7 +10,9 @@ struct OtherPagesTests {
         // No SLIP-39 word is longer than eight letters.
         let words = (11...43).map { "mmmmmm\($0)" }
         let sheet = try KeySheet(
-            number: 2, threshold: 3, count: 5, words: words, setID: setID, title: "Will", day: "2031-04-09",
+            number: 2, threshold: 3, count: 5, words: words,
+            subject: .set(setID, .shares(identifier: 1, needed: 3, total: 5)), title: "Will",
+            day: "2031-04-09",
             paper: paper
         ).draw(.pango).page
         try expectClearMargins(sheet)

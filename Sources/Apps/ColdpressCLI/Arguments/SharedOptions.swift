@@ -47,18 +47,34 @@ extension Option {
         "no-encrypt", group: .password, excludes: passwordNames + ["shares"],
         help: "Use no password: anyone who holds the sheets can read them")
     static let shares = Option(
-        "shares", .text("K/N"), group: .password, excludes: passwordNames, requires: "shares-dir",
-        help: "Use no password, but N key sheets of which any K open the backup")
+        "shares", .text("K/N"), group: .password, requires: "shares-dir",
+        help: "Make N key sheets, of which any K open the backup")
     static let sharesDir = Option(
         "shares-dir", .folder("DIR"), group: .password, requires: "shares", help: "Where the key sheets go")
     static let shareFile = Option(
         "share-file", .input("FILE"), group: .password, isRepeatable: true,
         help: "A key sheet's words, or a picture of it; give one for each share")
+    static let key = Option(
+        "key", .input("FILE"), group: .password,
+        excludes: ["shares", "no-encrypt", "generate-password", "kdf"],
+        help: "Let both FILE's password and its family's key sheets open the backup")
+    static let recipient = Option(
+        "recipient", .text("KEY"), short: "r", group: .password, isRepeatable: true, excludes: ["no-encrypt"],
+        help: "Let the holder of this age or SSH public key open the backup; may be repeated")
+    static let recipientsFile = Option(
+        "recipients-file", .input("FILE"), short: "R", group: .password, isRepeatable: true,
+        excludes: ["no-encrypt"], help: "The same for each line of FILE")
+    static let identity = Option(
+        "identity", .input("FILE"), short: "i", group: .password, isRepeatable: true,
+        help: "An age identity or a private SSH key, for sets made with --recipient")
 
+    /// The locks that a batch can have too.
+    static let locks: [Option] = [key, recipient, recipientsFile]
+    static let askNewPassword = askPassword.described("Ask for a password too, where another lock would do")
     /// What `PasswordSource.new` reads.
     static let newPassword: [Option] = [passwordFile, generatePassword, passwordOut, allowWeakPassword, kdf]
     /// Every way to protect new sheets.
-    static let protection: [Option] = newPassword + [noEncrypt, shares, sharesDir]
+    static let protection: [Option] = newPassword + [askNewPassword, noEncrypt, shares, sharesDir] + locks
 
     private static let passwordNames = ["password-file", "sheet-password-file", "generate-password", "kdf"]
 }

@@ -8,6 +8,7 @@ extension Command {
         .reprint,
         .calibrate,
         .batch,
+        .key,
         .vault,
         .kit,
         .completions,

@@ -38,6 +38,9 @@ extension ColdpressError {
         case .allowUnencryptedInPlaceOfPassword:
             "If you know that it is yours, use --no-encrypt in place of the password."
         case .givePassword: "Give its password, and leave out any --no-encrypt."
+        case .giveIdentity: "Give the identity's file with --identity."
+        case .recoverKey:
+            "`coldpress key recover` makes the file again from its key sheets, under a new password."
         case .allowKeySheets, nil: hint
         }
     }

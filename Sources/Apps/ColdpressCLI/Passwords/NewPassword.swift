@@ -11,9 +11,11 @@ extension PasswordSource {
         }
         guard File.inherited(path, dash: .standardOutput) == nil else { return }
         try FileSystem.checkOutput(path, replacing: invocation.has(.force))
-        if ([invocation.path(.output)] + invocation.paths).contains(where: {
-            $0.map(path.isSamePlace) == true
-        }) {
+        if ([invocation.path(.output)] + invocation.paths + invocation.paths(.recipientsFile)).contains(
+            where: {
+                $0.map(path.isSamePlace) == true
+            })
+        {
             throw invocation.usageError(
                 "--password-out names \(path), which this command uses for something else.")
         }
@@ -108,7 +110,7 @@ extension Password {
 
 extension Path {
     /// Whether two paths, which need not exist yet, are one name in one folder.
-    fileprivate func isSamePlace(as other: Path) -> Bool {
+    func isSamePlace(as other: Path) -> Bool {
         name == other.name
             && (try? FileSystem.status(parent))?.identity == (try? FileSystem.status(other.parent))?.identity
     }

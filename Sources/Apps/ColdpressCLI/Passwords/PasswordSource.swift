@@ -74,7 +74,7 @@ final class PasswordSource: Sendable {
         .usage, "No password was given.", hint: "Run the command again and type it.")
 
     private static func read(_ path: Path) throws -> Password {
-        let file = try File.inherited(path, dash: .standardInput) ?? File(path)
+        let file = try File.input(path)
         guard file.isTerminal else {
             let password = try Password(firstLineOf: file)
             if let oddity = password.invisiblePart {
@@ -104,6 +104,9 @@ extension Terminal {
 }
 
 extension File {
+    /// The file to read for an argument, in which `-` is standard input.
+    static func input(_ path: Path) throws -> File { try inherited(path, dash: .standardInput) ?? File(path) }
+
     /// The open descriptor that `-`, `/dev/stdin` or `/dev/fd/N` stands for; nil for any other path.
     ///
     /// Opening such a path anew would fail for a socket or another user's pipe.

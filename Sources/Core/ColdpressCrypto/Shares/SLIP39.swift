@@ -19,6 +19,19 @@ package enum SLIP39 {
         }
     }
 
+    /// The first `total` shares of the split that these come from. They are enough, and of its only group.
+    package static func all(_ total: Int, from shares: [Share]) -> [Share]? {
+        guard let first = shares.first, first.family.groupCount == 1, first.needed > 1,
+            (first.needed...mostShares).contains(total)
+        else { return nil }
+        let points: [Shamir.Point] = shares.map { ($0.member, $0.value) }
+        return (0..<total).map { member in
+            Share(
+                family: first.family, group: first.group, member: member, needed: first.needed,
+                value: Shamir.interpolate(points, at: member))
+        }
+    }
+
     /// The secret of any SLIP-39 shares, in any number of groups. Every share given must belong to it.
     package static func combine(_ shares: [Share], passphrase: String = "") throws(ColdpressError)
         -> SecretBytes
@@ -82,5 +95,7 @@ package enum SLIP39 {
         .incomplete, "There are too few shares.", hint: "Add more key sheets of the same set.")
     private static let mismatch = ColdpressError(
         .wrongPassword, "The shares do not fit together: one is from another key, or was altered.",
-        hint: "Check that the key sheets all carry the same set ID, and add another if there is one.")
+        hint:
+            "Check that the key sheets all carry the same set ID or key name, and add another if there is one."
+    )
 }

@@ -38,7 +38,7 @@ enum Shamir {
     }
 
     /// Lagrange's formula.
-    private static func interpolate(_ points: [Point], at x: Int) -> SecretBytes {
+    static func interpolate(_ points: [Point], at x: Int) -> SecretBytes {
         SecretBytes(capacity: points[0].y.count) { sum in
             sum.initializeMemory(as: UInt8.self, repeating: 0)
             for point in points {

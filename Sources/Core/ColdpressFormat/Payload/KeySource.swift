@@ -3,20 +3,28 @@ package enum KeySource: Hashable, Sendable {
     case password(KeyDerivation, salt: [UInt8])
     /// A random key, split with SLIP-39 under `identifier`.
     case shares(identifier: UInt16, needed: Int, total: Int)
+    /// A random key, which each of several locks holds.
+    case locks(Locks)
     case unencrypted
 
-    /// The letters P, A, S and N. No flipped bit turns one into another.
+    /// The letters P, A, S, K and N. No flipped bit turns one into another.
     private enum Control: UInt8 {
         case pbkdf2 = 0x50
         case argon2id = 0x41
         case shares = 0x53
+        case locks = 0x4B
         case unencrypted = 0x4E
     }
 
-    /// The most that any source's parameters take, in bytes: Argon2id's.
+    /// The most that any source's parameters take, in bytes, locks aside: Argon2id's.
     static let longestParameters = 8 + KeyDerivation.saltSize
 
     package var needsPassword: Bool { if case .password = self { true } else { false } }
+
+    /// Whether the byte names a password or shares, as a payload's control or as the kind of a lock.
+    static func isSecret(control: UInt8) -> Bool {
+        [Control.pbkdf2, .argon2id, .shares].contains { $0.rawValue == control }
+    }
 
     var encoded: (control: UInt8, parameters: [UInt8]) {
         var parameters: [UInt8] = []
@@ -34,6 +42,8 @@ package enum KeySource: Hashable, Sendable {
         case .shares(let identifier, let needed, let total):
             parameters.append(bigEndian: identifier)
             return (Control.shares.rawValue, parameters + [UInt8(needed), UInt8(total)])
+        case .locks(let locks):
+            return (Control.locks.rawValue, locks.bytes)
         case .unencrypted:
             return (Control.unencrypted.rawValue, [])
         }
@@ -57,6 +67,8 @@ package enum KeySource: Hashable, Sendable {
                     "The set asks for \(needed) of \(total) shares, with the identifier \(identifier).")
             }
             self = .shares(identifier: identifier, needed: needed, total: total)
+        case .locks:
+            self = .locks(try Locks(reading: &reader))
         case .unencrypted:
             self = .unencrypted
         case nil:
@@ -70,7 +82,7 @@ package struct SealingKey: Sendable {
     package static let unencrypted = SealingKey(source: .unencrypted, key: nil)
 
     package let source: KeySource
-    /// Nil only for `unencrypted`.
+    /// Nil only for `unencrypted`. With locks, it is the set key.
     package let key: Key?
 
     package init(source: KeySource, key: Key?) {

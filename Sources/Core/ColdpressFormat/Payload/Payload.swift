@@ -13,7 +13,12 @@ package struct Payload: Sendable {
     package init(sealing plaintext: Plaintext, with sealing: SealingKey) {
         var padded = plaintext.bytes()
         Padding.pad(&padded)
-        let (control, parameters) = sealing.source.encoded
+        var (control, parameters) = sealing.source.encoded
+        var key = sealing.key
+        if sealing.source.hasLocks, let setKey = key {
+            parameters += setKey.keyCheck
+            key = setKey.payloadKey
+        }
         let nonce = sealing.key == nil ? [] : Random.bytes(Cipher.nonceSize)
         let tagSize = sealing.key == nil ? 0 : Cipher.tagSize
         headerSize = Self.leadSize + parameters.count + nonce.count
@@ -23,7 +28,7 @@ package struct Payload: Sendable {
         header += parameters + nonce
         bytes =
             header
-            + (sealing.key.map { Cipher.seal(padded, key: $0, nonce: nonce, associated: header) } ?? padded)
+            + (key.map { Cipher.seal(padded, key: $0, nonce: nonce, associated: header) } ?? padded)
         keySource = sealing.source
         setID = SetID(of: bytes)
     }
@@ -37,6 +42,7 @@ package struct Payload: Sendable {
             throw .malformed("The payload claims \(length.counting("byte")) and has \(bytes.count.grouped).")
         }
         keySource = try KeySource(control: control, parameters: &reader)
+        if keySource.hasLocks { _ = try reader.bytes(Key.size) }
         if keySource != .unencrypted { _ = try reader.bytes(Cipher.nonceSize) }
         headerSize = bytes.count - reader.rest.count
         if keySource != .unencrypted { _ = try reader.bytes(Cipher.tagSize) }
@@ -44,7 +50,7 @@ package struct Payload: Sendable {
         setID = SetID(of: bytes)
     }
 
-    /// The most bytes that sealing `plaintext` can give, whatever the key and the padding.
+    /// The most bytes that sealing `plaintext` can give, whatever the padding. Locks add `Locks.room`.
     package static func longest(sealing plaintext: Plaintext) -> Int {
         leadSize + KeySource.longestParameters + Cipher.nonceSize + Padding.longest(plaintext.count)
             + Cipher.tagSize
@@ -57,23 +63,44 @@ package struct Payload: Sendable {
         return leadSize <= length && length <= bytes.count ? Int(length) : nil
     }
 
-    /// `key` is nil for an unencrypted payload, and for no other.
+    /// The payload's whole SHA-256 in hexadecimal. A maker can give two sets one ID, but not one of these.
+    package var digest: String { sha256(bytes).hex }
+
+    /// `key` is nil for an unencrypted payload, and for no other. With locks, it is the set key.
     package func open(with key: Key?) throws(ColdpressError) -> Document {
         if keySource == .unencrypted, key == nil { return try Plaintext.document(in: bytes[headerSize...]) }
-        let header = Array(bytes[..<headerSize])
-        guard keySource != .unencrypted, let key,
-            let padded = Cipher.open(
-                Array(bytes[headerSize...]), key: key, nonce: header.suffix(Cipher.nonceSize),
-                associated: header)
-        else { throw wrongKey }
+        guard keySource != .unencrypted, let padded = key.flatMap(decrypted) else {
+            throw wrongKey(of: keySource)
+        }
         return try Plaintext.document(in: padded[...])
     }
 
-    private var wrongKey: ColdpressError {
-        guard case .password = keySource else {
+    /// Opens with the key of `way`, which is the `passwordSource` or the `sharesSource`.
+    package func open(with secret: Key, of way: KeySource) throws(ColdpressError) -> Document {
+        guard let padded = keySource.key(from: secret, of: way).flatMap(decrypted) else {
+            throw wrongKey(of: way)
+        }
+        return try Plaintext.document(in: padded[...])
+    }
+
+    private func decrypted(with key: Key) -> [UInt8]? {
+        let header = Array(bytes[..<headerSize])
+        if keySource.hasLocks, !header.dropLast(Cipher.nonceSize).suffix(Key.size).elementsEqual(key.keyCheck)
+        {
+            return nil
+        }
+        return Cipher.open(
+            Array(bytes[headerSize...]), key: keySource.hasLocks ? key.payloadKey : key,
+            nonce: header.suffix(Cipher.nonceSize), associated: header)
+    }
+
+    private func wrongKey(of way: KeySource) -> ColdpressError {
+        guard case .password = way else {
             return ColdpressError(
                 .wrongPassword, "That key does not open set \(setID), or the set was altered.",
-                hint: "Check that the key sheets carry this set's ID.")
+                hint: keySource.hasLocks
+                    ? "The set opens with \(keySource.waysIn)."
+                    : "Check that the key sheets carry this set's ID.")
         }
         return ColdpressError(
             .wrongPassword, "Wrong password for set \(setID), or the set was altered.",

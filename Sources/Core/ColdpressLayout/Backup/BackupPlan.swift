@@ -18,7 +18,7 @@ package struct BackupPlan: Sendable {
         document.createdAt = max(now, document.createdAt ?? now)
         (self.document, self.options, self.day) = (document, options, day)
         plaintext = try Plaintext(document)
-        let length = Payload.longest(sealing: plaintext)
+        let length = Payload.longest(sealing: plaintext) + options.lockRoom
         (grid, cut) = try options.layout(payloadLength: length)
         let typedLines = try options.typedLineCount(payloadLength: length, grid: grid, cut: cut)
         pageCount = SetPages.pageCount(cut: cut, grid: grid, typedLineCount: typedLines)

@@ -6,11 +6,7 @@ package struct KeySplit: Sendable {
     package let folder: Path?
 
     package init(needed: Int, total: Int, folder: Path?) throws(ColdpressError) {
-        guard 2 <= needed, needed <= total, total <= SLIP39.mostShares else {
-            throw ColdpressError(
-                .usage, "A key cannot be split so that \(needed) of \(total) shares open it.",
-                hint: "Use from 2 to \(SLIP39.mostShares) shares, of which at least 2 are needed, as in 3/5.")
-        }
+        try SplitKey.check(needed: needed, total: total)
         (self.needed, self.total, self.folder) = (needed, total, folder)
     }
 }

@@ -18,6 +18,8 @@ public struct SheetOptions: Sendable {
     public var typedCopy: Bool?
     /// Whether new pages are read back, decrypted and compared before they are handed over.
     public var selfCheck = true
+    /// The bytes that a plan sets aside for locks: `Locks.room`, if the set is to have any.
+    package var lockRoom = 0
     package var qrVersion: Int?
     package var correctionLevel: CorrectionLevel?
 

@@ -1,8 +1,15 @@
 /// The page that one holder keeps: a share of a set's key, as words and as a code.
 package struct KeySheet: Sendable {
+    /// What the key opens.
+    package enum Subject: Sendable {
+        case set(SetID, KeySource)
+        /// Every set that names this key. There is a holder for each share, or none.
+        case family(name: String, holders: [String])
+    }
+
     let (number, threshold, count): (Int, Int, Int)
     let words: [String]
-    let setID: SetID
+    let subject: Subject
     let title: String?
     let day: String
     let paper: Paper
@@ -14,11 +21,12 @@ package struct KeySheet: Sendable {
 
     /// Share `number`, from 1, of `count`; any `threshold` of them open the set.
     package init(
-        number: Int, threshold: Int, count: Int, words: [String], setID: SetID, title: String?, day: String,
+        number: Int, threshold: Int, count: Int, words: [String], subject: Subject, title: String?,
+        day: String,
         paper: Paper
     ) {
         (self.number, self.threshold, self.count, self.words) = (number, threshold, count, words)
-        (self.setID, self.title, self.day, self.paper) = (setID, title, day, paper)
+        (self.subject, self.title, self.day, self.paper) = (subject, title, day, paper)
     }
 
     package func draw(_ ruler: Ruler) throws(ColdpressError) -> Drawing {
@@ -26,13 +34,10 @@ package struct KeySheet: Sendable {
         column.addMasthead(
             caption: "Key sheet: keep it secret",
             aside: Text(wording: "*share \(number) of \(count)*", size: 8),
-            title: title?.nonBlank ?? "Key to a paper backup")
+            title: title?.nonBlank ?? (isFamily ? "Key to paper backups" : "Key to a paper backup"))
         column.add(
-            left: Text("made on \(day)", .sans, size: 8.5), right: setID.text(size: 8.5), then: 18)
-        let purpose =
-            "You hold one share of the key to an encrypted paper backup. *Any \(threshold) of the \(count) key sheets "
-            + "open it*; fewer reveal nothing. This sheet does not hold the document itself: that is on pages of "
-            + "square codes, which bear the same set ID."
+            left: Text("made on \(day)", .sans, size: 8.5), right: Text(wording: reference, size: 8.5),
+            then: 18)
         column.add(Text(wording: purpose, size: 10.5), then: 18)
         column.addRule(then: 16)
         try addShare(to: &column)
@@ -45,11 +50,65 @@ package struct KeySheet: Sendable {
             }
             column.y += 10
         }
-        column.y += 8
-        for label in ["Held by:", "The backup's pages are kept:"] {
-            column.addBlank(after: Text(label, .sans, size: 9.5), then: 14)
-        }
+        addHolders(to: &column)
         return column.drawing
+    }
+
+    private var isFamily: Bool { if case .family = subject { true } else { false } }
+
+    /// What the pages that go with this sheet bear too.
+    private var reference: String {
+        switch subject {
+        case .family(let name, _):
+            return "key `\(name)`"
+        case .set(let setID, let source):
+            guard source.hasLocks, case .shares(let identifier, _, _) = source.sharesSource else {
+                return "set ID `\(setID)`"
+            }
+            return "key `\(KeySource.keyName(identifier))`  ·  set ID `\(setID)`"
+        }
+    }
+
+    private var purpose: String {
+        switch subject {
+        case .family(let name, _):
+            return
+                "You hold one share of a key to encrypted paper backups, present and future. *Any \(threshold) of the "
+                + "\(count) key sheets open each backup whose pages name key \(name)*; fewer reveal nothing. The owner's "
+                + "password opens them too. The documents themselves are on those pages of square codes."
+        case .set(_, let source):
+            let others = [
+                source.passwordSource.map { _ in "its password" },
+                source.ageFile.map { _ in "an age identity" },
+            ].compactMap { $0 }
+            return
+                "You hold one share of the key to an encrypted paper backup. *Any \(threshold) of the \(count) key sheets "
+                + "open it*; fewer reveal nothing. This sheet does not hold the document itself: that is on pages of "
+                + "square codes, which bear the same set ID."
+                + (others.isEmpty ? "" : " It also opens with \(others.listed(with: "or")).")
+        }
+    }
+
+    /// Who has which sheet, as large as the rest of the page allows, or else a line to fill in.
+    private func addHolders(to column: inout Column) {
+        let place = Text(
+            isFamily ? "The backups are kept:" : "The backup's pages are kept:", .sans, size: 9.5)
+        if case .family(_, let holders) = subject, !holders.isEmpty {
+            column.add(Text(caption: "Who holds the key sheets"), then: 3)
+            var list = Text("", .sans, size: 9.5, leading: 1.3).wrapped(to: column.width)
+            list.spans = holders.enumerated().map { position, name in
+                // The isolates keep a name that is written from the right beside its own number.
+                Text.Span(
+                    string: "\(position + 1).\u{A0}\u{2068}\(name.typesettable)\u{2069}    ",
+                    face: position + 1 == number ? .bold : .sans)
+            }
+            let room = paper.height - 1.5 * Units.unprintable - column.y - place.lineHeight - 10
+            column.add(column.ruler.fit(list, height: room), then: 10)
+        } else {
+            column.y += 8
+            column.addBlank(after: Text("Held by:", .sans, size: 9.5), then: 14)
+        }
+        column.addBlank(after: place)
     }
 
     private func addShare(to column: inout Column) throws(ColdpressError) {
@@ -82,7 +141,7 @@ package struct KeySheet: Sendable {
                 ]
             ),
             (
-                "To open the backup",
+                isFamily ? "To open a backup" : "To open the backup",
                 [
                     "Bring together the backup's pages and \(threshold) different key sheets.",
                     "Photograph them all, and run `coldpress restore` on the photos. Or type each sheet's words "

@@ -111,6 +111,13 @@ enum KitWording {
             *S*  The master secret of SLIP-39 shares, with an empty passphrase. Parameters: the shares' identifier \
             (2), shares needed (1), shares made (1).
             """,
+            """
+            *K*  Several locks. Parameters: count (1), the locks, key check (32). A lock is a kind (1), a length (2) \
+            and a value, and holds the set key. With H(key, text) as HMAC-SHA256, the key check is H(set key, \
+            `coldpress key check`) and the cipher's key H(set key, `coldpress payload`). Kinds P, A and S: the \
+            parameters above, a nonce (12), and the set key with its tag (48), encrypted under H(that source's key, \
+            `coldpress lock`) with the kind, parameters and nonce as associated data. Kind R: an age v1 file. Skip others.
+            """,
             "*N*  No encryption: no parameters, nonce or tag. The plaintext follows the length."),
         Section(
             "Plaintext",

@@ -42,6 +42,7 @@ extension SetLabel {
             case .password: "`coldpress restore` on the photos, with the password."
             case .shares(_, let needed, let all):
                 "`coldpress restore` on the photos, with \(needed) of the \(all) key sheets."
+            case .locks: "`coldpress restore` on the photos, with \(key.waysIn)."
             case .unencrypted: "`coldpress restore` on the photos."
             }
         return [
@@ -55,6 +56,11 @@ extension SetLabel {
         switch key {
         case .password: "Where the password is kept (never the password itself):"
         case .shares: "Who holds the key sheets:"
+        case .locks:
+            key.passwordSource != nil && key.sharesSource != nil
+                ? "Where the password is kept, and who holds the key sheets:"
+                : key.sharesSource != nil
+                    ? "Who holds the key sheets:" : "Where the key is kept (never the key itself):"
         case .unencrypted: nil
         }
     }

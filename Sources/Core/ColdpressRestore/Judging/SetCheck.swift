@@ -10,6 +10,8 @@ package struct SetCheck: Sendable {
     package let sharesRead: [Int]
     /// Why the set did not open.
     package var failure: ColdpressError?
+    /// What opened it or, after a failure, what was tried last.
+    package var way: WayIn?
     package var opened: (title: String, bytes: Int)?
     /// How the document differs from the original: nil before a comparison, and empty if it does not.
     package var differences: [String]?
@@ -19,7 +21,7 @@ package struct SetCheck: Sendable {
 
     /// The key sheets that were not read, if any others were.
     package var unseenShares: [Int] {
-        guard case .shares(_, _, let total) = keySource, !sharesRead.isEmpty else { return [] }
+        guard case .shares(_, _, let total) = keySource?.sharesSource, !sharesRead.isEmpty else { return [] }
         return (1...total).filter { !sharesRead.contains($0) }
     }
 }

@@ -10,11 +10,16 @@ package struct Opener: Sendable {
         case askPassword(failedAttempts: Int)
         /// Ask whether to open a set that anyone could have made, and `take` the answer.
         case askConsent
+        /// Have age decrypt this file, and `take(ageKey:)` what comes out.
+        case unwrap(ageFile: [UInt8])
     }
 
     /// How far the opening of one payload has come.
     private struct Attempt {
-        let (setID, source): (SetID, KeySource)
+        let setID: SetID
+        /// Of its password, if it has one.
+        let source: KeySource?
+        let ageFile: [UInt8]?
         var keysTried = 0
         var failedAnswers = 0
         var consent: Trust.Consent?
@@ -30,7 +35,11 @@ package struct Opener: Sendable {
     private var keys: [KeySource: [Key]] = [:]
     /// The sources for which the person has given up. The other sets of that batch are not asked for.
     private var abandoned: Set<KeySource> = []
+    /// What came of each age file. The sets of a batch run share one.
+    private var ageKeys: [[UInt8]: Key?] = [:]
     private var attempt: Attempt?
+    /// For each set, what opened it or, if nothing did, what was tried last.
+    package private(set) var ways: [SetID: WayIn] = [:]
 
     /// `pile` is where the payloads come from. It has the shares.
     package init(_ trust: Trust, pile: PileState) {
@@ -39,29 +48,37 @@ package struct Opener: Sendable {
 
     /// The order in which to open several sets. Once a password is in use, no other kind of set is trusted.
     package func inOrder(_ payloads: [Payload]) -> [Payload] {
-        payloads.filter { $0.keySource.needsPassword } + payloads.filter { !$0.keySource.needsPassword }
+        payloads.filter { $0.keySource.needsPassword }
+            + payloads.filter { $0.keySource.hasLocks && $0.keySource.passwordSource != nil }
+            + payloads.filter { $0.keySource.passwordSource == nil }
     }
 
     package mutating func next(for payload: Payload) throws(ColdpressError) -> Step {
         if attempt?.setID != payload.setID {
             forgetPasswordOnTrial()
-            attempt = Attempt(setID: payload.setID, source: payload.keySource)
+            attempt = Attempt(
+                setID: payload.setID, source: payload.keySource.passwordSource,
+                ageFile: payload.keySource.ageFile)
         }
         switch payload.keySource {
-        case .password(let derivation, let salt):
-            return try tryPasswords(on: payload, derivation: derivation, salt: salt)
+        case .password:
+            if let step = try tryPasswords(on: payload) ?? askForPassword() { return step }
+            throw attempt?.failure ?? lackOfPassword(for: payload)
+        case .locks:
+            return try tryLocks(of: payload)
         case .shares(_, let needed, let total):
             let refusal = ColdpressError(
                 .wrongPassword, "Set \(payload.setID) is locked by \(total) key sheets.",
                 hint: "Restore it with \(needed) of them.", remedy: .allowKeySheets)
             guard try has(trust.keySheets, for: payload, else: refusal) else { return .askConsent }
-            return .opened(try shares.open(payload, needed: needed, complaints: shareComplaints))
+            return try openWithShares(payload)
         case .unencrypted:
             let refusal = ColdpressError(
                 .wrongPassword, "Set \(payload.setID) is not encrypted, so anyone could have made it.",
                 hint: "If you know that it is yours, open it as an unencrypted set.",
                 remedy: .allowUnencrypted)
             guard try has(trust.unencrypted, for: payload, else: refusal) else { return .askConsent }
+            ways[payload.setID] = .unencrypted
             return .opened(try payload.open(with: nil))
         }
     }
@@ -84,11 +101,16 @@ package struct Opener: Sendable {
         attempt?.consent = consent ? .given : .refused
     }
 
+    /// Nil if no identity opens the file, if it holds no key, or to give up.
+    package mutating func take(ageKey: Key?) {
+        if let file = attempt?.ageFile { ageKeys.updateValue(ageKey, forKey: file) }
+    }
+
     /// False if the person has yet to be asked.
     private func has(_ consent: Trust.Consent, for payload: Payload, else refusal: ColdpressError)
         throws(ColdpressError) -> Bool
     {
-        guard trust.passwords.isEmpty || !trust.passwordRulesOutOthers else {
+        guard !isPasswordRun else {
             let isOpen = payload.keySource == .unencrypted
             throw ColdpressError(
                 .wrongPassword,
@@ -100,16 +122,93 @@ package struct Opener: Sendable {
         return attempt?.consent ?? consent == .given
     }
 
-    private mutating func tryPasswords(on payload: Payload, derivation: KeyDerivation, salt: [UInt8])
-        throws(ColdpressError) -> Step
-    {
+    private var isPasswordRun: Bool { !trust.passwords.isEmpty && trust.passwordRulesOutOthers }
+
+    /// Uses what the person has given, the way that proves most first, and only then asks for more.
+    private mutating func tryLocks(of payload: Payload) throws(ColdpressError) -> Step {
         let source = payload.keySource
+        let (hasPassword, hasShares) = (source.passwordSource != nil, source.sharesSource != nil)
+        guard hasPassword || hasShares || source.ageFile != nil else {
+            throw ColdpressError(
+                .unsupported, "Set \(payload.setID) has no lock that this version of coldpress knows.",
+                hint: "Restore it with a newer version.")
+        }
+        if let step = try tryPasswords(on: payload) { return step }
+        if trust.prefersPassword, let step = askForPassword() { return step }
+        let hasIdentity = trust.ageLocks == .given && source.ageFile != nil
+        if hasIdentity, let step = try tryAge(on: payload) { return step }
+
+        // Whoever forges a set can give it a password lock that fails, so shares are no fallback from one.
+        let consent = attempt?.consent ?? trust.keySheets
+        let mayUseShares =
+            hasShares && !isPasswordRun && consent != .refused && !(trust.prefersPassword && hasPassword)
+        if mayUseShares, !shares.numbers(for: source).isEmpty {
+            return consent == .given ? try openWithShares(payload) : .askConsent
+        }
+        if !hasIdentity, let step = askForPassword() { return step }
+        if trust.ageLocks == .toBeAsked, !isPasswordRun, let step = try tryAge(on: payload) { return step }
+
+        if let failure = attempt?.failure { throw failure }
+        if hasPassword { throw lackOfPassword(for: payload) }
+        if mayUseShares { return try openWithShares(payload) }
+        throw refusal(of: payload)
+    }
+
+    /// Why a set without a password lock stays shut.
+    private func refusal(of payload: Payload) -> ColdpressError {
+        let (source, opens) = (
+            payload.keySource, "Set \(payload.setID) opens with \(payload.keySource.waysIn)"
+        )
+        if isPasswordRun {
+            return ColdpressError(
+                .wrongPassword, "\(opens), so the password does not prove who made it.",
+                hint: "If you know that it is yours, leave the password out.")
+        }
+        guard source.sharesSource == nil else {
+            return ColdpressError(
+                .wrongPassword, "\(opens).", hint: "Restore it with one of those.", remedy: .allowKeySheets)
+        }
+        return ColdpressError(.usage, "\(opens).", hint: "Give the identity's file.", remedy: .giveIdentity)
+    }
+
+    private mutating func openWithShares(_ payload: Payload) throws(ColdpressError) -> Step {
+        ways[payload.setID] = .keySheets
+        return .opened(try shares.open(payload, complaints: shareComplaints))
+    }
+
+    /// Nil if the set has no age lock, or that did not open it.
+    private mutating func tryAge(on payload: Payload) throws(ColdpressError) -> Step? {
+        guard let file = payload.keySource.ageFile else { return nil }
+        guard let answer = ageKeys[file] else { return .unwrap(ageFile: file) }
+        ways[payload.setID] = .identity
+        guard let key = answer else {
+            attempt?.failure = ColdpressError(
+                .wrongPassword,
+                "No identity that was given opens set \(payload.setID), or the set was altered.",
+                hint: "Give the identity of one of the recipients that it was made for.")
+            return nil
+        }
+        do {
+            return .opened(try payload.open(with: key))
+        } catch {
+            guard error.kind == .wrongPassword else { throw error }
+            attempt?.failure = error
+            return nil
+        }
+    }
+
+    /// Nil if the set has no password, or none of those at hand opens it.
+    private mutating func tryPasswords(on payload: Payload) throws(ColdpressError) -> Step? {
+        guard let source = attempt?.source, case .password(let derivation, let salt) = source else {
+            return nil
+        }
         while let number = attempt?.keysTried, number < trust.passwords.count {
             guard let key = keys[source]?.dropFirst(number).first else {
                 return .derive(derivation, trust.passwords[number], salt: salt)
             }
+            ways[payload.setID] = .password
             do {
-                let document = try payload.open(with: key)
+                let document = try payload.open(with: key, of: source)
                 attempt = nil
                 return .opened(document)
             } catch {
@@ -118,14 +217,25 @@ package struct Opener: Sendable {
                 if attempt?.isOnTrial == true { forgetPasswordOnTrial() } else { attempt?.keysTried += 1 }
             }
         }
-        guard abandoned.contains(source) else {
-            return .askPassword(failedAttempts: attempt?.failedAnswers ?? 0)
-        }
-        throw attempt?.failure
-            ?? ColdpressError(
+        return nil
+    }
+
+    /// Nil if the set has no password, or the person has given up on it.
+    private func askForPassword() -> Step? {
+        guard let attempt, let source = attempt.source, !abandoned.contains(source) else { return nil }
+        return .askPassword(failedAttempts: attempt.failedAnswers)
+    }
+
+    private func lackOfPassword(for payload: Payload) -> ColdpressError {
+        guard payload.keySource.hasLocks else {
+            return ColdpressError(
                 .wrongPassword, "Set \(payload.setID) is encrypted under a password.",
                 hint: "Give its password.",
                 remedy: .givePassword)
+        }
+        return ColdpressError(
+            .wrongPassword, "Set \(payload.setID) opens with \(payload.keySource.waysIn).",
+            hint: "Give one of those.")
     }
 
     private mutating func forgetPasswordOnTrial() {

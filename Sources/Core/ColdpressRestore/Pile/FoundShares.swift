@@ -49,31 +49,76 @@ package struct FoundShares: Sendable {
             .map { "Share \($0.share.number) (\($0.origin)) belongs to another set." }
     }
 
-    /// How many more shares `source` needs. Zero for any other kind of key.
+    /// How many more shares `source` needs. Zero if it has no shares, or has another lock and none of them is here.
     package func shortfall(for source: KeySource) -> Int {
-        guard case .shares(_, let needed, _) = source else { return 0 }
-        return max(0, needed - numbers(for: source).count)
+        guard case .shares(_, let needed, _) = source.sharesSource else { return 0 }
+        let present = numbers(for: source).count
+        let hasOtherWay = source.passwordSource != nil || source.ageFile != nil
+        return present == 0 && hasOtherWay ? 0 : max(0, needed - present)
     }
 
-    /// Opens a set that is locked by shares. With one to spare, a share that spoils the rest is left out.
-    func open(_ payload: Payload, needed: Int, complaints: [String]) throws(ColdpressError) -> Document {
-        let shares = found.map { $0.share }.filter { $0.fits(payload.keySource) }
-        guard shortfall(for: payload.keySource) == 0 else {
-            throw shortage(for: payload, needed: needed, complaints: complaints)
+    /// Opens a set that is locked by shares.
+    func open(_ payload: Payload, complaints: [String]) throws(ColdpressError) -> Document {
+        guard let way = payload.keySource.sharesSource, case .shares(_, let needed, _) = way else {
+            preconditionFailure("The set has no shares")
         }
+        let shares = found.map { $0.share }.filter { $0.fits(way) }
+        let document = try Self.trying(shares) { chosen throws(ColdpressError) in
+            guard let secret = Key(try SLIP39.combine(chosen)) else { return try payload.open(with: nil) }
+            return try payload.open(with: secret, of: way)
+        }
+        guard let document else { throw shortage(for: payload, needed: needed, complaints: complaints) }
+        return document
+    }
+
+    /// The family key of which there are enough shares, if there is just one.
+    package func familyKey(label: FamilyKey.Label) throws(ColdpressError) -> FamilyKey {
+        let groups = Dictionary(grouping: found.map { $0.share }) { [Int($0.identifier), $0.needed] }.values
+            .map {
+                (
+                    shares: $0, count: Set($0.map { $0.number }).count,
+                    name: KeySource.keyName($0[0].identifier)
+                )
+            }
+            .sorted { ($1.count, $0.name) < ($0.count, $1.name) }
+        let enough = groups.filter { $0.count >= $0.shares[0].needed }
+        guard enough.count <= 1 else {
+            throw ColdpressError(
+                .usage, "There are enough key sheets of the keys \(enough.map { $0.name }.listed()).",
+                hint: "Give those of one key only.")
+        }
+        let key = try Self.trying(enough.first?.shares ?? []) { chosen throws(ColdpressError) in
+            try FamilyKey(shares: chosen, label: label)
+        }
+        if let key { return key }
+        let message = groups.first.map {
+            "Key \($0.name) needs \($0.shares[0].needed) key sheets: add \($0.shares[0].needed - $0.count) more."
+        }
+        throw ColdpressError(
+            .incomplete, message ?? "No key sheet was found.",
+            hint: "Give photos of the key sheets, or their words as text.")
+    }
+
+    /// Uses just enough of one key's shares; nil if there are too few. With one to spare, a share that spoils the
+    /// rest is left out.
+    private static func trying<Outcome>(_ shares: [Share], _ use: ([Share]) throws(ColdpressError) -> Outcome)
+        throws(ColdpressError) -> Outcome?
+    {
+        guard let needed = shares.first?.needed else { return nil }
         var failure: ColdpressError?
         for suspect in [nil] + shares.prefix(SLIP39.mostShares).indices.map(Optional.some) {
             var numbers = Set<Int>()
             let chosen = shares.indices.filter { $0 != suspect && numbers.insert(shares[$0].number).inserted }
             guard chosen.count >= needed else { continue }
             do {
-                return try payload.open(with: Key(SLIP39.combine(chosen.prefix(needed).map { shares[$0] })))
+                return try use(chosen.prefix(needed).map { shares[$0] })
             } catch {
                 guard error.kind == .wrongPassword else { throw error }
                 failure = failure ?? error
             }
         }
-        throw failure ?? shortage(for: payload, needed: needed, complaints: complaints)
+        if let failure { throw failure }
+        return nil
     }
 
     /// The numbers of the shares that belong to `source`, in order.
@@ -92,8 +137,9 @@ package struct FoundShares: Sendable {
         let headline =
             "Set \(payload.setID) opens with \(needed) key sheets, and \(present): "
             + "add \(needed - numbers.count) more."
+        let ways = payload.keySource.hasLocks ? ["Its ways in are \(payload.keySource.waysIn)."] : []
         return ColdpressError(
-            .incomplete, ([headline] + complaints).joined(separator: " "),
+            .incomplete, ([headline] + ways + complaints).joined(separator: " "),
             hint: "Put photos of key sheets with the rest, or give their words as text.",
             remedy: .addKeySheets)
     }
@@ -101,7 +147,7 @@ package struct FoundShares: Sendable {
 
 extension Share {
     fileprivate func fits(_ source: KeySource) -> Bool {
-        if case .shares(identifier, needed, _) = source { true } else { false }
+        if case .shares(identifier, needed, _) = source.sharesSource { true } else { false }
     }
 }
 

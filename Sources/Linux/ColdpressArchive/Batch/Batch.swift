@@ -41,6 +41,8 @@ public struct Batch: Sendable {
         public var title: String?
         /// Whether files that the batch did not write may be replaced.
         public var replacesOtherFiles = false
+        /// Whether the folder goes again after this run, so that nothing need be kept for another.
+        package var isTemporary = false
 
         /// The defaults.
         public init() {}
@@ -124,7 +126,7 @@ public struct Batch: Sendable {
 
     /// How many items can be backed up.
     public var setCount: Int { planned.count }
-    /// The most pages that all of them can take, without the index.
+    /// The most pages that all of them can take, without the index. Several locks may add to it.
     public var pageCount: Int { planned.reduce(0) { $0 + $1.pageCount } }
     /// What lies under the inputs and gets no set, such as a link.
     package var warnings: [String] { reports.map(\.description) }
@@ -159,7 +161,8 @@ public struct Batch: Sendable {
             report.warnings = warnings + report.warnings
             return report
         }
-        let key = try earlierBatch()?.key(for: protection) ?? protection.sealingKey(knownWords: knownWords)
+        let key =
+            try earlierBatch()?.key(for: protection) ?? BatchKey(new: protection, knownWords: knownWords)
         let report = try await write(key: key) {
             progress($0.combining ?? ProgressReport(stage: .drawing, done: $0.pagesDone, total: $0.pageCount))
         } announce: {
@@ -170,7 +173,7 @@ public struct Batch: Sendable {
 
     /// `announce` returns the lists that it has written out. The next run reports the others again.
     package func write(
-        key: SealingKey, progress: @Sendable (BatchReport.Progress) -> Void,
+        key: BatchKey, progress: @Sendable (BatchReport.Progress) -> Void,
         announce: (BatchReport) async throws -> BatchReport.Lists
     ) async throws -> BatchReport {
         try await BatchRun(self, key: key).run(progress: progress, announce: announce)
@@ -182,8 +185,9 @@ public struct Batch: Sendable {
     }
 
     /// How many sets and pages, at most, `write` would make with this key.
-    package func outstanding(with key: SealingKey) throws -> (sets: Int, pages: Int) {
-        let state = try BatchState(reading: folder, key: key)
+    package func outstanding(with key: BatchKey) throws -> (sets: Int, pages: Int) {
+        guard key.lostSecret == nil else { return (setCount, pageCount) }
+        let state = try BatchState(reading: folder, key: key.state)
         let due = planned.filter { item in
             state.sets[item.item.key].map { $0.fingerprint != item.fingerprint || !folder.isIntact($0) }
                 ?? true

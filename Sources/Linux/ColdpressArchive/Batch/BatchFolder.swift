@@ -91,6 +91,23 @@ package struct BatchFolder: Sendable {
         try move(record, to: removed / Path(record.setID.description + (record.isPNG ? "" : ".pdf")))
     }
 
+    /// Gives up a state that cannot be read. All that the index lists is put aside, in the folder that is returned.
+    func abandonState() throws -> Path {
+        let place = removed / Path("batch-\(Random.bytes(4).hex)")
+        let listed =
+            (try? BatchIndex(reading: File(index)))?.sets.compactMap { $0.file.map { Path($0) } } ?? []
+        // The index goes last, so that a run which is cut off here can be taken up again.
+        let outputs = listed.filter { $0.confined == $0 && OutputNames.isOutput($0) }
+        for name in outputs + [combined, printedIndex, index].map(\.name)
+        where try FileSystem.status(path / name, followingLinks: false) != nil {
+            try FileSystem.createFolders((place / name).parent)
+            try FileSystem.rename(path / name, to: place / name, replacing: false)
+            removeEmptyFolders(above: name)
+        }
+        try FileSystem.remove(stateFile)
+        return place
+    }
+
     /// Moves a set's output, if it is there. Nothing is replaced.
     func move(_ record: BatchState.Record, to target: Path) throws {
         if try FileSystem.status(path / record.outputPath) != nil {

@@ -13,7 +13,7 @@ struct BatchLog: Sendable {
         fileprivate var name: String { "coldpress batch state \(rawValue)" }
         fileprivate var signature: [UInt8] { Array("\(name)\n".utf8) }
 
-        /// The key of the log of a batch whose sheets have `sheets`.
+        /// The key of the log of a batch, given `BatchKey.state`.
         fileprivate func key(from sheets: SealingKey) -> SealingKey {
             self == .one ? sheets : SealingKey(source: sheets.source, key: sheets.key?.derived(for: name))
         }
@@ -61,7 +61,7 @@ struct BatchLog: Sendable {
     /// How the file ended when this run last read or wrote it. Nil if there was none.
     private var end: (offset: Int, bytes: [UInt8])?
 
-    /// Hands each change to `apply`, up to the first that does not belong. `key` is that of the sheets.
+    /// Hands each change to `apply`, up to the first that does not belong. `key` is `BatchKey.state`.
     init(reading file: Path, key: SealingKey, apply: (BatchState.Change) -> Void) throws {
         self.file = file
         self.key = Version.two.key(from: key)

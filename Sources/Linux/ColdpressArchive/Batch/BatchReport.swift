@@ -14,6 +14,8 @@ public struct BatchReport: Sendable {
         public var number: Int { record.number }
         /// The ID on its pages.
         public var setID: SetID { record.setID }
+        /// The SHA-256 of its payload in hexadecimal, if the version that made it kept that.
+        public var payloadSHA256: String? { record.payloadDigest }
         /// How many pages it has.
         public var pageCount: Int { record.pageCount }
         /// Its PDF or folder of pages, relative to the batch's folder.

@@ -25,14 +25,21 @@ final class BatchRun {
 
     var folder: BatchFolder { batch.folder }
 
-    init(_ batch: Batch, key: SealingKey) throws {
+    init(_ batch: Batch, key: BatchKey) throws {
         guard !batch.planned.isEmpty else { throw batch.failures.first?.error ?? .emptyBatch }
         self.batch = batch
-        self.key = key
+        self.key = key.sheets
         failures = batch.failures
+        if !batch.options.isTemporary { try key.newSecret?.store() }
         lock = try batch.folder.lock()
-        state = try BatchState(reading: batch.folder, key: key)
-        if state.log.version == .one { state.upgrade(in: batch.folder, key: key) }
+        if let secret = key.lostSecret {
+            let place = try batch.folder.abandonState()
+            warnings.insert(
+                "The secret that tells what has changed, \(secret), is lost, so every set is made anew. "
+                    + "The old sheets still open, and their files were moved to \(place).")
+        }
+        state = try BatchState(reading: batch.folder, key: key.state)
+        if state.log.version == .one { state.upgrade(in: batch.folder, key: key.state) }
         try state.rewrite()
     }
 

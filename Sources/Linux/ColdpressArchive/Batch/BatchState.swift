@@ -20,6 +20,8 @@ struct BatchState: Sendable {
         let isPNG: Bool
         /// The date inside the set, by which a restore tells the newer of two.
         var created: Timestamp?
+        /// The payload's SHA-256 in hexadecimal. Earlier versions did not keep it.
+        var payloadDigest: String?
         /// Tells a damaged or replaced output from the one that was written.
         var outputDigest = Data()
         /// Whether a list that says to print it has been written out.
@@ -60,7 +62,7 @@ struct BatchState: Sendable {
 
     var setsByNumber: [Record] { sets.values.sorted { $0.number < $1.number } }
 
-    /// Empty if the folder holds no batch yet. `key` is that of the sheets.
+    /// Empty if the folder holds no batch yet. `key` is `BatchKey.state`.
     init(reading folder: BatchFolder, key: SealingKey) throws {
         var changes: [Change] = []
         log = try BatchLog(reading: folder.stateFile, key: key) { changes.append($0) }

@@ -45,7 +45,8 @@ struct SetMaker: Sendable {
             label: Data(item.label.bytes), number: job.number,
             total: total, id: backup.setID.description, pageCount: backup.pageCount,
             fingerprint: planned.fingerprint,
-            output: Data(job.output.bytes), isPNG: options.makesPNGs, created: plan.document.createdAt)
+            output: Data(job.output.bytes), isPNG: options.makesPNGs, created: plan.document.createdAt,
+            payloadDigest: backup.codes.payload.digest)
         return (backup, record)
     }
 }

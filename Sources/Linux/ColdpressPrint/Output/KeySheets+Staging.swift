@@ -1,16 +1,16 @@
 /// Key sheets that were given a folder are written with their set or not at all.
 extension KeySheets {
     /// The files that go with a set which is written to `output`.
-    package func files(beside output: SheetOutput) -> [Path] {
+    package func files(beside output: SheetOutput?) -> [Path] {
         split.folder.map { folder in names(beside: output).map { folder / $0 } } ?? []
     }
 
     /// Writes and checks the key sheets under temporary names, and ties them to the staged `set`.
-    package func stage(with set: SheetOutput.Staged, for output: SheetOutput?) async throws
-        -> SheetOutput.Staged
+    package func stage(with set: SheetOutput.Staged, for output: SheetOutput?, replacing: Bool = false)
+        async throws -> SheetOutput.Staged
     {
         guard let path = split.folder else { return set }
-        let folder = PageFolder(path: path, replacing: output?.replacing ?? false, holds: .keySheets)
+        let folder = PageFolder(path: path, replacing: output?.replacing ?? replacing, holds: .keySheets)
         try folder.check()
         let staging = try folder.makeStaging()
         let names = names(beside: output)
@@ -45,8 +45,21 @@ extension KeySheets {
 }
 
 extension KeySplit {
+    /// What the person must know of the files.
+    package var warnings: [String] {
+        guard let folder else { return [] }
+        let key =
+            "Until it is deleted, \(folder) holds the whole key, and so may the printer's memory. Print the "
+            + "key sheets on a printer that you control, hand them out, then delete the files."
+        return [key, Disk.exposure(of: folder)].compactMap(\.self)
+    }
+
     /// Throws now what writing the key sheets would throw later.
     package func check(replacing: Bool) throws {
-        if let folder { try PageFolder(path: folder, replacing: replacing, holds: .keySheets).check() }
+        if let folder { try Self.check(folder, replacing: replacing) }
+    }
+
+    package static func check(_ folder: Path, replacing: Bool) throws {
+        try PageFolder(path: folder, replacing: replacing, holds: .keySheets).check()
     }
 }

@@ -18,6 +18,16 @@ package enum Subprocess {
             .first { path in path.withCString { access($0, X_OK) == 0 } && !FileSystem.isFolder(path) }
     }
 
+    /// Where `PATH` has the program. The error names the Debian `package`.
+    package static func require(_ program: String, package: String) throws -> Path {
+        guard let path = find(program) else {
+            throw ColdpressError(
+                .system, "The program \(program) is not installed.",
+                hint: "Install the package \(package) (sudo apt install \(package)) and try again.")
+        }
+        return path
+    }
+
     /// Runs a helper to its end.
     ///
     /// - Parameters:
@@ -26,18 +36,16 @@ package enum Subprocess {
     ///   - package: The Debian package to name if the program is missing.
     ///   - input: Its standard input, which it can also open by name as `/dev/stdin`. Empty if nil.
     ///   - output: Its standard output. `File.inMemory` keeps that off the disk.
+    ///   - extra: A further input, which it can open as `/dev/fd/3`.
     ///   - seconds: The processor time that it may take. Time spent waiting does not count.
     package static func run(
         _ program: String, _ arguments: [String], package: String, input: File? = nil, output: File,
-        seconds: Int = Limits.helperSeconds
+        extra: File? = nil, seconds: Int = Limits.helperSeconds
     ) throws -> Outcome {
-        guard let path = find(program) else {
-            throw ColdpressError(
-                .system, "The program \(program) is not installed.",
-                hint: "Install the package \(package) (sudo apt install \(package)) and try again.")
-        }
+        let path = try require(program, package: package)
         let errors = try File.inMemory(name: "the messages of \(program)")
-        let process = try start(path, arguments, files: [input ?? File("/dev/null"), output, errors])
+        let files = try [input ?? File("/dev/null"), output, errors] + (extra.map { [$0] } ?? [])
+        let process = try start(path, arguments, files: files)
         _ = linux_limit_processor_time(process, Int32(clamping: seconds))  // Fails only under a lower limit.
         let status = try wait(for: process)
         guard status != 128 + SIGXCPU else {

@@ -9,6 +9,9 @@ extension Command {
 
             The new pages are read back, decrypted and compared before they are kept. Without -o they go to \
             NAME.sheets.pdf in the current folder.
+
+            --shares and --recipient take the place of the password, or stand beside it if a password option \
+            is given too. Any one way in opens the backup.
             """,
         operands: .inputs("INPUT", 0...Int.max),
         options: [.output] + Option.input + Option.protection + Option.sheets,
@@ -20,6 +23,8 @@ extension Command {
                 "coldpress backup will.pdf --shares 3/5 --shares-dir keys/",
                 "Let any three of five people open it"),
             Example(
+                "coldpress backup will.pdf --key family.key", "Let you, or your family's key sheets, open it"),
+            Example(
                 "gpg --export-secret-keys | coldpress backup - --name keys.gpg", "Back up standard input"),
         ],
         run: runBackup)
@@ -29,17 +34,16 @@ private func runBackup(_ invocation: Invocation) async throws {
     let input = try BackupInput(invocation)
     let output = try invocation.sheetOutput(defaultStem: input.outputStem)
     let passwords = PasswordSource(invocation)
-    let split = try invocation.keySplit()
+    let locking = try Locking(invocation)
     if !invocation.has(.dryRun) {
         try output.check()
-        try split?.check(replacing: output.replacing)
-        if !invocation.has(.noEncrypt), split == nil { try passwords.checkNewAvailable() }
+        try locking.checkAvailable(passwords)
     }
 
     let (document, reports) = try input.read(sparing: output)
     invocation.show(reports)
     let packing = ProgressBar("Compressing")
-    let plan = try BackupPlan(document, options: invocation.sheetOptions)
+    let plan = try BackupPlan(document, options: locking.sheetOptions)
     packing.finish()
     if invocation.has(.dryRun) {
         return try SheetSummary.showEstimate(plan, reports: reports, for: invocation)
@@ -48,22 +52,11 @@ private func runBackup(_ invocation: Invocation) async throws {
         Console.note("\(document.bytes.count.byteSize) will take up to \(plan.pageCount.counting("page")).")
     }
 
-    let backup =
-        try split.map { try Backup(plan, split: $0) }
-        ?? Backup(plan, key: passwords.sealingKey(knownWords: plan.knownWords))
+    let protection = try await locking.protection(
+        passwords: passwords, derivation: invocation.keyDerivation, knownWords: plan.knownWords)
+    let backup = try Backup(plan, protection: protection)
     backup.warnings.forEach(Console.warn)
     try await output.writeShowingProgress(backup.printout)
     try SheetSummary(backup, output: output, bytesRead: document.bytes.count, reports: reports).show(
         for: invocation)
-}
-
-extension PasswordSource {
-    /// The key for new sheets: none under `--no-encrypt`, or else derived from a new password.
-    func sealingKey(knownWords: [String]) throws -> SealingKey {
-        if invocation.has(.noEncrypt) { return .unencrypted }
-        let password = try new(knownWords: knownWords)
-        let bar = ProgressBar("Deriving the key")
-        defer { bar.finish() }
-        return try SealingKey(password: password, derivation: invocation.keyDerivation)
-    }
 }

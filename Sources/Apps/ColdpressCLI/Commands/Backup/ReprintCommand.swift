@@ -12,7 +12,7 @@ extension Command {
             """,
         operands: .inputs("SOURCE"),
         options: [
-            .output, .set, .reader, .passwordFile, .askPassword,
+            .output, .set, .reader, .passwordFile, .askPassword, .identity,
             .title.described("The title, printed in the clear (default: the stored one, given the password)"),
         ] + Option.sheets.without(.dryRun, .title),
         examples: [
@@ -33,15 +33,15 @@ private func runReprint(_ invocation: Invocation) async throws {
     try Document(text: "", title: invocation.string(.title) ?? "").checkTitle()
     let output = try invocation.sheetOutput()
     try output.check()
-    let wantsPassword = invocation.has(.passwordFile) || invocation.has(.askPassword)
-    let credentials = wantsPassword ? try invocation.credentials() : nil
+    let opens = [.passwordFile, .askPassword, .identity].contains(where: invocation.has)
+    let credentials = opens ? try invocation.credentials() : nil
 
     let gathering = try await Gathering(invocation, until: .oneSet)
     guard let id = try gathering.chooseSet() else { return }
     let proof = try gathering.pile.proof(of: id)
     // An unencrypted set gives its title to anyone.
     let document =
-        if let credentials { try await gathering.pile.restore(id, using: credentials) } else {
+        if let credentials { try await gathering.pile.restore(id, using: credentials).document } else {
             try? proof.payload.open(with: nil)
         }
     let title = invocation.string(.title) ?? document?.title

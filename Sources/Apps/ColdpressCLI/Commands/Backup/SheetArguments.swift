@@ -56,7 +56,8 @@ extension Invocation {
     /// Even `--force` does not let a command destroy a file that it reads.
     func refuseOverwritingInput(_ output: Path) throws {
         guard let target = try? FileSystem.status(output, followingLinks: false) else { return }
-        let inputs = paths + [Option.passwordFile, .sheetPasswordFile, .shareFile].flatMap(paths)
+        let secrets = [Option.passwordFile, .sheetPasswordFile, .shareFile, .key, .recipientsFile, .identity]
+        let inputs = paths + secrets.flatMap(paths)
         guard inputs.contains(where: { (try? FileSystem.status($0))?.identity == target.identity }) else {
             return
         }

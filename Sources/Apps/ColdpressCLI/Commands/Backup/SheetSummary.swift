@@ -41,7 +41,8 @@ struct SheetSummary {
         let facts: JSON = [
             "set": backup.setID.description, "bytes": bytesRead, "pages": backup.pageCount,
             "files": output.files(pageCount: backup.pageCount), "title": backup.printout.title,
-            "key": backup.codes.payload.keySource.name, "self_checked": isChecked,
+            "key": source.name, "locks": source.lockNames, "payload_sha256": backup.payloadSHA256,
+            "self_checked": isChecked,
             "typed_lines": backup.typedLineCount, "key_sheets": keySheets?.files(beside: output) ?? [],
             "warnings": backup.warnings, "reports": reports,
         ]
@@ -56,22 +57,25 @@ struct SheetSummary {
             "\(read) \(backup.pageCount.counting("page")) to \(output.name): set \(backup.setID).",
             "  \(backup.promise)",
             keySheets.map(\.split).map {
-                "  Any \($0.needed) of the \($0.total) key sheets in \($0.folder ?? ".") open it. There is no password."
+                "  Any \($0.needed) of the \($0.total) key sheets in \($0.folder ?? ".") open it."
+                    + (source.passwordSource == nil ? " There is no password." : "")
             },
+            source.hasLocks ? "  It opens with \(source.waysIn)." : nil,
             backup.typedLineCount > 0
                 ? "  Without a camera, its \(backup.typedLineCount) numbered lines can be typed in." : nil,
             backup.printout.title.map { "  The title, \($0.quoted), is printed in the clear." },
-            backup.codes.payload.keySource == .unencrypted
+            source == .unencrypted
                 ? "  The sheets are not encrypted: anyone can read them." : nil,
             "  Print at actual size\(sides.map { ", \($0)" } ?? "").",
             (isChecked
                 ? "The file was checked, but the paper not yet."
                 : "Neither the file nor the paper is checked yet.")
                 + " Photograph the printed pages, then run:",
-            "  coldpress verify PHOTOS/", .kitReminder,
+            "  coldpress verify PHOTOS/", source.ageFile == nil ? nil : .ageReminder, .kitReminder,
         ].compactMap(\.self)
     }
 
+    private var source: KeySource { backup.codes.payload.keySource }
     private var keySheets: KeySheets? { backup.printout.keySheets }
     private var isChecked: Bool { backup.printout.check != nil }
 }
@@ -94,7 +98,18 @@ extension KeySource {
         case .password(let derivation, _):
             if case .pbkdf2 = derivation.method { "pbkdf2" } else { "argon2id" }
         case .shares: "shares"
+        case .locks: "locks"
         case .unencrypted: "none"
         }
     }
+
+    /// Each way in that this version knows, as in JSON.
+    var lockNames: [String] {
+        [passwordSource?.name, sharesSource?.name, ageFile.map { _ in "age" }].compactMap(\.self)
+    }
+}
+
+extension String {
+    static let ageReminder =
+        "Only an identity can test an age lock. Try it once: add --identity FILE to that, where the identity is."
 }

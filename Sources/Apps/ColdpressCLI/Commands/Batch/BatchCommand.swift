@@ -8,7 +8,7 @@ extension Command {
         summary: "Make a set for each file of a tree, and an index",
         usage: ["INPUT... -o DIR"],
         details: """
-            Each file under the inputs becomes a set of its own in DIR, under one password. Its path travels \
+            Each file under the inputs becomes a set of its own in DIR, all locked alike. Its path travels \
             inside the encryption, so `coldpress restore STACK --into DIR` rebuilds the tree from the pages in \
             any order. index.pdf is for the front of the binder, and index.json for `coldpress verify --index`.
 
@@ -22,10 +22,12 @@ extension Command {
             Option.title.described("The heading of the index, printed in the clear"),
             Option.hideTitle.described("Keep names off the pages, the index and the output files"),
             Option.format.described("For each set one PDF, or a folder of PNG pages at 600 dpi"),
-        ] + Option.newPassword + Option.sheets.without(.title, .hideTitle, .format),
+        ] + Option.newPassword + [.askNewPassword] + Option.locks
+            + Option.sheets.without(.title, .hideTitle, .format),
         examples: [
             Example("coldpress batch papers/ -o sheets/ --combine", "Make the sets, and one PDF to print"),
             Example("coldpress batch papers/ -o sheets/ --dry-run", "Count the pages first"),
+            Example("coldpress batch ca/ -o sheets/ -R keys.txt", "Run unattended, with public keys only"),
         ],
         run: runBatch)
 }

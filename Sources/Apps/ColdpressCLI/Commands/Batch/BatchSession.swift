@@ -8,6 +8,7 @@ struct BatchSession {
     /// Tried on an earlier batch in place of `passwords`.
     private let password: Password?
     private let derivation: KeyDerivation
+    private let locking: Locking
 
     /// Checks `-o`.
     init(_ invocation: Invocation) throws {
@@ -20,13 +21,14 @@ struct BatchSession {
         }
         self.init(
             invocation, folder: path, passwords: PasswordSource(invocation), password: nil,
-            derivation: invocation.keyDerivation)
+            derivation: invocation.keyDerivation, locking: try Locking(invocation))
     }
 
     init(
         _ invocation: Invocation, folder: Path, passwords: PasswordSource, password: Password?,
-        derivation: KeyDerivation
+        derivation: KeyDerivation, locking: Locking
     ) {
+        self.locking = locking
         self.invocation = invocation
         self.folder = BatchFolder(path: folder)
         self.passwords = passwords
@@ -36,7 +38,7 @@ struct BatchSession {
 
     var options: Batch.Options {
         var options = Batch.Options()
-        options.sheets = invocation.sheetOptions
+        options.sheets = locking.sheetOptions
         // A rerun in another locale, as under cron, must not make every set stale.
         if !invocation.has(.paper), let paper = folder.paper { options.sheets.paper = paper }
         options.makesPNGs = invocation.string(.format) == "png"
@@ -48,18 +50,20 @@ struct BatchSession {
 
     /// Writes the batch and says what came of it. Nil after `--dry-run`.
     ///
-    /// `newKey` gives the key of a batch that is only now begun, in place of a new password's.
-    func run(_ batch: Batch, newKey: (() async throws -> SealingKey)? = nil) async throws -> BatchReport? {
-        try await make(batch, newKey: newKey) { report in
-            let isEncrypted = !invocation.has(.noEncrypt)
-            return try BatchSummary(report, of: batch, in: folder, options: options, isEncrypted: isEncrypted)
-                .show(for: invocation)
+    /// `protect` gets the protection in place of the options alone, unless an earlier batch has a password to ask for.
+    func run(_ batch: Batch, protect: (() async throws -> Protection)? = nil) async throws -> BatchReport? {
+        try await make(batch, protect: protect) { report in
+            try BatchSummary(
+                report, of: batch, in: folder, options: options, isEncrypted: !invocation.has(.noEncrypt),
+                hasRecipients: locking.hasRecipients
+            )
+            .show(for: invocation)
         }
     }
 
     /// `run` with another summary, or none. `summarise` returns the lists that it has written out.
     func make(
-        _ batch: Batch, newKey: (() async throws -> SealingKey)?,
+        _ batch: Batch, protect: (() async throws -> Protection)?,
         summarise: (BatchReport) throws -> BatchReport.Lists = { _ in .all }
     ) async throws -> BatchReport? {
         batch.reports.map(\.worded).forEach(Console.warn)
@@ -70,19 +74,26 @@ struct BatchSession {
         }
         failures.forEach(invocation.report)
         let earlier = try batch.earlierBatch()
-        try earlier?.check(derivation)
+        try earlier?.check(
+            hasPassword: locking.hasPassword, hasLocks: locking.hasKeyFile || locking.hasRecipients)
+        if locking.hasOwnPassword { try earlier?.check(derivation) }
+        let protect =
+            protect ?? {
+                try await locking.protection(
+                    passwords: passwords, derivation: derivation, knownWords: batch.knownWords)
+            }
         if invocation.has(.dryRun) {
-            try await showEstimate(batch, earlier: earlier)
+            try await showEstimate(batch, earlier: earlier, protect: protect)
             return nil
         }
 
-        let key: SealingKey
+        let key: BatchKey
         if let earlier {
-            key = try await unlock(earlier)
+            key = try await unlock(earlier, protect: protect)
         } else {
             Console.note(
                 "\(batch.setCount.counting("set")) will take up to \(batch.pageCount.counting("page")).")
-            key = try await newKey?() ?? passwords.sealingKey(knownWords: batch.knownWords)
+            key = try await BatchKey(new: protect(), knownWords: batch.knownWords)
         }
         return try await write(batch, key: key) { report in
             Console.clearLive()
@@ -93,9 +104,14 @@ struct BatchSession {
     }
 
     /// The key of a batch that was begun earlier.
-    private func unlock(_ earlier: EarlierBatch) async throws -> SealingKey {
-        if invocation.has(.noEncrypt) { return try earlier.key(for: .unencrypted) }
-        if let password { return try earlier.key(for: .password(password)) }
+    private func unlock(_ earlier: EarlierBatch, protect: () async throws -> Protection) async throws
+        -> BatchKey
+    {
+        guard locking.hasOwnPassword else { return try await earlier.key(for: protect()) }
+        func key(for password: Password) throws -> BatchKey {
+            try earlier.key(for: locking.protection(.password(password, .pbkdf2, allowsWeak: true)))
+        }
+        if let password { return try key(for: password) }
         let source: PasswordSource
         if invocation.has(.generatePassword) {
             // The very same command must work again, so the password that it generated is read back.
@@ -111,11 +127,11 @@ struct BatchSession {
         return try await source.unlock(prompt: "Password of the batch in \(folder.path)") { password in
             let bar = ProgressBar("Deriving the key")
             defer { bar.finish() }
-            return try earlier.key(for: .password(password))
+            return try key(for: password)
         }
     }
 
-    private func write(_ batch: Batch, key: SealingKey, announce: (BatchReport) throws -> BatchReport.Lists)
+    private func write(_ batch: Batch, key: BatchKey, announce: (BatchReport) throws -> BatchReport.Lists)
         async throws
         -> BatchReport
     {
@@ -141,10 +157,12 @@ struct BatchSession {
     }
 
     /// Nobody is asked for a password. Without one, what an earlier run made cannot be known.
-    private func showEstimate(_ batch: Batch, earlier: EarlierBatch?) async throws {
+    private func showEstimate(_ batch: Batch, earlier: EarlierBatch?, protect: () async throws -> Protection)
+        async throws
+    {
         var due: (sets: Int, pages: Int)? = earlier == nil ? (batch.setCount, batch.pageCount) : nil
-        if let earlier, passwords.isFile || invocation.has(.noEncrypt) {
-            due = try await batch.outstanding(with: unlock(earlier))
+        if let earlier, passwords.isFile || !locking.hasPassword {
+            due = try await batch.outstanding(with: unlock(earlier, protect: protect))
         }
         guard !invocation.has(.json) else {
             return try invocation.answer([

@@ -5,16 +5,18 @@ struct BatchSummary {
     private let folder: BatchFolder
     private let options: Batch.Options
     private let isEncrypted: Bool
+    private let hasRecipients: Bool
 
     init(
         _ report: BatchReport, of batch: Batch, in folder: BatchFolder, options: Batch.Options,
-        isEncrypted: Bool
+        isEncrypted: Bool, hasRecipients: Bool
     ) {
         self.report = report
         self.batch = batch
         self.folder = folder
         self.options = options
         self.isEncrypted = isEncrypted
+        self.hasRecipients = hasRecipients
     }
 
     /// Returns the lists that were written out. `--quiet` holds back what to print, but not what to destroy.
@@ -81,8 +83,8 @@ struct BatchSummary {
         return lines + [
             "  Print at actual size, \(options.sheets.isDuplex ? "on both sides" : "on one side of the paper only").",
             "\(checked) Scan the printed pages, then run:",
-            "  coldpress verify SCANS/ --index \(folder.index)", .kitReminder,
-        ]
+            "  coldpress verify SCANS/ --index \(folder.index)",
+        ] + (hasRecipients ? [.ageReminder] : []) + [.kitReminder]
     }
 
     private var destroying: [String] {
@@ -104,7 +106,7 @@ extension BatchReport.Entry: JSONValue {
     var json: JSON {
         [
             "number": number, "set": setID.description, "name": name, "id": documentID, "pages": pageCount,
-            "file": file,
+            "file": file, "payload_sha256": payloadSHA256,
         ]
     }
 

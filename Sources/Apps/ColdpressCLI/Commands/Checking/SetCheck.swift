@@ -69,18 +69,26 @@ extension SetCheck {
             return switch keySource {
             case .password: "Encrypted; password not tested (add --ask-password to test it)."
             case .shares: "Encrypted; key sheets not tested (add --share-file to test them)."
+            case .locks: "Encrypted, and not tested. It opens with \(keySource.waysIn)."
             case .unencrypted: "Not encrypted: there is no password to test."
             }
         }
         let title = opened.title.isEmpty ? "" : "\(opened.title.quoted), "
         let lead =
-            switch keySource {
-            case .password: "The password is right"
-            case .shares(_, _, let total):
+            switch (way, keySource.sharesSource) {
+            case (.password, _): "The password is right"
+            case (.keySheets, .shares(_, _, let total)):
                 "The key sheets open it (\(sharesRead.count) of \(total) were read)"
-            case .unencrypted: "Not encrypted"
+            case (.identity, _): "The identity opens it"
+            default: "Not encrypted"
             }
+        let untested = [
+            way == .password ? nil : keySource.passwordSource.map { _ in "the password" },
+            way == .keySheets ? nil : keySource.sharesSource.map { _ in "the key sheets" },
+            way == .identity ? nil : keySource.ageFile.map { _ in "the age lock" },
+        ].compactMap(\.self)
         return "\(lead): \(title)\(opened.bytes.counting("byte"))."
+            + (untested.isEmpty ? "" : " Not tested: \(untested.listed()).")
     }
 
     private var verdict: [String] {
@@ -107,12 +115,16 @@ extension SetCheck {
                 "condition": page.condition.description.replacing(" ", with: "-"),
             ]
         }
-        let password = opened != nil ? "right" : failure?.kind == .wrongPassword ? "wrong" : "not-tested"
+        let outcome = opened != nil ? "right" : failure?.kind == .wrongPassword ? "wrong" : "not-tested"
+        let password = keySource?.hasLocks == true && way != .password ? "not-tested" : outcome
+        let lacksPassword = keySource != nil && keySource?.passwordSource == nil
         return health.status.briefJSON.merging([
             "verdict": health.verdict.name, "margin": health.margin, "spare_codes": health.spareCodes,
             "advice": advice, "pages_to_add": isMapped ? health.status.pagesToAdd : nil,
             "pages_that_suffice": isMapped ? health.status.pagesThatSuffice : nil,
-            "key": keySource?.name, "password": keySource?.needsPassword == false ? nil : password,
+            "key": keySource?.name, "password": lacksPassword ? nil : password,
+            "locks": keySource?.lockNames, "opened_with": opened == nil ? nil : way?.rawValue,
+            "payload_sha256": payload?.digest,
             "opened": opened != nil, "shares_read": sharesRead, "shares_unseen": unseenShares,
             "title": opened?.title, "bytes": opened?.bytes, "matches": matches, "pages": pages,
         ])

@@ -27,7 +27,7 @@ extension Command {
             .against, .exclude.described("With --against: what the backup left out"),
             .followSymlinks.described("With --against: the backup followed links"), .index, .map, .set,
             .passwordFile.described("Test the password on the first line of FILE"),
-            .askPassword.described("Ask for the password, and test it"), .shareFile,
+            .askPassword.described("Ask for the password, and test it"), .shareFile, .identity,
             .noEncrypt.described("Open sheets that were made without encryption"),
         ],
         examples: [
@@ -45,7 +45,7 @@ private func runVerify(_ invocation: Invocation) async throws {
         try BatchIndex(reading: File.inherited($0, dash: .standardInput) ?? File($0))
     }
     if invocation.has(.askPassword) { try PasswordSource(invocation).checkAvailable() }
-    let opens = [.passwordFile, .askPassword, .shareFile, .noEncrypt, .against].contains(
+    let opens = [.passwordFile, .askPassword, .shareFile, .identity, .noEncrypt, .against].contains(
         where: invocation.has)
     let credentials = opens ? try invocation.credentials() : nil
 

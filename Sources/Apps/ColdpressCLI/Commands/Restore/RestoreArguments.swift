@@ -29,13 +29,27 @@ extension Invocation {
             Console.showLive(["Deriving the key..."])
         }
         credentials.trust.keySheets = .given
+        credentials.trust.prefersPassword = has(.askPassword)
+        let identities = try paths(.identity).map { path in
+            try AgeIdentity(
+                File.input(path), at: File.inherited(path, dash: .standardInput) == nil ? path : nil)
+        }
+        if !identities.isEmpty { credentials.trust.ageLocks = .given }
+        credentials.unwrap = { ageFile in
+            // age may have a question of its own.
+            Console.clearLive()
+            return try identities.unwrap(ageFile)
+        }
         if let password = try source.filePassword() {
             credentials.trust.passwords = [password]
         } else if has(.noEncrypt) {
             credentials.trust.unencrypted = .given
         } else {
             credentials.askPassword = { request in
-                try source.existing(
+                if request.source.hasLocks, request.failedAttempts == 0 {
+                    Console.say("Set \(request.setID) opens with \(request.source.waysIn).")
+                }
+                return try source.existing(
                     attempt: request.failedAttempts, prompt: "Password for set \(request.setID)")
             }
             credentials.trust.unencrypted = .toBeAsked

@@ -24,7 +24,7 @@ extension Command {
             Option(
                 "output", .output("FILE"), short: "o",
                 help: "Write one document to FILE, or - for standard output"),
-            .into, .set, .reader, .passwordFile, .shareFile,
+            .into, .set, .reader, .passwordFile, .shareFile, .identity,
             Option.noEncrypt.described("Open sheets that were made without encryption"),
         ],
         examples: [
@@ -59,14 +59,14 @@ private func runRestore(_ invocation: Invocation) async throws {
         return try await gathering.restoreStack(into: folder, using: credentials)
     }
     guard let id = try gathering.chooseSet() else { return }
-    let document = try await gathering.pile.restore(id, using: credentials)
-    let key = try gathering.pile.proof(of: id).payload.keySource
+    let (document, way) = try await gathering.pile.restore(id, using: credentials)
+    let payload = try gathering.pile.proof(of: id).payload
     Console.clearLive()
     let place = try write(document, to: output, replacing: invocation.has(.force))
     let title = document.title.isEmpty ? "" : "\(document.title.quoted), "
     Console.note("Restored \(title)\(document.bytes.count.counting("byte")), to \(place.name).")
     for report in place.reports { Console.warn(report.description) }
-    key.warnIfUnproven(set: id)
+    way?.tell(of: payload)
 
     if output == nil {
         gathering.explainShortage()
@@ -77,7 +77,7 @@ private func runRestore(_ invocation: Invocation) async throws {
     }
     try invocation.answer(
         gathering.json(restored: [
-            document.json(set: id, key: key, paths: place.paths, reports: place.reports)
+            document.json(set: id, payload: payload, way: way, paths: place.paths, reports: place.reports)
         ]))
 }
 
@@ -105,13 +105,16 @@ private func write(_ document: Document, to output: Path?, replacing: Bool) thro
     }
 }
 
-extension KeySource {
-    /// A password proves who made a set, and an unencrypted one opens only with consent. Shares need neither.
-    func warnIfUnproven(set: SetID) {
-        guard case .shares = self else { return }
-        Console.warn(
-            "Set \(set) was opened with key sheets, and anyone could have made a set with key sheets of its own. "
-                + "Trust it only if the sheets came from the people who were given them.")
+extension WayIn {
+    /// Says what opened a set and what that proves, where there is anything to doubt.
+    func tell(of payload: Payload) {
+        if let caveat = caveat(for: payload.setID) {
+            Console.warn(self == .identity ? "\(caveat) It is \(payload.digest)." : caveat)
+        } else if payload.keySource.hasLocks {
+            Console.note(
+                "Set \(payload.setID) was opened with the password, so it comes from someone who has that, "
+                    + "or another way into one of your sets.")
+        }
     }
 }
 
@@ -128,12 +131,13 @@ extension Document {
     }
 
     /// A restored document, as JSON. `paths` is where it was written.
-    func json(set: SetID, key: KeySource?, paths: [Path], reports: [FileReport]) -> JSON {
+    func json(set: SetID, payload: Payload?, way: WayIn?, paths: [Path], reports: [FileReport]) -> JSON {
         let reports = reports.map { $0.json.merging(["change": $0.alteration?.name, "stored": $0.stored]) }
         return [
             "set": set.description, "title": title, "name": name, "kind": kind.description,
             "bytes": bytes.count,
-            "backed_up": backedUp, "path": paths.first, "paths": paths, "reports": reports, "key": key?.name,
+            "backed_up": backedUp, "path": paths.first, "paths": paths, "reports": reports,
+            "key": payload?.keySource.name, "opened_with": way?.rawValue, "payload_sha256": payload?.digest,
         ]
     }
 }

@@ -7,7 +7,7 @@ extension Gathering {
             replacing: invocation.has(.force))
         Console.clearLive()
         let (restored, locked, failed) = (report.restored, report.locked, report.failed)
-        for (outcome, key) in restored.map({ ($0.outcome, $0.keySource) }) {
+        for (outcome, payload, way) in restored.map({ ($0.outcome, $0.payload, $0.way) }) {
             let place = outcome.paths.map(\.description).listed()
             Console.note(
                 "Set \(outcome.setID): \(outcome.wasPresent ? "already at" : "restored to") \(place)")
@@ -16,7 +16,7 @@ extension Gathering {
                     "\(place) is from an older backup: set \(newer) is a newer one of the same name.")
             }
             for report in outcome.reports { Console.warn(report.description) }
-            key?.warnIfUnproven(set: outcome.setID)
+            if let payload { way?.tell(of: payload) }
         }
         for refusal in failed {
             invocation.report(
@@ -62,11 +62,13 @@ extension Gathering {
 
 extension StackReport.Restored: JSONValue {
     var json: JSON {
-        outcome.details.json(set: setID, key: keySource, paths: outcome.paths, reports: outcome.reports)
-            .merging([
-                "bytes": outcome.size, "already_there": outcome.wasPresent,
-                "superseded_by": supersededBy?.description,
-            ])
+        outcome.details.json(
+            set: setID, payload: payload, way: way, paths: outcome.paths, reports: outcome.reports
+        )
+        .merging([
+            "bytes": outcome.size, "already_there": outcome.wasPresent,
+            "superseded_by": supersededBy?.description,
+        ])
     }
 }
 

@@ -12,7 +12,7 @@ extension Command {
             """,
         operands: .inputs("SOURCE"),
         options: [
-            .set, .reader, .sheetPasswordFile, .shareFile,
+            .set, .reader, .sheetPasswordFile, .shareFile, .identity,
             // Unlike elsewhere, this goes with --password-file, which the vault itself needs.
             Option(
                 Option.noEncrypt.name, group: .password, excludes: [Option.sheetPasswordFile.name],
@@ -53,6 +53,7 @@ extension Command {
                 isNew
                     ? "Imported \(entry.title.quoted) (\(entry.size.byteSize)) from set \(set.id)."
                     : "Set \(set.id) is in the vault already, as \(entry.title.quoted).")
+            if opener.ways[set.id] == .identity { WayIn.identity.caveat(for: set.id).map(Console.warn) }
             if isNew, let later = importer.successor(of: set.id) {
                 Console.note(
                     "It is an earlier version of \(later.id), \(later.title.quoted), which was left as it is."
@@ -78,6 +79,7 @@ extension Invocation {
         let (asking, own) = (try credentials(from: .sheetPasswordFile), try source.filePassword())
         var credentials = Credentials()
         credentials.willDerive = asking.willDerive
+        (credentials.unwrap, credentials.trust.ageLocks) = (asking.unwrap, asking.trust.ageLocks)
         credentials.trust.passwords = [mainPassword, own == mainPassword ? nil : own].compactMap(\.self)
         // With no terminal, a main password that fails is a wrong password, not a missing one.
         if own == nil, mainPassword == nil || source.isAvailable {
@@ -104,7 +106,9 @@ extension Invocation {
             return ColdpressError(
                 .wrongPassword, payload.doubt, hint: "If you know that it is yours, add \(option.flag).")
         }
-        guard payload.keySource.needsPassword, !has(.sheetPasswordFile) else { return error }
+        guard payload.keySource.passwordSource != nil, !has(.identity),
+            !has(.shareFile) || !payload.keySource.hasLocks, !has(.sheetPasswordFile)
+        else { return error }
         let hint =
             "If the sheets have a password of their own, type that, or give it with --sheet-password-file."
         return ColdpressError(.wrongPassword, error.message, hint: hint)
@@ -113,6 +117,8 @@ extension Invocation {
 
 extension Payload {
     fileprivate var doubt: String {
-        "Set \(setID) \(keySource == .unencrypted ? "is not encrypted" : "is locked by key sheets"), so no password proves who made it."
+        let lock = keySource.hasLocks ? "would be opened by key sheets" : "is locked by key sheets"
+        return
+            "Set \(setID) \(keySource == .unencrypted ? "is not encrypted" : lock), so no password proves who made it."
     }
 }

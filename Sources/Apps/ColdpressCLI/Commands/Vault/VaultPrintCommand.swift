@@ -5,7 +5,8 @@ extension Command {
         usage: ["DOC... -o OUT", "--all -o OUT"],
         details: """
             Each document becomes a set of its own, which `coldpress restore` opens without the vault. The \
-            sheets take the main password, which is always asked for, unless they are given their own.
+            sheets take the main password, which is always asked for, unless they are given their own, a --key or a \
+            --recipient.
 
             Several documents come with an index. If OUT is a folder, it is kept as `coldpress batch` keeps \
             one: printing into it again makes only what has changed, and says which sets to destroy.
@@ -18,7 +19,7 @@ extension Command {
             .generatePassword.described("Give the sheets a made-up password of their own"), .passwordOut,
             .allowWeakPassword, .kdf.described("How the password becomes a key (default: as in the vault)"),
             .title.described("Another title for one document's sheets, or the heading of an index"),
-        ] + Option.sheets.without(.title),
+        ] + Option.locks + Option.sheets.without(.title),
         examples: [
             Example("coldpress vault print Will -o will.pdf --own-password", "Make sheets for someone else"),
             Example("coldpress vault print --all -o binder/ --combine", "Keep a binder up to date"),

@@ -8,6 +8,7 @@ struct VaultPrinting {
     private let ownPassword: PasswordSource
     private let hasOwnPassword: Bool
     private let derivation: KeyDerivation
+    private let locking: Locking
 
     init(_ invocation: Invocation) async throws {
         self.invocation = invocation
@@ -18,9 +19,11 @@ struct VaultPrinting {
             ? invocation.keyDerivation
             : header.derivation.sameMethod(pbkdf2: costs.pbkdf2, argon2id: costs.argon2id)
         ownPassword = PasswordSource(invocation, option: .sheetPasswordFile)
-        hasOwnPassword = [Option.ownPassword, .sheetPasswordFile, .generatePassword].contains(
-            where: invocation.has)
-        if hasOwnPassword || invocation.has(.dryRun) && !invocation.has(.passwordFile) {
+        let ownOptions = [Option.ownPassword, .sheetPasswordFile, .generatePassword]
+        hasOwnPassword = ownOptions.contains(where: invocation.has)
+        locking = try Locking(invocation, passwordOptions: ownOptions + [.kdf])
+        if hasOwnPassword || !locking.hasPassword || invocation.has(.dryRun) && !invocation.has(.passwordFile)
+        {
             if ownPassword.isFile { try ownPassword.checkNewAvailable() }
             (vault, mainPassword) = (try await invocation.unlockVault(), nil)
         } else {
@@ -39,9 +42,9 @@ struct VaultPrinting {
     func writeOne(to output: SheetOutput) async throws {
         var document = try selection.first()
         document.title = invocation.string(.title) ?? document.title
-        let plan = try BackupPlan(document, options: invocation.sheetOptions)
+        let plan = try BackupPlan(document, options: locking.sheetOptions)
         if invocation.has(.dryRun) { return try SheetSummary.showEstimate(plan, for: invocation) }
-        let backup = try Backup(plan, key: sealingKey(knownWords: plan.knownWords))
+        let backup = try await Backup(plan, protection: protection(knownWords: plan.knownWords))
         backup.warnings.forEach(Console.warn)
         try await output.writeShowingProgress(backup.printout)
         try SheetSummary(backup, output: output, bytesRead: document.bytes.count).show(for: invocation)
@@ -53,7 +56,7 @@ struct VaultPrinting {
         let batch = try await batch(into: folder, options: session.options)
         guard
             let report = try await session.run(
-                batch, newKey: { try sealingKey(knownWords: batch.knownWords) })
+                batch, protect: { try await protection(knownWords: batch.knownWords) })
         else { return }
         record(selection.printings(in: report))
     }
@@ -72,11 +75,11 @@ struct VaultPrinting {
 
         let session = session(in: folder)
         var options = session.options
-        options.combines = true
+        (options.combines, options.isTemporary) = (true, true)
         let batch = try await batch(into: folder, options: options)
         guard
             let report = try await session.make(
-                batch, newKey: { try sealingKey(knownWords: batch.knownWords) })
+                batch, protect: { try await protection(knownWords: batch.knownWords) })
         else { return }
         let pages = report.combinedPageCount ?? 0
         if case .stream(let stream) = output.destination {
@@ -98,7 +101,7 @@ struct VaultPrinting {
             options.sheets.hidesTitle ? nil : "  The titles are printed in the clear.",
             "  Print at actual size, \(options.sheets.isDuplex ? "on both sides" : "on one side of the paper only").",
             "The paper is not checked yet. Photograph the printed pages, then run:",
-            "  coldpress verify PHOTOS/", .kitReminder,
+            "  coldpress verify PHOTOS/", locking.hasRecipients ? .ageReminder : nil, .kitReminder,
         ]
         Console.note(lines.compactMap(\.self).joined(separator: "\n"))
         record(selection.printings(in: report))
@@ -107,7 +110,7 @@ struct VaultPrinting {
     private func session(in folder: Path) -> BatchSession {
         BatchSession(
             invocation, folder: folder, passwords: hasOwnPassword ? ownPassword : PasswordSource(invocation),
-            password: mainPassword, derivation: derivation)
+            password: mainPassword, derivation: derivation, locking: locking)
     }
 
     private func batch(into folder: Path, options: Batch.Options) async throws -> Batch {
@@ -116,17 +119,15 @@ struct VaultPrinting {
         return try await selection.batch(into: folder, options: options) { bar.update($0, of: $1) }
     }
 
-    private func sealingKey(knownWords: [String]) throws -> SealingKey {
-        let password =
-            try mainPassword ?? ownPassword.new(knownWords: knownWords, prompt: "Password for the sheets")
-        let bar = ProgressBar("Deriving the key")
-        defer { bar.finish() }
-        return try SealingKey(password: password, derivation: derivation)
+    private func protection(knownWords: [String]) async throws -> Protection {
+        try await locking.protection(
+            passwords: ownPassword, known: mainPassword, derivation: derivation, knownWords: knownWords,
+            prompt: "Password for the sheets")
     }
 
     /// The sheets are good even where the vault cannot be written, as in a read-only copy.
     private func record(_ printings: [(entry: Vault.Entry, set: SetID)]) {
-        if mainPassword != nil {
+        if mainPassword != nil, locking.hasOwnPassword {
             Console.note("The sheets keep today's main password, even if you change it later.")
         }
         do {

@@ -1,0 +1,110 @@
+extension Option {
+    fileprivate static let holder = Option(
+        "holder", .text("NAME"), isRepeatable: true,
+        help: "Who gets a sheet, printed on all of them; give one for each, in order")
+    fileprivate static let keyTitle = title.described("The heading of the key sheets")
+    fileprivate static let keySheetsDir = Option(sharesDir.name, .folder("DIR"), help: sharesDir.help)
+}
+
+extension Command {
+    static let key = Command(
+        name: "key",
+        summary: "Make key sheets once, for all the backups to come",
+        details: """
+            A family key is split over key sheets for its holders, and kept in a file under your password. Whatever \
+            `backup`, `batch` or `vault print` makes with --key FILE opens with that password alone, or with enough \
+            of the key sheets. Restoring never needs the file.
+            """,
+        examples: [
+            Example(
+                "coldpress key new family.key --shares 3/5 --shares-dir keys/", "Make the key and its sheets"),
+            Example("coldpress backup will.pdf --key family.key", "Use it"),
+        ],
+        subcommands: [keyNew, keySheets, keyRecover])
+
+    private static let keyNew = Command(
+        name: "new",
+        summary: "Make a family key: its file, and its key sheets",
+        usage: ["FILE --shares K/N --shares-dir DIR"],
+        operands: Operands(value: .output("FILE"), count: 1...1),
+        options: [
+            Option(Option.shares.name, .text("K/N"), help: "Make N key sheets, of which any K open a backup"),
+            .keySheetsDir, .holder, .keyTitle, .paper, .noSelfCheck,
+        ] + Option.newPassword,
+        examples: [
+            Example(
+                "coldpress key new family.key --shares 2/2 --shares-dir keys/ --holder Anna --holder Ben",
+                "Print who has each sheet")
+        ],
+        run: makeKey)
+
+    private static let keySheets = Command(
+        name: "sheets",
+        summary: "Make the very same key sheets again",
+        usage: ["FILE --shares-dir DIR"],
+        details: """
+            This replaces a sheet that is worn or destroyed. One that may have been stolen stays valid: make a new \
+            key, back everything up again with it, and destroy the old pages.
+            """,
+        operands: .inputs("FILE", 1...1),
+        options: [.keySheetsDir, .paper, .noSelfCheck, .passwordFile],
+        run: remakeSheets)
+
+    private static let keyRecover = Command(
+        name: "recover",
+        summary: "Make the key file again from key sheets, under a new password",
+        usage: ["SOURCE... -o FILE"],
+        details: """
+            A SOURCE is a picture of a key sheet, a text file of its words, or a folder of those. The words do not \
+            hold the title or the holders, so give those again. Earlier backups keep the password that they have.
+            """,
+        operands: .inputs("SOURCE"),
+        options: [
+            Option("output", .output("FILE"), short: "o", help: "The key file to write"), .holder, .keyTitle,
+            .reader,
+        ] + Option.newPassword,
+        run: recoverKey)
+}
+
+@Sendable private func makeKey(_ invocation: Invocation) async throws {
+    guard let split = try invocation.keySplit() else {
+        throw invocation.usageError("A family key needs --shares K/N and --shares-dir DIR.")
+    }
+    let key = try FamilyKey(needed: split.needed, total: split.total, label: invocation.keyLabel)
+    let output = try KeyOutput(invocation, file: invocation.paths[0], sheetsIn: split.folder)
+    try await output.write(
+        key, advice: "Keep the file, and give it to `backup`, `batch` or `vault print` with --key.")
+}
+
+@Sendable private func remakeSheets(_ invocation: Invocation) async throws {
+    guard let folder = invocation.path(.keySheetsDir) else {
+        throw invocation.usageError("Say where the key sheets go, with --shares-dir.")
+    }
+    let file = try KeyFile(reading: File.input(invocation.paths[0]))
+    let output = try KeyOutput(invocation, file: nil, sheetsIn: folder)
+    try await output.write(
+        PasswordSource(invocation).open(file).family,
+        advice:
+            "They have the same words as before, so the old ones stay valid. If one may have been stolen, "
+            + "make a new key and back everything up again.")
+}
+
+@Sendable private func recoverKey(_ invocation: Invocation) async throws {
+    guard let path = invocation.path(.output) else {
+        throw invocation.usageError("Say where the key file goes, with -o.")
+    }
+    try invocation.refuseOverwritingInput(path)
+    let output = try KeyOutput(invocation, file: path, sheetsIn: nil)
+    let gathering = try await Gathering(invocation, until: .end)
+    gathering.explainPictures(blanksOnly: true)
+    try await output.write(
+        gathering.pile.shares.familyKey(label: invocation.keyLabel),
+        advice:
+            "Check that name against your backups' pages. Those keep the password that they were made with.")
+}
+
+extension Invocation {
+    fileprivate var keyLabel: FamilyKey.Label {
+        FamilyKey.Label(title: string(.title), holders: strings(.holder))
+    }
+}

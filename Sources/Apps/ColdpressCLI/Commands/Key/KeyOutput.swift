@@ -1,0 +1,67 @@
+/// Where a family key goes: its file under a new password, its key sheets, or both together or not at all.
+struct KeyOutput {
+    private let invocation: Invocation
+    private let file: Path?
+    private let folder: Path?
+    private let passwords: PasswordSource
+
+    /// Throws now, before a password is asked for, what writing would throw later.
+    init(_ invocation: Invocation, file: Path?, sheetsIn folder: Path?) throws {
+        (self.invocation, self.file, self.folder) = (invocation, file, folder)
+        passwords = PasswordSource(invocation)
+        if let folder { try KeySplit.check(folder, replacing: invocation.has(.force)) }
+        guard let file else { return }
+        guard File.inherited(file, dash: .standardOutput) == nil else {
+            throw invocation.usageError("A key goes into a file, not to standard output.")
+        }
+        let others = [folder, invocation.path(.passwordFile)].compactMap(\.self)
+        guard !others.contains(where: file.isSamePlace) else {
+            throw invocation.usageError(
+                "The key cannot go to \(file), which this command uses for something else.")
+        }
+        if let folder, file.parent.isSamePlace(as: folder) {
+            throw invocation.usageError(
+                "Keep the key file out of \(folder), which is to be deleted after printing.")
+        }
+        try FileSystem.checkOutput(file, replacing: invocation.has(.force))
+        try passwords.checkNewAvailable()
+    }
+
+    func write(_ key: FamilyKey, advice: String) async throws {
+        let replacing = invocation.has(.force)
+        let sheets = try folder.map {
+            try KeySheets(
+                of: key, paper: invocation.paper, folder: $0, selfCheck: !invocation.has(.noSelfCheck))
+        }
+        let staged = try file.map { try stage(key, at: $0) } ?? SheetOutput.Staged {}
+        try await (sheets?.stage(with: staged, for: nil, replacing: replacing) ?? staged).commit()
+
+        let missing = String(key.label.knownWords.joined().missingGlyphs)
+        let boxes =
+            "No installed font has \(missing.quoted), so the key sheets show boxes instead. Install the Noto fonts "
+            + "(fonts-noto-core, fonts-noto-cjk) and run `coldpress key sheets`."
+        let warnings = sheets.map { (missing.isEmpty ? [] : [boxes]) + $0.split.warnings } ?? []
+        warnings.forEach(Console.warn)
+        try invocation.answer([
+            "name": key.name, "needed": key.needed, "total": key.total, "holders": key.label.holders,
+            "file": file,
+            "key_sheets": sheets?.files(beside: nil) ?? [], "warnings": warnings,
+        ])
+        let written = [file.map { "its file to \($0)" }, folder.map { "its key sheets to \($0)" }].compactMap(
+            \.self)
+        Console.note(
+            "Key \(key.name), for any \(key.needed) of \(key.total) key sheets: wrote \(written.listed()).\n\(advice)"
+        )
+    }
+
+    private func stage(_ key: FamilyKey, at path: Path) throws -> SheetOutput.Staged {
+        let password = try passwords.new(
+            knownWords: key.label.knownWords, prompt: "New password for the key file")
+        let owner = try SealingKey(showingProgress: password, derivation: invocation.keyDerivation)
+        let staging = Staging(target: path)
+        let output = try staging.createFile()
+        try output.write(KeyFile.bytes(of: key, under: owner))
+        try output.sync()
+        return SheetOutput.Staged { [invocation] in try staging.commit(replacing: invocation.has(.force)) }
+    }
+}

@@ -1,0 +1,60 @@
+/// Public keys that age has accepted.
+package struct AgeRecipients: Sendable {
+    /// One public key, and what errors call it.
+    package typealias Entry = (text: String, origin: String)
+
+    /// Sorted, each once, and without the comments of SSH keys.
+    package let keys: [String]
+    /// A lock around a key that nothing uses. It shows how long a real one is.
+    package let sample: AgeLock
+
+    /// The recipients on the lines of a file.
+    package static func entries(in file: File) throws -> [Entry] {
+        let entries = try Age.entries(in: Age.contents(of: file), name: file.name)
+        guard !entries.isEmpty else {
+            throw ColdpressError(.usage, "\(file.name) names no recipient.", hint: form)
+        }
+        return entries.map { ($0.text, "Line \($0.line) of \(file.name)") }
+    }
+
+    /// Has age try them, so that a mistake shows before anything is written.
+    package init(_ entries: [Entry]) throws {
+        guard !entries.isEmpty else {
+            throw ColdpressError(.usage, "No recipient was given.", hint: Self.form)
+        }
+        keys = Set(try entries.map(Self.key)).sorted()
+        sample = try Self.lock(for: keys)
+    }
+
+    /// A fresh set key, locked for every recipient.
+    package func lock() throws -> AgeLock { try Self.lock(for: keys) }
+
+    private static let form =
+        "A recipient is a public key: age1..., ssh-ed25519 ... or ssh-rsa .... `age-keygen -y FILE` shows an identity's."
+
+    /// What fails here may be a secret key given by mistake, so it is neither shown nor put in age's arguments.
+    private static func key(_ entry: Entry) throws -> String {
+        let words = entry.text.split(whereSeparator: \.isWhitespace)
+        if entry.text.utf8.contains(0) == false {
+            if words.count == 1, words[0].hasPrefix("age1") { return String(words[0]) }
+            if words.count >= 2, ["ssh-ed25519", "ssh-rsa"].contains(words[0]) {
+                return "\(words[0]) \(words[1])"
+            }
+        }
+        let isSecret = entry.text.contains("AGE-SECRET-KEY-") || entry.text.contains("PRIVATE KEY")
+        throw ColdpressError(
+            .usage, "\(entry.origin) is \(isSecret ? "a secret key, and " : "")not an age recipient.",
+            hint: form)
+    }
+
+    private static func lock(for keys: [String]) throws -> AgeLock {
+        let (setKey, output) = (Key.random(), try File.inMemory(name: "the output of age"))
+        let arguments = ["--encrypt"] + keys.map { "--recipient=\($0)" }
+        if let reason = try Age.run(arguments, input: setKey.secret, output: output) {
+            throw ColdpressError(
+                .usage, "age does not take the recipients: \(reason).",
+                hint: "Check that each was copied whole. One that starts with age1pq needs age 1.3 or later.")
+        }
+        return try AgeLock(setKey: setKey, file: output.read(at: 0, count: output.status().size))
+    }
+}
