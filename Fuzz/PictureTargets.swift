@@ -7,19 +7,37 @@ extension Target {
     /// Pictures that claim more pixels than this are only slow, so their headers alone are parsed.
     private static let mostPixels = 1 << 18
 
-    /// Image files and their EXIF. The seeds come from `seed_pictures.py`.
+    /// Image files and their EXIF, streams of them, ZIP archives and mail. The seeds come from `seed_pictures.py`.
     static let pictures = Target { bytes in
         _ = Orientation(exif: bytes)
-        // Those two are decoded by other programs.
+        for keeps in [true, false] {
+            let trimmed = HEIFReferences.trimmed(bytes, keepingAuxiliaries: keeps)
+            precondition(trimmed?.count ?? bytes.count == bytes.count)
+        }
+        // Those are decoded by other programs.
         switch ColdpressScan.Content(head: Array(bytes.prefix(ColdpressScan.Content.headBytes))) {
-        case .pdf, .heif: return
+        case .pdf:
+            _ = try PDFFile.mended(SourceBytes(bytes, name: "the input"))
+            return
+        case .heif, .video: return
         default: break
         }
         for entry in FolderWalk([.bytes(bytes, name: "the input")]) {
-            for case .picture(_, _, _, let open) in Job.all(in: entry, pdfResolution: nil).prefix(3) {
-                let picture = try open()
-                if picture.size.pixels <= mostPixels {
-                    _ = picture.orientation.viewed(try picture.decode().image)
+            for job in Job.all(in: entry, pdfResolution: nil).prefix(3) {
+                switch job {
+                case .picture(_, _, _, let open):
+                    let picture = try open()
+                    if picture.size.pixels <= mostPixels {
+                        _ = picture.orientation.viewed(try picture.decode().image)
+                    }
+                case .film(_, let open):
+                    let film = try open()
+                    for _ in 0..<3 {
+                        guard case .success(let shot)? = try film.next() else { break }
+                        _ = Look(shot.pixels.image)
+                    }
+                case .text(let name, let lines): _ = TextFile.complaint(about: try lines(), name: name)
+                case .unreadable: break
                 }
             }
         }

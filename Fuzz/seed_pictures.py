@@ -1,6 +1,7 @@
 """Writes one tiny picture of each kind into a folder, for the `pictures` target to start from."""
 
 import sys
+import zipfile
 from pathlib import Path
 
 from PIL import Image
@@ -16,6 +17,10 @@ MODES = {
 ORIENTATION_TAG = 0x0112
 
 
+def box(kind: bytes, body: bytes) -> bytes:
+    return (8 + len(body)).to_bytes(4, "big") + kind + body
+
+
 def main(folder: Path) -> None:
     picture = Image.radial_gradient("L").resize((13, 9))
     exif = Image.Exif()
@@ -25,6 +30,16 @@ def main(folder: Path) -> None:
             picture.convert(mode).save(folder / f"seed-{mode}.{kind}", kind, exif=exif.tobytes())
     picture.convert("1").save(folder / "seed-g4.tiff", compression="group4", save_all=True)
     (folder / "seed-plain.pgm").write_text("P2\n# comment\n2 2\n9\n0 9\n3 4\n")
+    for name in ("L.ppm", "1.png", "L.jpeg"):
+        (folder / f"seed-stream-{name}").write_bytes(2 * (folder / f"seed-{name}").read_bytes())
+    (folder / "seed.y4m").write_bytes(b"YUV4MPEG2 W2 H2 C420\n" + 2 * b"FRAME\nabcdef")
+    (folder / "seed.eml").write_text('Subject: Scan\nContent-Type: image/png; name="a.png"\n\nAAAA\n')
+    (folder / "seed.pdf").write_bytes(b" %PDF-1.4\nstream\n" + (folder / "seed-L.jpeg").read_bytes())
+    references = box(b"auxl", b"\0\2\0\2\0\1\0\3") + box(b"cdsc", b"\0\4\0\1\0\3")
+    items = box(b"pitm", bytes(5) + b"\1") + box(b"iref", bytes(4) + references)
+    (folder / "seed.heic").write_bytes(box(b"ftyp", b"heic") + box(b"meta", bytes(4) + items))
+    with zipfile.ZipFile(folder / "seed.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write(folder / "seed-L.bmp", "a/b.bmp")
 
 
 if __name__ == "__main__":

@@ -4,9 +4,10 @@ import base64
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from captures import found
-from harness import run, tool, write
+from harness import Terminal, noise, run, tool, write
 
 
 def stranger(data, *options):
@@ -37,3 +38,26 @@ def test_scan_keeps_to_one_harmless_line_a_code():
 def test_scan_without_codes_prints_nothing():
     assert run("scan", "--json", write("notes.txt", "nothing here\n"), status=3).stdout == b""
     assert "missing.png" in run("scan", "missing.png", status=1).stderr
+
+
+@pytest.mark.parametrize("reader", ["own", "zbar"])
+def test_raw_gives_exactly_the_bytes(reader):
+    data = bytes(range(256))
+    assert run("scan", "--raw", "--reader", reader, stranger(data, "-8")).stdout == data
+
+
+@pytest.mark.parametrize("angle", [0, 4, -4, 90, 180])
+def test_raw_joins_codes_in_reading_order_however_the_sheet_lies(angle):
+    pieces, sheet = [noise(30, seed) for seed in range(6)], Image.new("L", (660, 440), 255)
+    for number, piece in enumerate(pieces):
+        sheet.paste(Image.open(stranger(piece, "-8")), (number % 3 * 220, number // 3 * 220))
+    sheet.rotate(angle, Image.Resampling.BILINEAR, expand=True, fillcolor=255).save("sheet.png")
+    assert run("scan", "--raw", "sheet.png").stdout == b"".join(pieces)
+
+
+def test_raw_keeps_out_of_json_and_spares_a_terminal():
+    run("scan", "--raw", "--json", stranger(b"two\nlines\x1b[2J", "-8"), status=2)
+    with Terminal("scan", "--raw", "code.png") as terminal:
+        assert "not plain text" in terminal.finish(2) and b"[2J" not in terminal.raw
+    with Terminal("scan", "--raw", stranger(b"two\nlines", "-8")) as terminal:
+        assert terminal.finish() == "two\nlines"

@@ -12,7 +12,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from captures import Sheets, boxes, found
+from captures import found
 from harness import listing, noise, run, tool, write
 from pictures import PICTURES, deep, deep_interlaced_png, pdf_of_jpeg, saved
 
@@ -27,39 +27,6 @@ STORED = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_270,
 }
-
-
-@pytest.fixture(scope="module")
-def sheets(tmp_path_factory, pw):
-    """A set that needs three codes."""
-    return Sheets.make(tmp_path_factory.mktemp("small"), 2000)
-
-
-@pytest.fixture(scope="module")
-def places(sheets, tmp_path_factory):
-    return boxes(sheets.picture(), tmp_path_factory.mktemp("places") / "page")
-
-
-@pytest.fixture(scope="module")
-def strip(sheets, places):
-    """Just three codes, so that a restore proves that each was read. The odd width tests rows' padding."""
-    left, top = int(places[0][0]) - 30, int(places[0][1]) - 30
-    return sheets.picture().crop((left, top, left + 1421, top + 500))
-
-
-@pytest.fixture(scope="module")
-def codes(strip):
-    return run("scan", "-", stdin=saved(strip, "PNG")).text.split()
-
-
-@pytest.fixture
-def restores(sheets, pw):
-    def check(*sources, **options):
-        result = run("restore", *sources, "-o", "-", "--password-file", pw, **options)
-        assert result.stdout == sheets.content
-        return result
-
-    return check
 
 
 def test_the_clean_page_restores(sheets, restores):
@@ -163,8 +130,8 @@ def test_an_untidy_folder(strip, restores):
     os.symlink("gone", "photos/dangling")
 
     warnings = [line for line in restores("photos").stderr.splitlines() if line.startswith("warning")]
-    assert len(warnings) == 3
-    for name, warning in zip(["broken.jpg", "clip.mov", "dangling"], warnings, strict=True):
+    assert len(warnings) == 4
+    for name, warning in zip(["broken.jpg", "clip.mov", "dangling", "empty.jpg"], warnings, strict=True):
         assert f"photos/{name}" in warning
     assert len(found("photos")) == 3
 

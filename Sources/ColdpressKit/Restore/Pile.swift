@@ -16,7 +16,7 @@ public final class Pile: Sendable {
     /// An empty pile.
     public init() {}
 
-    /// Reads a picture, a PDF, a text file of scanned codes, or a folder of any of these.
+    /// Reads a picture, a PDF, a video, a text file of scanned codes, or a folder or a ZIP archive of these.
     ///
     /// A file that cannot be read is reported, not thrown. Codes that no one photo gives may come from
     /// several photos of the same page together.
@@ -28,7 +28,7 @@ public final class Pile: Sendable {
         return try await add(source: .file(Path(url)), progress: progress)
     }
 
-    /// Reads the bytes of a picture, a PDF or a text file. `name` is what reports call them.
+    /// Reads the bytes of a picture, a PDF, a video, a ZIP archive or a text file. `name` is what reports call them.
     @discardableResult
     public func add(_ data: Data, name: String = "the picture") async throws -> [SourceReport] {
         try await add(source: .bytes([UInt8](data), name: name.printable)) { _ in }

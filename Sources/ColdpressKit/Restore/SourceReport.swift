@@ -14,7 +14,7 @@ public struct SourceReport: Sendable {
         public static let damagedFile = ProblemKind(.damagedFile)
         /// The picture shows no codes.
         public static let noCodes = ProblemKind(.noCodes)
-        /// The file is of no kind that holds codes, such as a video.
+        /// The file is of a kind that is not read, such as a raw photo, or is text with no code in it.
         public static let unsupportedFile = ProblemKind(description: "unsupported-file")
         /// The file could not be opened or decoded at all, or is past a limit.
         public static let unreadableFile = ProblemKind(description: "unreadable-file")
@@ -23,7 +23,7 @@ public struct SourceReport: Sendable {
         public let description: String
     }
 
-    /// The file's name and, in a PDF or a TIFF, the page.
+    /// The file's name and, in a PDF or a TIFF, the page; in a film, the moment.
     public let name: String
     /// How many of its codes, typed lines and shares were new to the pile.
     public let newCodes: Int

@@ -16,6 +16,8 @@
 
 int linux_memory_file(void) { return memfd_create("coldpress", MFD_CLOEXEC); }
 
+int linux_private_pipe(int *ends) { return pipe2(ends, O_CLOEXEC); }
+
 void linux_spare_address_space(void) {
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);

@@ -1,4 +1,4 @@
-/// Reads the codes in pictures, PDFs, text files and folders of them.
+/// Reads the codes in pictures, PDFs, films, text files, and folders and ZIP archives of them.
 package struct SourceReader: Sendable {
     package enum ReaderChoice: String, Sendable, CaseIterable {
         /// Our own reader, then zbar where that may have missed something.
@@ -8,6 +8,17 @@ package struct SourceReader: Sendable {
 
     /// Memory that each job may give to a picture. Larger pictures take the share of several.
     private static let bytesPerJob = 150 << 20
+
+    /// A live film is left only when it has brought no new code for this long, so that the second set in a
+    /// piped file is not overlooked.
+    private static let grace = Duration.seconds(1)
+    /// Of the frames of one film that cannot be decoded, no more than this many are told of.
+    private static let mostBadFrames = 3
+
+    private enum Outcome: Sendable {
+        case findings([Finding])
+        case film(name: String, open: @Sendable () throws -> any Film)
+    }
 
     private let reader: ReaderChoice
     private let pdfResolution: Int?
@@ -23,18 +34,63 @@ package struct SourceReader: Sendable {
 
     /// Hands over what each source holds, in order. Pictures are read on all cores, a few at a time.
     ///
-    /// Only cancellation and `each` make this throw: a file that cannot be read is a finding.
+    /// Only cancellation and `each` make this throw: a file that cannot be read is a finding. Frames on a pipe
+    /// may never end, so `isEnough` is asked whenever they have brought nothing new for a while.
     package func read(
         _ sources: [Source], isolation: isolated (any Actor)? = #isolation,
-        each: (Finding) async throws -> Void
+        each: (Finding) async throws -> Void, until isEnough: () -> Bool = { false }
     ) async throws {
         let gate = MemoryGate(budget: Self.bytesPerJob * min(max(1, Parallel.jobs), 1024))
         let jobs = FolderWalk(sources).lazy.flatMap { Job.all(in: $0, pdfResolution: pdfResolution) }
         try await Parallel.stream(jobs) { job in
             try await run(job, isOnlySource: sources.count == 1, gate: gate)
-        } consume: {
-            try await each($0)
+        } consume: { outcome in
+            switch outcome {
+            case .findings(let findings): for finding in findings { try await each(finding) }
+            case .film(let name, let open): try await read(film: open, name: name, until: isEnough, each: each)
+            }
         }
+    }
+
+    private func read(
+        film open: () throws -> any Film, name: String, isolation: isolated (any Actor)? = #isolation,
+        until isEnough: () -> Bool, each: (Finding) async throws -> Void
+    ) async throws {
+        let film: any Film
+        do {
+            film = try open()
+        } catch {
+            return try await each(.unreadable(name, ColdpressError(error, reading: name)))
+        }
+        // A later frame is a cheaper second opinion than zbar's.
+        let single = SourceReader(reader: reader == .auto ? .own : reader, keepsPreviews: keepsPreviews)
+        var frames = FilmReader(sampleRate: film.sampleRate) {
+            single.read($0, orientation: $1, name: name, page: $2, jobs: Parallel.jobs)
+        }
+        var (failure, badFrames, lastAsked): (ColdpressError?, Int, ContinuousClock.Instant?) = (nil, 0, nil)
+        while true {
+            try Task.checkCancellation()
+            let hasPaused = film.isLive && !film.hasFrame(within: Self.grace)
+            if hasPaused { for scan in frames.flush() { try await each(.picture(scan)) } }
+            if film.isLive, hasPaused || .now - max(frames.lastNews, lastAsked ?? frames.lastNews) > Self.grace {
+                if isEnough() { return }
+                lastAsked = .now
+            }
+            if hasPaused { continue }
+            let next = Result { try film.next() }
+            if case .failure(let error) = next { failure = ColdpressError(error, reading: name) }
+            guard case .success(let frame?) = next else { break }
+            switch frame {
+            case .success(let shot): for scan in frames.add(shot) { try await each(.picture(scan)) }
+            case .failure(let error):
+                frames.skip()
+                badFrames += 1
+                if badFrames <= Self.mostBadFrames { try await each(.unreadable(name, error)) }
+            }
+        }
+        for scan in frames.flush() { try await each(.picture(scan)) }
+        if let scan = frames.explanation { try await each(.picture(scan)) }
+        if let failure { try await each(.unreadable(name, failure)) }
     }
 
     /// Reads a picture that is already in memory, on all cores.
@@ -42,13 +98,15 @@ package struct SourceReader: Sendable {
         read(Pixels(image: image), orientation: .upright, name: name, page: nil, jobs: Parallel.jobs)
     }
 
-    private func run(_ job: Job, isOnlySource: Bool, gate: MemoryGate) async throws -> Finding {
+    private func run(_ job: Job, isOnlySource: Bool, gate: MemoryGate) async throws -> Outcome {
         do {
             switch job {
             case .unreadable(let name, let error):
-                return .unreadable(name, error)
+                return .findings([.unreadable(name, error)])
             case .text(let name, let lines):
-                return .text(name, lines: try lines())
+                return .findings(TextFile.findings(in: try lines(), name: name))
+            case .film(let name, let open):
+                return .film(name: name, open: open)
             case .picture(let name, let page, let isAlone, let open):
                 let jobs = isAlone && isOnlySource ? Parallel.jobs : 1
                 let picture = try open()
@@ -56,12 +114,12 @@ package struct SourceReader: Sendable {
                 guard !scan.unread.isEmpty || PageView.all(in: scan).contains(where: { !$0.gaps.isEmpty }),
                     let finer = picture.finer,
                     let second = try? await read(finer, name: name, page: page, jobs: jobs, gate: gate)
-                else { return .picture(scan) }
-                return .picture(second.codes.count > scan.codes.count ? second : scan)
+                else { return .findings([.picture(scan)]) }
+                return .findings([.picture(second.codes.count > scan.codes.count ? second : scan)])
             }
         } catch {
             try Task.checkCancellation()
-            return .unreadable(job.name, ColdpressError(error, reading: job.name))
+            return .findings([.unreadable(job.name, ColdpressError(error, reading: job.name))])
         }
     }
 

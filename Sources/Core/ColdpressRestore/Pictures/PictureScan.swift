@@ -11,14 +11,16 @@ package struct PictureScan: Sendable {
     /// Where codes seem to be that could not be read.
     package internal(set) var unread: [UnreadSymbol]
     /// Why the picture gave little or nothing; nil if it gave most of what it shows.
-    package internal(set) var diagnosis: Diagnosis?
+    package var diagnosis: Diagnosis?
     /// The picture as it is viewed, perhaps shrunk, if that was asked for.
     package internal(set) var preview: GrayImage?
     /// Whether it is a page as coldpress wrote it, which says nothing about paper.
     package var isOwnFile = false
+    /// For a frame of a film, where it is: "at 2.5 s", or "frame 7".
+    package var moment: String?
 
     /// "photo.jpg", or "scan.pdf, page 3".
-    package var name: String { page.map { "\(source), page \($0)" } ?? source }
+    package var name: String { (moment ?? page.map { "page \($0)" }).map { "\(source), \($0)" } ?? source }
 }
 
 extension PictureScan {

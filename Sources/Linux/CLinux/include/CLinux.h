@@ -8,6 +8,9 @@
 /// Opens a nameless file in memory.
 int linux_memory_file(void);
 
+/// As `pipe`, but no program that another thread starts meanwhile inherits an end.
+int linux_private_pipe(int *ends);
+
 /// Under a cap on address space, keeps malloc from reserving 64 MiB of it for each thread.
 void linux_spare_address_space(void);
 

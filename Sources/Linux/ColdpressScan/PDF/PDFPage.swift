@@ -89,10 +89,7 @@ struct PDFPage: Sendable {
         }
         guard outcome.status != 0 else { return try SourceBytes(output) }
         guard outcome.complaint.contains("password") else {
-            let reason =
-                outcome.complaint.isEmpty
-                ? "\(program) ended with status \(outcome.status)" : outcome.complaint
-            throw ColdpressError.damaged(file.name, format: "PDF", reason: reason)
+            throw ColdpressError.damaged(file.name, format: "PDF", reason: "it is damaged or ends early")
         }
         throw ColdpressError(
             .unsupported, "Cannot read \(file.name): the PDF itself is locked with a password.",

@@ -14,6 +14,7 @@ final class HEIFPicture: Picture {
     private static let (rgbSpace, rgbChroma, rgbaChroma, interleavedChannel): (Int32, Int32, Int32, Int32) = (
         1, 10, 11, 10
     )
+    private static let (missingCodec, missingPlugin): (Int32, Int32) = (3000, 11)
     nonisolated(unsafe) private static let library = dlopen("libheif.so.1", RTLD_NOW | RTLD_LOCAL)
 
     let size: PictureSize
@@ -24,11 +25,32 @@ final class HEIFPicture: Picture {
     var workingBytes: Int { bytes.count + 7 * size.pixels }
 
     init(_ file: SourceBytes) throws {
-        (name, bytes) = (file.name, try file.held())
-        size = try Self.withPrimaryImage(in: bytes, name: name) { handle in
+        name = file.name
+        (bytes, size) = try Self.opened(file.held(), name: file.name)
+    }
+
+    /// The file as it is or, if libheif refuses that, with fewer references between its items.
+    private static func opened(_ bytes: [UInt8], name: String) throws -> ([UInt8], PictureSize) {
+        do {
+            return (bytes, try size(of: bytes, name: name))
+        } catch let error as ColdpressError where error.kind == .damaged {
+            for keeps in [true, false] {
+                guard let trimmed = HEIFReferences.trimmed(bytes, keepingAuxiliaries: keeps) else { continue }
+                do {
+                    return (trimmed, try size(of: trimmed, name: name))
+                } catch let error as ColdpressError where error.kind == .damaged {
+                    continue
+                }
+            }
+            throw error
+        }
+    }
+
+    private static func size(of bytes: [UInt8], name: String) throws -> PictureSize {
+        try withPrimaryImage(in: bytes, name: name) { handle in
             try PictureSize(
-                width: Self.function("image_handle_get_width", Property.self)(handle),
-                height: Self.function("image_handle_get_height", Property.self)(handle), name: file.name)
+                width: function("image_handle_get_width", Property.self)(handle),
+                height: function("image_handle_get_height", Property.self)(handle), name: name)
         }
     }
 
@@ -99,10 +121,14 @@ final class HEIFPicture: Picture {
 
     private static func check(_ outcome: heif_outcome, _ name: String) throws {
         guard outcome.code != 0 else { return }
-        let reason = outcome.message.map { String(cString: $0).printable } ?? "error \(outcome.code)"
+        guard outcome.subcode != missingCodec, outcome.code != missingPlugin else {
+            throw ColdpressError(
+                .system, "Cannot read \(name): the installed libheif has no decoder for this kind of picture.",
+                hint: "Install the package libheif-plugin-libde265 (for AVIF, libheif-plugin-dav1d), "
+                    + "or export the picture as JPEG.")
+        }
         throw ColdpressError(
-            .damaged, "Cannot read \(name) as HEIC: \(reason).",
-            hint: "Export it from the phone as JPEG. Photos from iOS 18 may need libheif 1.18 or later, "
-                + "and Ubuntu needs the package libheif-plugin-libde265.")
+            .damaged, "Cannot read \(name) as HEIC: it is damaged, ends early or is of an unusual kind.",
+            hint: "Copy the file again from where it came, or export it from the phone as JPEG.")
     }
 }

@@ -2,6 +2,10 @@ import CTurboJPEG
 
 /// A JPEG file, decoded by libjpeg-turbo straight to grey. This type alone touches that library.
 final class JPEGPicture: Picture {
+    /// No sheet in a feeder is more than this many times as long as it is wide.
+    private static let tallestShape = 2
+    private static let corrupt = "its data is corrupt"
+
     let size: PictureSize
     let orientation: Orientation
     let workingBytes: Int
@@ -11,13 +15,26 @@ final class JPEGPicture: Picture {
     private let isCMYK: Bool
 
     init(_ file: SourceBytes) throws {
-        (name, bytes) = (file.name, try file.held())
-        let header = Header(bytes)
-        guard let frame = header.frame else {
-            throw ColdpressError.damaged(name, format: "JPEG", reason: "it ends before the picture begins")
+        var bytes = try file.held()
+        let layout = try JPEGLayout(Spool(SourceBytes(bytes, name: file.name)), limit: bytes.count)
+        guard let frame = layout.frame else {
+            throw ColdpressError.damaged(file.name, format: "JPEG", reason: "it ends before the picture begins")
         }
-        size = try PictureSize(width: frame.width, height: frame.height, name: name)
-        orientation = header.orientation
+        guard frame.isOrdinary else {
+            throw UnreadKind(
+                what: "a lossless, hierarchical or 12-bit JPEG, which coldpress does not read",
+                hint: "Save it as PNG or as an ordinary JPEG."
+            ).refusal(of: file.name)
+        }
+        // A feeder's file that has lost its end has no height at all. Rows that are not there stay blank.
+        let guess = min(Self.tallestShape * frame.width, Limits.pixels / max(1, frame.width), JPEGLayout.Frame.longestSide)
+        let height = layout.lateHeight ?? (frame.hasHeight ? frame.height : guess)
+        if height != frame.height {
+            (bytes[frame.heightOffset], bytes[frame.heightOffset + 1]) = (UInt8(height >> 8), UInt8(height & 0xFF))
+        }
+        (name, self.bytes) = (file.name, bytes)
+        size = try PictureSize(width: frame.width, height: height, name: name)
+        orientation = layout.orientation
         isCMYK = frame.components == 4
         // A progressive file keeps two bytes for every sample until its last scan.
         let coefficients = frame.isProgressive ? 2 * frame.components : 0
@@ -51,14 +68,14 @@ final class JPEGPicture: Picture {
         guard output.allSatisfy({ $0 == .max }) else {
             // Some cameras pad a sound picture before its end marker.
             let isCorrupt = warning.hasPrefix("Corrupt JPEG data") && !warning.hasSuffix("before marker 0xd9")
-            return isCutShort ? Pixels.cutShort : isCorrupt ? warning : nil
+            return isCutShort ? Pixels.cutShort : isCorrupt ? Self.corrupt : nil
         }
         // A progressive file that ends amid a table or a scan's header is whole up to that segment.
         let segment = bytes.indices.dropLast().last {
             bytes[$0] == 0xFF && [0xC4, 0xDA].contains(bytes[$0 + 1])
         }
         if let segment { _ = try? decompress(Array(bytes[..<segment]), as: format, into: output) }
-        return isCutShort ? Pixels.cutShort : warning
+        return isCutShort ? Pixels.cutShort : Self.corrupt
     }
 
     /// Returns the library's first warning. It never writes more than `size` pixels.
@@ -75,35 +92,8 @@ final class JPEGPicture: Picture {
         guard status != 0 else { return nil }
         let complaint = String(cString: tjGetErrorStr2(handle))
         guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue else {
-            throw ColdpressError.damaged(name, format: "JPEG", reason: complaint)
+            throw ColdpressError.damaged(name, format: "JPEG", reason: "it is damaged or ends early")
         }
         return complaint
-    }
-
-    /// What the segments before the first scan say.
-    private struct Header {
-        var frame: (width: Int, height: Int, components: Int, isProgressive: Bool)?
-        var orientation = Orientation.upright
-
-        init(_ bytes: [UInt8]) {
-            let exif = Array("Exif\0\0".utf8)
-            var offset = 2
-            while frame == nil, let length = bytes.integer(at: offset + 2, bytes: 2, bigEndian: true) {
-                let marker = bytes[offset + 1]
-                guard bytes[offset] == 0xFF, (0xC0...0xFE).contains(marker), !(0xD0...0xD9).contains(marker)
-                else {
-                    offset += 1
-                    continue
-                }
-                let body = bytes.dropFirst(offset + 4).prefix(max(0, length - 2))
-                if marker == 0xE1, body.starts(with: exif) {
-                    orientation = Orientation(exif: Array(body.dropFirst(exif.count)))
-                } else if marker <= 0xCF, ![0xC4, 0xC8, 0xCC].contains(marker), body.count >= 6 {
-                    let field = body.prefix(6).map(Int.init)
-                    frame = (field[3] << 8 | field[4], field[1] << 8 | field[2], field[5], marker & 3 == 2)
-                }
-                offset += 2 + length
-            }
-        }
     }
 }

@@ -63,6 +63,15 @@ struct PNMPicture: Picture {
 
     static func recognises(_ head: [UInt8]) -> Bool { Header(head) != nil }
 
+    /// The bytes of the picture that begins with `head`. Nil for a plain one, whose length is not known.
+    static func length(head: [UInt8]) -> Int? {
+        guard let header = Header(head), !header.isPlain,
+            let size = try? PictureSize(width: header.width, height: header.height, name: "")
+        else { return nil }
+        let samples = header.isBilevel ? size.width.dividedRoundingUp(by: 8) : size.width * header.channels
+        return header.start + size.height * samples * (header.maximum > 255 ? 2 : 1)
+    }
+
     init(_ file: SourceBytes) throws {
         guard let header = Header(try file.read(at: 0, count: Content.headBytes)) else {
             throw ColdpressError.damaged(file.name, format: "PNM", reason: "its header is damaged")

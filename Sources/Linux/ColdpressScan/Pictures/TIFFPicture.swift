@@ -14,13 +14,20 @@ struct TIFFPicture: Picture {
     /// Where each page's directory starts. Thumbnails are not pages. A last nil is a page that is announced and
     /// cannot be found, as in a file that ends early.
     static func pageOffsets(in file: SourceBytes) throws -> [UInt64?] {
+        let first = try TIFFDirectory.first(in: file)
+        guard try first?.isRawPhoto() != true else { throw UnreadKind.rawPhoto.refusal(of: file.name) }
         let tiff = try TIFFHandle(file)
-        var offsets: [UInt64?] = []
+        let start = TIFFCurrentDirOffset(tiff.pointer)
+        // A file that begins with a thumbnail may keep the picture itself under that.
+        let under = first?.isThumbnail == true ? try first?.children() ?? [] : []
+        var offsets: [UInt64?] = under.filter { !$0.isThumbnail }.map { UInt64($0.offset) }
         for _ in 0..<ScanLimits.pages {
             let isThumbnail = tiff.field(TIFFTAG_SUBFILETYPE, UInt32.self) & Int(FILETYPE_REDUCEDIMAGE) != 0
-            if !isThumbnail || offsets.isEmpty { offsets.append(TIFFCurrentDirOffset(tiff.pointer)) }
-            guard TIFFLastDirectory(tiff.pointer) == 0 else { return offsets }
-            guard TIFFReadDirectory(tiff.pointer) != 0 else { return offsets + [nil] }
+            if !isThumbnail { offsets.append(TIFFCurrentDirOffset(tiff.pointer)) }
+            let isLast = TIFFLastDirectory(tiff.pointer) != 0
+            guard !isLast, TIFFReadDirectory(tiff.pointer) != 0 else {
+                return (offsets.isEmpty ? [start] : offsets) + (isLast ? [] : [nil])
+            }
         }
         throw ColdpressError.tooManyPages(file.name)
     }

@@ -1,12 +1,15 @@
 /// What kind of file this is, by its first bytes.
 enum Content {
-    case jpeg, png, tiff, webp, heif, bmp, pnm, pdf, text
+    case jpeg, png, tiff, webp, heif, bmp, pnm, pdf, zip, text
+    /// Uncompressed frames in the YUV4MPEG2 format.
+    case y4m
+    /// What `ffmpeg` reads, with its name for the container.
+    case video(container: String)
     /// What file managers leave in folders, which nobody needs to hear about.
     case clutter
     /// A PNG that `WearMap` made. It is read only when named, since it repeats a photo.
     case map
-    /// Something that is not read, described as in "a video".
-    case other(String)
+    case other(UnreadKind)
 
     /// How many bytes are needed to tell.
     static let headBytes = 1024
@@ -17,37 +20,73 @@ enum Content {
         (Array("II*\0".utf8), .tiff), (Array("MM\0*".utf8), .tiff),
         (Array("II+\0".utf8), .tiff), (Array("MM\0+".utf8), .tiff),
         (Array("%PDF-".utf8), .pdf),
+        (Array("PK\u{3}\u{4}".utf8), .zip), (Array("PK\u{5}\u{6}".utf8), .zip),
+        (Array("PK\u{7}\u{8}".utf8), .zip),
+        (Array("YUV4MPEG2 ".utf8), .y4m),
         (Array("\0\0\0\u{1}Bud1".utf8), .clutter),  // .DS_Store
         ([0x00, 0x05, 0x16, 0x07], .clutter),  // AppleDouble: ._IMG_0001.JPG
-        ([0xD0, 0xCF, 0x11, 0xE0], .clutter),  // Thumbs.db
-        ([0x1A, 0x45, 0xDF, 0xA3], .other("a video")),
-        (Array("GIF87a".utf8), .other("a GIF")), (Array("GIF89a".utf8), .other("a GIF")),
-        (Array("PK\u{3}\u{4}".utf8), .other("a ZIP archive or an office document")),
-        ([0x1F, 0x8B], .other("a compressed file")),
+        ([0x1A, 0x45, 0xDF, 0xA3], .video(container: "matroska")),
+        ([0x00, 0x00, 0x01, 0xBA], .video(container: "mpeg")),
+        ([0x30, 0x26, 0xB2, 0x75], .video(container: "asf")),
+        (Array("FLV\u{1}".utf8), .video(container: "flv")), (Array("OggS\0".utf8), .video(container: "ogg")),
+        (Array("GIF87a".utf8), .video(container: "gif")), (Array("GIF89a".utf8), .video(container: "gif")),
     ]
-    private static let heifBrands = ["heic", "heix", "heim", "heis", "hevc", "mif1", "msf1", "avif"]
+    private static let heifBrands = ["heic", "heix", "heim", "heis", "hevc", "mif1", "mif2", "msf1", "avif"]
+    /// The boxes with which a QuickTime film may begin.
+    private static let filmBoxes = ["ftyp", "moov", "mdat", "wide", "free", "skip"]
 
     init(head: [UInt8]) {
         func tag(at offset: Int) -> String {
             String(decoding: head.dropFirst(offset).prefix(4), as: UTF8.self)
         }
+        /// The main brand, and those that the file is compatible with.
+        var brands: [String] {
+            let end = min(head.count, head.integer(at: 0, bytes: 4, bigEndian: true) ?? 0)
+            return [tag(at: 8)] + stride(from: 16, to: end, by: 4).map(tag)
+        }
 
         if head.dropFirst(WearMap.labelOffset).starts(with: WearMap.label) {
             self = .map
+        } else if let kind = UnreadKind(head: head) {
+            self = .other(kind)
         } else if let known = Self.signatures.first(where: { head.starts(with: $0.start) }) {
             self = known.content
         } else if tag(at: 0) == "RIFF", tag(at: 8) == "WEBP" || tag(at: 8) == "AVI " {
-            self = tag(at: 8) == "WEBP" ? .webp : .other("a video")
-        } else if tag(at: 4) == "ftyp", head.first == 0 {
-            self = Self.heifBrands.contains(tag(at: 8)) ? .heif : .other("a video")
+            self = tag(at: 8) == "WEBP" ? .webp : .video(container: "avi")
+        } else if Self.filmBoxes.contains(tag(at: 4)), head[0] < 0x09 {
+            let isStill = tag(at: 4) == "ftyp" && brands.contains(where: Self.heifBrands.contains)
+            self = isStill ? .heif : .video(container: "mov")
         } else if BMPPicture.recognises(head) {
             self = .bmp
         } else if PNMPicture.recognises(head) {
             self = .pnm
-        } else if head.firstRange(of: Array("\n%PDF-".utf8)) != nil {
-            self = .pdf  // Mail and web servers sometimes leave a few lines in front.
+        } else if PDFFile.headerOffset(in: head) != nil {
+            self = .pdf
+        } else if TextEncoding(head: head).isText(head) {
+            self = .text
         } else {
-            self = TextEncoding(head: head).isText(head) ? .text : .other("not a picture, a PDF or text")
+            self = Self.isTransportStream(head) ? .video(container: "mpegts") : .other(.unknown)
+        }
+    }
+
+    /// Each packet of 188 bytes starts with the same byte. Camcorders put four more in front of each.
+    private static func isTransportStream(_ head: [UInt8]) -> Bool {
+        head.count == headBytes
+            && [0, 4].contains { lead in
+                stride(from: lead, to: head.count, by: 188 + lead).allSatisfy { head[$0] == 0x47 }
+            }
+    }
+
+    /// What reads the header of such a file, if it is a kind that holds one picture.
+    var opener: (@Sendable (SourceBytes) throws -> any Picture)? {
+        switch self {
+        case .jpeg: return { try JPEGPicture($0) }
+        case .png, .map: return { try PNGPicture($0) }
+        case .webp: return { try WebPPicture($0) }
+        case .heif: return { try HEIFPicture($0) }
+        case .bmp: return { try BMPPicture($0) }
+        case .pnm: return { try PNMPicture($0) }
+        default: return nil
         }
     }
 }

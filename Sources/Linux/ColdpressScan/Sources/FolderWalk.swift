@@ -7,6 +7,7 @@ struct FolderWalk: Sequence, IteratorProtocol {
         let source: Result<Source, ColdpressError>
         /// False for a file that merely lay in a folder.
         let wasNamed: Bool
+        var isInArchive = false
     }
 
     /// The next to visit is last.
@@ -22,7 +23,7 @@ struct FolderWalk: Sequence, IteratorProtocol {
             let name =
                 switch source {
                 case .file(let path): path.description
-                case .open(let file): file.name
+                case .open(let file), .pipe(let file, _): file.name
                 case .bytes(_, let name): name.printable
                 }
             do {

@@ -1,40 +1,41 @@
-/// One piece of a scan that can run beside the others.
+/// One piece of a scan.
 enum Job: Sendable {
     /// A picture, or one page of a file that has pages. `open` reads no more than its header.
     case picture(name: String, page: Int?, isAlone: Bool, open: @Sendable () throws -> any Picture)
     case text(name: String, lines: @Sendable () throws -> [String])
+    /// Frames, which are read in turn, since what one gives decides whether the next is worth reading.
+    case film(name: String, open: @Sendable () throws -> any Film)
     case unreadable(String, ColdpressError)
 
     var name: String {
         switch self {
-        case .picture(let name, _, _, _), .text(let name, _), .unreadable(let name, _): name
+        case .picture(let name, _, _, _), .text(let name, _), .film(let name, _), .unreadable(let name, _): name
         }
     }
 
     /// The jobs that one file makes. `pdfResolution` is as in `SourceReader`.
-    static func all(in entry: FolderWalk.Entry, pdfResolution: Int?) -> [Job] {
+    static func all(in entry: FolderWalk.Entry, pdfResolution: Int?) -> AnySequence<Job> {
         do {
-            return try jobs(
-                in: entry.source.get(), name: entry.name, wasNamed: entry.wasNamed,
-                pdfResolution: pdfResolution)
+            let spool = try entry.source.get().spool(named: entry.name)
+            let content = Content(head: try spool.peek(at: 0, count: Content.headBytes))
+            guard case .zip = content else {
+                return AnySequence(
+                    try jobs(in: spool, content: content, wasNamed: entry.wasNamed, pdfResolution: pdfResolution))
+            }
+            guard !entry.isInArchive else { throw UnreadKind.innerZIP.refusal(of: entry.name) }
+            let members = IteratorSequence(try ZIPWalk(spool.whole()))
+            return AnySequence(members.lazy.flatMap { all(in: $0, pdfResolution: pdfResolution) })
         } catch {
-            return [.unreadable(entry.name, ColdpressError(error, reading: entry.name))]
+            return AnySequence([.unreadable(entry.name, ColdpressError(error, reading: entry.name))])
         }
     }
 
-    private static func jobs(in source: Source, name: String, wasNamed: Bool, pdfResolution: Int?) throws
+    private static func jobs(in spool: Spool, content: Content, wasNamed: Bool, pdfResolution: Int?) throws
         -> [Job]
     {
-        // Of a pipe, `bytes` are only the first, until it is known to be worth holding.
-        let (bytes, pipe) = try start(of: source, name: name)
-        let head = try bytes.read(at: 0, count: Content.headBytes)
-        func seekable() throws -> SourceBytes {
-            try pipe.map { try SourceBytes(held($0, after: head)) } ?? bytes
-        }
-        func single(_ open: @escaping @Sendable (SourceBytes) throws -> any Picture) throws -> [Job] {
-            let file = try seekable()
-            return [.picture(name: name, page: nil, isAlone: wasNamed) { try open(file) }]
-        }
+        let name = spool.name
+        // One job at most takes the spool, and nothing else touches it from then on.
+        nonisolated(unsafe) let spool = spool
         func paged<Page: Sendable>(_ pages: [Page], _ open: @escaping @Sendable (Page) throws -> any Picture)
             -> [Job]
         {
@@ -44,72 +45,41 @@ enum Job: Sendable {
                 }
             }
         }
-
-        switch Content(head: head) {
-        case .jpeg: return try single { try JPEGPicture($0) }
-        case .map where !wasNamed: return []
-        case .png, .map: return try single { try PNGPicture($0) }
-        case .webp: return try single { try WebPPicture($0) }
-        case .heif: return try single { try HEIFPicture($0) }
-        case .bmp: return try single { try BMPPicture($0) }
-        case .pnm: return try single { try PNMPicture($0) }
-        case .tiff:
-            let file = try seekable()
-            return paged(try TIFFPicture.pageOffsets(in: file)) { try TIFFPicture(file, pageOffset: $0) }
-        case .pdf:
-            let file = try seekable().asFile()
+        func pdf() throws -> [Job] {
+            let file = try PDFFile.mended(spool.whole())
             return paged(try PDFPage.all(in: file)) { try PDFPicture(file, page: $0, dpi: pdfResolution) }
-        case .text: return [.text(name: name) { try lines(of: bytes, then: pipe) }]
-        case .clutter where !wasNamed: return []
-        case .clutter: throw unsupported(name, what: "not a picture, a PDF or text")
-        case .other(let what): throw unsupported(name, what: what)
         }
-    }
 
-    /// A source's bytes or, if more are to come down a pipe, the first of them and the pipe.
-    private static func start(of source: Source, name: String) throws -> (SourceBytes, File?) {
-        guard case .open(let file) = source else {
-            guard case .bytes(let bytes, _) = source else { preconditionFailure("The walk opens every path") }
-            return (SourceBytes(bytes, name: name), nil)
-        }
-        guard try file.status().kind != .file else { return (try SourceBytes(file), nil) }
-        var head: [UInt8] = []
-        while head.count < Content.headBytes {
-            let more = try file.read(upTo: Content.headBytes - head.count)
-            // A terminal that has had its Ctrl-D would wait for another if it were read again.
-            guard !more.isEmpty else { return (SourceBytes(head, name: name), nil) }
-            head += more
-        }
-        return (SourceBytes(head, name: name), file)
-    }
-
-    private static func lines(of bytes: SourceBytes, then pipe: File?) throws -> [String] {
-        var offset = 0
-        return try TextLines.all(name: bytes.name, size: bytes.count) {
-            let piece = try bytes.read(at: offset, count: 1 << 16)
-            offset += piece.count
-            return piece.isEmpty ? try pipe?.read(upTo: 1 << 16) ?? [] : piece
-        }
-    }
-
-    /// All that comes down a pipe, as a file in memory.
-    static func held(_ pipe: File, after head: [UInt8]) throws -> File {
-        let file = try File.inMemory(name: pipe.name)
-        var (bytes, count) = (head, 0)
-        while !bytes.isEmpty {
-            count += bytes.count
-            guard count <= ScanLimits.heldBytes else {
-                throw ColdpressError.tooManyBytes(pipe.name, limit: ScanLimits.heldBytes)
+        if case .map = content, !wasNamed { return [] }
+        if let open = content.opener {
+            if try FrameStream.isSeveralPictures(spool) { return [.film(name: name) { FrameStream(spool) }] }
+            let file = try spool.whole()
+            // Frames that are too large to be taken from a pipe one by one show only now.
+            if spool.isPipe, try FrameStream.isSeveralPictures(Spool(file)) {
+                return [.film(name: name) { FrameStream(Spool(file)) }]
             }
-            try file.write(bytes)
-            bytes = try pipe.read(upTo: 1 << 16)
+            return [.picture(name: name, page: nil, isAlone: wasNamed) { try open(file) }]
         }
-        return file
+        switch content {
+        case .tiff:
+            let file = try spool.whole()
+            return paged(try TIFFPicture.pageOffsets(in: file)) { try TIFFPicture(file, pageOffset: $0) }
+        case .pdf: return try pdf()
+        case .text where try PDFFile.startsLate(spool), .other(.unknown) where try PDFFile.startsLate(spool):
+            return try pdf()
+        case .text: return [.text(name: name) { try lines(of: spool) }]
+        case .y4m: return [.film(name: name) { try Y4MStream(spool) }]
+        case .video(let container):
+            let file = try spool.whole().asFile()
+            return [.film(name: name) { try Video(file, container: container, wasNamed: wasNamed) }]
+        case .clutter where !wasNamed: return []
+        case .other(.compoundFile) where !wasNamed && name.lowercased().hasSuffix("thumbs.db"): return []
+        case .other(let kind): throw kind.refusal(of: name)
+        default: throw UnreadKind.unknown.refusal(of: name)
+        }
     }
 
-    private static func unsupported(_ name: String, what: String) -> ColdpressError {
-        ColdpressError(
-            .unsupported, "Passed over \(name): it is \(what).",
-            hint: "If it shows sheets, save them as JPEG, PNG, HEIC, WebP, TIFF, BMP, PNM or PDF.")
+    private static func lines(of spool: Spool) throws -> [String] {
+        try TextLines.all(name: spool.name, size: spool.knownCount) { try spool.take(1 << 16) }
     }
 }

@@ -1,9 +1,11 @@
-/// Something that may hold codes: a picture, a PDF, text, or a folder of these. Its content tells which.
+/// Something that may hold codes: a picture, a PDF, a video, text, or a folder or ZIP of these. Its content tells which.
 package enum Source: Sendable {
     /// A file, a folder, a named pipe or `/dev/fd/N`.
     case file(Path)
     /// A file that is already open. A regular file is read from its start, a pipe to its end.
     case open(File)
+    /// A pipe, and the first bytes from it, which have been read already.
+    case pipe(File, head: [UInt8])
     case bytes([UInt8], name: String)
 
     /// Whether a file that begins with these bytes is text, which can be taken as it comes.
@@ -11,9 +13,14 @@ package enum Source: Sendable {
         if case .text = Content(head: Array(head.prefix(Content.headBytes))) { true } else { false }
     }
 
-    /// All that comes down a pipe, whose first bytes have been read already, as a file in memory.
-    package static func holding(_ pipe: File, after head: [UInt8]) throws -> File {
-        try Job.held(pipe, after: head)
+    /// Its bytes from the start. A path must have been opened first.
+    func spool(named name: String) throws -> Spool {
+        switch self {
+        case .file: preconditionFailure("The walk opens every path")
+        case .open(let file): try file.status().kind == .file ? Spool(SourceBytes(file)) : Spool(pipe: file)
+        case .pipe(let pipe, let head): Spool(pipe: pipe, after: head)
+        case .bytes(let bytes, _): Spool(SourceBytes(bytes, name: name))
+        }
     }
 }
 

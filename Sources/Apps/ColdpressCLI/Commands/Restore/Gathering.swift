@@ -36,10 +36,9 @@ struct Gathering {
         }
         pile.takeAsGiven()
         try await read(files.map(Source.file), with: reader, observe: observe)
-        if invocation.paths.contains(where: isLive),
-            let file = try await LiveInput(goal: goal, wanted: wanted).read(into: &pile)
-        {
-            try await read([.open(file)], with: reader, observe: observe)
+        let live = LiveInput(goal: goal, wanted: wanted)
+        if invocation.paths.contains(where: isLive), let source = try await live.read(into: &pile) {
+            try await read([source], with: reader, live: live, observe: observe)
         }
         pile.prove(wanted)
         pile.passedOverText.forEach(Console.warn)
@@ -53,7 +52,7 @@ struct Gathering {
     }
 
     private mutating func read(
-        _ sources: [Source], with reader: SourceReader, observe: (Finding) throws -> Void
+        _ sources: [Source], with reader: SourceReader, live: LiveInput? = nil, observe: (Finding) throws -> Void
     ) async throws {
         var (findings, codes) = (0, 0)
         try await reader.read(sources) { finding in
@@ -64,6 +63,8 @@ struct Gathering {
             Console.showLive([
                 "Reading: \(codes.counting("code")) from \(findings.counting("picture")), up to \(finding.name)"
             ])
+        } until: {
+            live?.isEnough(&pile) ?? false
         }
     }
 

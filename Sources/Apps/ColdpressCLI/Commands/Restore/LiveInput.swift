@@ -5,6 +5,8 @@ struct LiveInput {
     /// Once a set is ready, input that is still flowing gets this long to bring a new code, so that the
     /// second set in a piped file is not overlooked.
     private static let grace = Duration.seconds(1)
+    /// How much of a text is kept.
+    private static let mostKeptBytes = 1 << 20
     /// More sets than this would not fit a screen.
     private static let mostSetsShown = 3
 
@@ -17,18 +19,18 @@ struct LiveInput {
         self.wanted = wanted
     }
 
-    /// Reads text until the goal is met. Input that is a file, a picture or a PDF is returned for scanning.
-    func read(into pile: inout PileState) async throws -> File? {
+    /// Reads text until the goal is met. Input that is a file, or is not text, is returned for scanning.
+    func read(into pile: inout PileState) async throws -> Source? {
         if let terminal = Terminal.standardInput {
             try await read(from: terminal, into: &pile)
             return nil
         }
-        guard try input.status().kind != .file else { return input }
+        guard try input.status().kind != .file else { return .open(input) }
         var head: [UInt8] = []
         while head.count < Self.headBytes, case let more = try input.read(upTo: 1 << 16), !more.isEmpty {
             head += more
         }
-        guard Source.isText(startingWith: head) else { return try Source.holding(input, after: head) }
+        guard Source.isText(startingWith: head) else { return .pipe(input, head: head) }
         try read(after: head, into: &pile)
         return nil
     }
@@ -49,22 +51,37 @@ struct LiveInput {
         var bytes = head
         var lastNews = ContinuousClock.now
         var hasUncheckedNews = true
+        /// The start of the text, by which it is explained if it gives nothing.
+        var (start, startBytes, hasNews) = ([String](), 0, false)
         while !bytes.isEmpty {
-            if try lines.add(bytes).reduce(0, { $0 + pile.add(line: $1, of: input.name) }) > 0 {
-                (lastNews, hasUncheckedNews) = (.now, true)
+            let more = try lines.add(bytes)
+            if startBytes < Self.mostKeptBytes { start += more }
+            startBytes += bytes.count
+            if more.reduce(0, { $0 + pile.add(line: $1, of: input.name) }) > 0 {
+                (lastNews, hasUncheckedNews, hasNews) = (.now, true, true)
                 if Console.isLive, !input.hasInput(within: .zero) { Console.showLive(map(of: pile)) }
             }
             let patience = Self.grace - (.now - lastNews)
             if hasUncheckedNews, patience <= .zero || !input.hasInput(within: patience) {
-                if isGoalMet(by: &pile) {
-                    return Console.say(
-                        "Enough codes have come, so no more input is read. For several sets, use --into.")
-                }
+                if isEnough(&pile) { return }
                 hasUncheckedNews = false
             }
             bytes = try input.read(upTo: 1 << 16)
         }
-        pile.add(lines: lines.finish(), of: input.name)
+        let last = lines.finish()
+        guard pile.add(lines: last, of: input.name) == 0, !hasNews,
+            let complaint = TextFile.complaint(about: start + last, name: input.name)
+        else { return }
+        var finding = Finding.unreadable(input.name, complaint)
+        pile.add(&finding, runner: .plain)
+        Console.warn(complaint.worded)
+    }
+
+    /// Whether to stop reading a pipe that has not ended. If so, says so.
+    func isEnough(_ pile: inout PileState) -> Bool {
+        guard isGoalMet(by: &pile) else { return false }
+        Console.say("Enough codes have come, so no more input is read. For several sets, use --into.")
+        return true
     }
 
     private func isGoalMet(by pile: inout PileState) -> Bool {

@@ -1,0 +1,63 @@
+/// A kind of file that is not read: what to call it, and what to do with it.
+struct UnreadKind: Equatable {
+    /// Completes "it is ...".
+    let what: String
+    let hint: String
+
+    static let unknown = UnreadKind(
+        what: "not a picture, a PDF, a video, a ZIP archive or text",
+        hint: "If it shows sheets, save them as JPEG, PNG, HEIC, WebP, TIFF, BMP, PNM or PDF.")
+    static let empty = UnreadKind(what: "empty", hint: "Copy the file again from where it came.")
+    static let rawPhoto = UnreadKind(
+        what: "a raw photo",
+        hint: "Export it from a photo app as JPEG at full size, or take the picture again with RAW off.")
+    /// Microsoft's container, which Windows uses for `Thumbs.db` too.
+    static let compoundFile = UnreadKind(
+        what: "a mail saved by Outlook, or an old office document",
+        hint: "Open it, save the attachment or the pictures in it, and give those instead.")
+    static let innerZIP = archive("a ZIP archive within a ZIP archive")
+
+    private static func picture(_ format: String) -> UnreadKind {
+        UnreadKind(
+            what: "a \(format) picture, which coldpress does not read",
+            hint: "Open it in a picture viewer, and save it as PNG or JPEG at full size.")
+    }
+
+    private static func archive(_ what: String) -> UnreadKind {
+        UnreadKind(what: what, hint: "Unpack it, and give what comes out instead.")
+    }
+
+    /// Each signature has a character for each byte.
+    private static let signatures: [(offset: Int, bytes: String, kind: UnreadKind)] = [
+        (0, "\u{FF}\n", picture("JPEG XL")), (0, "\0\0\0\u{C}JXL ", picture("JPEG XL")),
+        (0, "\u{FF}O\u{FF}Q", picture("JPEG 2000")), (0, "\0\0\0\u{C}jP  ", picture("JPEG 2000")),
+        (0, "II\u{BC}\u{1}", picture("JPEG XR")), (0, "AT&TFORM", picture("DjVu")),
+        (0, "8BPS\0", picture("Photoshop")), (0, "\u{97}JB2\r\n", picture("JBIG2")),
+        // Olympus, Panasonic, Fujifilm, Minolta, Sigma and Canon. `TIFFDirectory` finds the others.
+        (0, "IIRO\u{8}", rawPhoto), (0, "IIRS\u{8}", rawPhoto), (0, "MMOR\0", rawPhoto), (0, "IIU\0", rawPhoto),
+        (0, "FUJIFILMCCD-RAW", rawPhoto), (0, "\0MRM", rawPhoto), (0, "FOVb", rawPhoto),
+        (0, "II\u{1A}\0\0\0HEAPCCDR", rawPhoto), (0, "II*\0\u{10}\0\0\0CR", rawPhoto), (4, "ftypcrx ", rawPhoto),
+        (0, "\u{D0}\u{CF}\u{11}\u{E0}", compoundFile),
+        (0, "\u{1F}\u{8B}", archive("a file compressed with gzip")),
+        (0, "\u{FD}7zXZ\0", archive("a file compressed with xz")),
+        (0, "(\u{B5}/\u{FD}", archive("a file compressed with Zstandard")),
+        (4, "1AY&SY", archive("a file compressed with bzip2")),
+        (0, "7z\u{BC}\u{AF}", archive("a 7-Zip archive")), (0, "Rar!\u{1A}", archive("a RAR archive")),
+        (257, "ustar\0", archive("a tar archive")), (257, "ustar  \0", archive("a tar archive")),
+    ]
+
+    func refusal(of name: String) -> ColdpressError {
+        ColdpressError(.unsupported, "Passed over \(name): it is \(what).", hint: hint)
+    }
+}
+
+extension UnreadKind {
+    /// Nil unless a file that begins with `head` is of a known kind that is not read.
+    init?(head: [UInt8]) {
+        let match = Self.signatures.first { offset, bytes, _ in
+            head.dropFirst(offset).starts(with: bytes.unicodeScalars.map { UInt8($0.value) })
+        }
+        guard let kind = head.isEmpty ? .empty : match?.kind else { return nil }
+        self = kind
+    }
+}
