@@ -1,14 +1,16 @@
 # make demo       back a file up to sheets and restore it from page images
-# make test       build, then run the library's and the program's tests
+# make test       build, then test the library, the program, and the app in Chromium
+# make browsers   test the app in Firefox and WebKit
 # make lint       check formatting, types and shell scripts (make format fixes what it can)
 # make bench      run every benchmark; make fuzz runs the fuzzers
-# make wasm       build the core for WebAssembly
+# make web        build the browser app in .build/web; make wasm builds just its core
 # make install    install under PREFIX (and DESTDIR); make uninstall removes it
 # make deb        build a Debian package in .build/
 
 PREFIX ?= /usr/local
 VENV := .build/venv
 WASM := .build/wasm
+WEB := .build/web
 DENO := DENO_NO_UPDATE_CHECK=1 NO_COLOR=1 $(VENV)/bin/deno
 BUILD := swift build -c release
 STRICT := -Xswiftc -warnings-as-errors
@@ -21,7 +23,7 @@ BENCHMARKS ?= $(shell grep -lE '^(from|import) measure' Benchmarks/*.py | xargs 
 PKG_CONFIG_COPY := .build/pkgconfig/gmodule-no-export-2.0.pc
 export PKG_CONFIG_PATH := $(CURDIR)/$(dir $(PKG_CONFIG_COPY))$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
 
-.PHONY: libraries build demo test lint format bench fuzz wasm standalone install uninstall deb clean
+.PHONY: libraries build demo test browsers lint format bench fuzz wasm web standalone install uninstall deb clean
 .NOTPARALLEL:
 
 build: libraries
@@ -30,10 +32,14 @@ build: libraries
 demo: build
 	@scripts/demo.sh .build/release/coldpress .build/demo
 
-test: libraries packages-test wasm
+test: libraries packages-test web
 	$(BUILD) $(STRICT) --build-tests
 	swift test -c release --skip-build
 	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal
+
+browsers: libraries packages-test packages-browsers web
+	$(BUILD) $(STRICT) --build-tests
+	COLDPRESS_BROWSERS="firefox webkit" scripts/offline.sh $(VENV)/bin/pytest Tests/EndToEnd/test_app_everywhere.py
 
 lint: packages-lint $(VENV)/ready
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
@@ -51,7 +57,7 @@ format: packages-lint $(VENV)/ready
 	$(VENV)/bin/ruff format
 	$(DENO) fmt
 
-bench: libraries packages-bench wasm
+bench: libraries packages-bench web
 	$(BUILD)
 	@status=0; for benchmark in $(BENCHMARKS); do $(VENV)/bin/python $$benchmark || status=1; done; exit $$status
 
@@ -61,23 +67,26 @@ fuzz: libraries packages-test $(VENV)/ready
 wasm: packages-wasm $(VENV)/ready $(WASM)/sources/ready
 	scripts/wasm/build.sh $(WASM)
 
+web: packages-web wasm
+	$(VENV)/bin/python scripts/web/build.py $(WASM) $(WEB)
+
 $(WASM)/sources/ready: scripts/wasm/sources.txt scripts/wasm/libraries.mk | $(VENV)/ready
 	rm -rf $(WASM)/include
 	scripts/wasm/fetch.sh $(WASM)/sources $(VENV)/bin/pip
 	touch $@
 
-standalone: libraries
+standalone: libraries web
 	$(BUILD) --product coldpress --static-swift-stdlib --scratch-path .build/standalone
 
 # Under sudo, Swift is seldom on the path: then what `make standalone` built is installed.
 install: $(if $(and $(SUDO_USER),$(wildcard $(STANDALONE))),,standalone)
-	scripts/install.sh $(STANDALONE) "$(DESTDIR)$(PREFIX)"
+	scripts/install.sh $(STANDALONE) "$(DESTDIR)$(PREFIX)" $(WEB)/coldpress.html
 
 uninstall:
 	scripts/install.sh --remove "$(DESTDIR)$(PREFIX)"
 
 deb: standalone packages-package
-	scripts/build-deb.sh $(STANDALONE) .build
+	scripts/build-deb.sh $(STANDALONE) .build $(WEB)/coldpress.html
 
 clean:
 	rm -rf .build

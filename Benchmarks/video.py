@@ -17,7 +17,9 @@ CONTENT = random.Random(0).randbytes(BYTES_A_PAGE[DENSITY] * PAGES * 7 // 10)
 
 def make_film(folder: Path) -> None:
     """Writes `pages/`, `film.mp4`, and two frames a second of that in `stills/`."""
-    measure(QUICK, "backup", "-", "--no-encrypt", "--density", DENSITY, "-o", f"{folder}/pages/", stdin=CONTENT)
+    measure(
+        QUICK, "backup", "-", "--no-encrypt", "--density", DENSITY, "-o", f"{folder}/pages/", stdin=CONTENT
+    )
     rng = np.random.default_rng(0)
     views = [filming.view(load_grey(page), rng) for page in sorted(folder.glob("pages/*.png"))]
     filming.record(filming.frames(views, PAGES * SECONDS_A_PAGE / len(views), rng), folder / "film.mp4")

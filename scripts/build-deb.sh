@@ -1,9 +1,9 @@
 #!/bin/bash
 # Packs a program that has the Swift runtime linked in as FOLDER/coldpress_VERSION_ARCHITECTURE.deb.
-# Usage: build-deb.sh PROGRAM FOLDER
+# Usage: build-deb.sh PROGRAM FOLDER [APP]
 set -euo pipefail
 umask 022
-program=$1 folder=$2
+program=$1 folder=$2 app=${3-}
 scripts=$(dirname "$0")
 
 if [[ $(readelf --dynamic "$program") == *libswift* ]]; then
@@ -16,7 +16,7 @@ trap 'rm -rf "$work"' EXIT
 tree=$work/debian/coldpress
 documents=$tree/usr/share/doc/coldpress
 
-"$scripts/install.sh" "$program" "$tree/usr"
+"$scripts/install.sh" "$program" "$tree/usr" "$app"
 gzip -9n "$tree/usr/share/man/man1/coldpress.1"
 install -D --mode=644 --target-directory="$documents" "$scripts/debian/copyright" "$scripts/../Formats.md" \
     "$scripts/../Examples/rescue.py"

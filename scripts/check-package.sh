@@ -20,7 +20,7 @@ if [[ $(ldd /usr/bin/coldpress) =~ swift|Foundation|not\ found ]]; then
 fi
 # The package's own list, since a container's dpkg may be set to leave man pages out.
 files=$(dpkg-query --listfiles coldpress)
-for file in man/man1/coldpress.1.gz doc/coldpress/copyright bash-completion/completions/coldpress \
+for file in man/man1/coldpress.1.gz doc/coldpress/copyright coldpress/coldpress.html bash-completion/completions/coldpress \
     zsh/vendor-completions/_coldpress fish/vendor_completions.d/coldpress.fish; do
     grep -qxF "/usr/share/$file" <<<"$files" || { echo "The package lacks $file." >&2 && exit 1; }
 done

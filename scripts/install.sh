@@ -1,9 +1,9 @@
 #!/bin/bash
-# Puts the program, its man page and its shell completions under a prefix, or takes them away.
-# Usage: install.sh PROGRAM PREFIX
+# Puts the program, its man page, its shell completions and the app under a prefix, or takes them away.
+# Usage: install.sh PROGRAM PREFIX [APP]
 #        install.sh --remove PREFIX
 set -euo pipefail
-program=$1 prefix=$2
+program=$1 prefix=$2 app=${3-}
 
 # Debian's zsh looks in one folder under /usr, and in another everywhere else.
 case $prefix in
@@ -20,11 +20,12 @@ declare -A generated=(
 )
 
 if [[ $program == --remove ]]; then
-    for file in bin/coldpress "${!generated[@]}"; do rm -f "$prefix/$file"; done
+    for file in bin/coldpress share/coldpress/coldpress.html "${!generated[@]}"; do rm -f "$prefix/$file"; done
     exit
 fi
 
 install -D --strip "$program" "$prefix/bin/coldpress"
+[[ -z $app ]] || install -D --mode=644 "$app" "$prefix/share/coldpress/coldpress.html"
 for file in "${!generated[@]}"; do
     read -ra arguments <<<"${generated[$file]}"
     "$program" "${arguments[@]}" | install -D --mode=644 /dev/stdin "$prefix/$file"

@@ -12,6 +12,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
+from apps import app, browser, engine, tab  # noqa: E402, F401
 from harness import PASSWORD, program, tool, write  # noqa: E402
 from strips import codes, places, restores, sheets, strip, thirds  # noqa: E402, F401
 from three_pages import made  # noqa: E402, F401

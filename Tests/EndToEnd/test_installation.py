@@ -21,7 +21,8 @@ def test_a_pdf_restores_without_imagemagick(pw):
 
 def test_a_fresh_install_both_backs_up_and_restores(tmp_path):
     # CI also puts the Debian package through round-trip.sh.
-    tool("bash", ROOT / "scripts/install.sh", program(), "prefix")
+    tool("bash", ROOT / "scripts/install.sh", program(), "prefix", ROOT / ".build/web/coldpress.html")
+    assert Path("prefix/share/coldpress/coldpress.html").read_bytes().startswith(b"<!DOCTYPE html>")
     report = tool("env", f"PATH={tmp_path}/prefix/bin:/usr/bin:/bin", ROOT / "scripts/round-trip.sh")
     assert report.startswith(f"{tmp_path}/prefix/bin/coldpress restored".encode())
     tool("bash", ROOT / "scripts/install.sh", "--remove", "prefix")

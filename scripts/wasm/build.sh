@@ -35,7 +35,7 @@ for file in "$entry"/CHost/*.c; do
 done
 
 # The stack comes first, so that overflowing it traps and overwrites nothing.
-"$toolchain/wasm-ld" --entry=_initialize --stack-first -z stack-size=1048576 --max-memory=4294967296 --strip-all \
+"$toolchain/wasm-ld" --entry=_initialize --stack-first -z stack-size=1048576 --max-memory=4294967296 --strip-all --compress-relocations \
     /usr/lib/wasm32-wasi/crt1-reactor.o "${objects[@]}" libraries.a \
     "$toolchain/../lib/swift/embedded/$target/libswiftUnicodeDataTables.a" /usr/lib/wasm32-wasi/libc.a \
     /usr/lib/llvm-19/lib/clang/19/lib/wasi/libclang_rt.builtins-wasm32.a -o coldpress.wasm

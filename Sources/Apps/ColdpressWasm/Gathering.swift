@@ -86,10 +86,14 @@ extension PileState {
 
     private func json(ofLock source: KeySource) -> JSON {
         var sheets: JSON?
-        if case .shares(_, let needed, _) = source {
+        if case .shares(_, let needed, _) = source.sharesSource {
             sheets = .object(["read": shares.numbers(for: source).json, "needed": needed.json])
         }
-        return .object(["password": source.needsPassword.json, "keySheets": sheets.json])
+        return .object([
+            "password": (source.passwordSource != nil).json, "keySheets": sheets.json,
+            "age": (source.ageFile != nil).json,
+            "isUnlocked": (source == .unencrypted).json,
+        ])
     }
 
     /// Each page is a text with "1" for a code that was read, and "0" for one that was not.

@@ -2,7 +2,8 @@
 
 nonisolated(unsafe) private var files: [(path: Path, content: [UInt8], modified: Timestamp)] = []
 nonisolated(unsafe) private var plan: BackupPlan?
-nonisolated(unsafe) private var derivation: (password: Password, salt: [UInt8])?
+nonisolated(unsafe) private var derivation: (method: KeyDerivation, password: Password, salt: [UInt8])?
+nonisolated(unsafe) private var keyFile: KeyFile?
 /// The set's pages, and then each key sheet.
 nonisolated(unsafe) private var printouts: [Printout] = []
 
@@ -27,7 +28,7 @@ func usualPaper() {
 
 /// Inputs: the text, or none for the files; the title, note, paper, density and day. Negative `sparePages` is the default.
 @_expose(wasm, "plan") @_cdecl("makePlan")
-func makePlan(hidesTitle: Bool, sparePages: Int, now: Double) {
+func makePlan(hidesTitle: Bool, sparePages: Int, hasTwoLocks: Bool, now: Double) {
     Call.answer { () throws(ColdpressError) in
         plan = nil
         var options = SheetOptions()
@@ -35,6 +36,7 @@ func makePlan(hidesTitle: Bool, sparePages: Int, now: Double) {
         options.paper = Paper(name: Call.text(3)) ?? options.paper
         options.density = Density(name: Call.text(4)) ?? options.density
         options.sparePages = sparePages < 0 ? nil : sparePages
+        options.lockRoom = hasTwoLocks ? Locks.room(password: true, shares: true) : 0
         let title = Call.optionalText(1)
         let document =
             if let text = Call.optionalText(0) { Document(text: text, title: title ?? "") } else {
@@ -84,33 +86,45 @@ func judgePassword() {
     }
 }
 
-/// Input: the new password. Answers as `open` does when it needs a key.
+/// Inputs: a password if there is to be one, and the key file that it opens if there is one.
+/// Answers as `open` does when it needs a key.
 @_expose(wasm, "beginSealing") @_cdecl("beginSealing")
 func beginSealing() {
-    Call.answer {
-        derivation = Call.secret(0).map { (Password(normalised: $0), Random.bytes(KeyDerivation.saltSize)) }
-        return derivation.flatMap { KeyDerivation.pbkdf2.handOver($0.password, salt: $0.salt) }.json
+    Call.answer { () throws(ColdpressError) in
+        (derivation, keyFile) = (nil, nil)
+        guard let password = Call.secret(0).map(Password.init(normalised:)) else { return .null }
+        if host_input_size(1) >= 0 { keyFile = try KeyFile(bytes: Call.bytes(1), subject: "The key file") }
+        let (method, salt) = (
+            keyFile?.derivation ?? .pbkdf2, keyFile?.salt ?? Random.bytes(KeyDerivation.saltSize)
+        )
+        derivation = (method, password, salt)
+        return method.handOver(password, salt: salt).json
     }
 }
 
-/// Input: the password's key, if the host has derived it. With a `total` of zero there are no key sheets.
+private func sealed(_ plan: BackupPlan, split: KeySplit?) throws(ColdpressError) -> Backup {
+    var password: SealingKey?
+    if let (method, secret, salt) = derivation.take() {
+        let key = try method.key(handedBack: Call.secret(0), from: secret, salt: salt)
+        if let (family, owner) = try keyFile.take()?.open(with: key) {
+            return try Backup(plan, key: SealingKey(password: owner, shares: family.split.sealingKey))
+        }
+        password = SealingKey(source: .password(method, salt: salt), key: key)
+    }
+    if let split { return try Backup(plan, split: split, password: password) }
+    guard let password else {
+        throw ColdpressError(.usage, "Nothing would lock the sheets.", hint: "Choose a password.")
+    }
+    return try Backup(plan, key: password)
+}
+
+/// Input: the password's key, if the host has derived it.
 @_expose(wasm, "seal") @_cdecl("seal")
-func seal(needed: Int, total: Int) {
+func seal(hasKeySheets: Bool, needed: Int, total: Int) {
     Call.answer { () throws(ColdpressError) in
         guard let plan else { throw noPlan }
-        var key: SealingKey?
-        if let (password, salt) = derivation.take() {
-            key =
-                if let derived = Call.secret(0).flatMap(Key.init) {
-                    SealingKey(source: .password(.pbkdf2, salt: salt), key: derived)
-                } else {
-                    try SealingKey(password: password, derivation: .pbkdf2, salt: salt)
-                }
-        }
-        let backup =
-            if let key { try Backup(plan, key: key) } else {
-                try Backup(plan, split: KeySplit(needed: needed, total: total, folder: nil))
-            }
+        let backup = try sealed(
+            plan, split: hasKeySheets ? KeySplit(needed: needed, total: total, folder: nil) : nil)
         printouts = [backup.printout] + (backup.printout.keySheets?.sheets ?? [])
         return .object([
             "id": backup.setID.description.json, "promise": backup.promise.json,

@@ -7,10 +7,11 @@ nonisolated(unsafe) private var opened: [(setID: SetID, document: Document)] = [
 /// Takes the pile as it is now. Input: a password in normal form C, if one is given beforehand.
 /// Answers with the IDs of the sets that are whole, in the order in which to open them.
 @_expose(wasm, "beginOpening") @_cdecl("beginOpening")
-func beginOpening() {
+func beginOpening(prefersPassword: Bool) {
     Call.answer {
         var trust = Trust()
         (trust.keySheets, trust.unencrypted, trust.ageLocks) = (.given, .toBeAsked, .toBeAsked)
+        trust.prefersPassword = prefersPassword
         trust.passwords = Call.secret(0).map { [Password(normalised: $0)] } ?? []
         pile.prove(runner: .plain)
         (opener, opened) = (Opener(trust, pile: pile), [])
@@ -34,9 +35,8 @@ func openSet() {
                 "step": "opened".json, "document": document.json, "isText": document.isSafeToShow.json,
                 "fileName": document.wantedPath.name.portable.description.json,
                 "title": document.title.printable.json,
-                "openedBy":
-                    (payload.keySource.needsPassword
-                    ? "password" : payload.keySource == .unencrypted ? "nothing" : "key sheets").json,
+                "openedBy": (opener.ways[payload.setID]?.rawValue).json,
+                "sha256": sha256(payload.bytes).hex.json,
             ])
         case .derive(let method, let password, let salt):
             derivation = (method, password, salt)
@@ -57,11 +57,7 @@ func openSet() {
 func takeKey() {
     Call.answer { () throws(ColdpressError) in
         guard let (method, password, salt) = derivation.take() else { return .null }
-        if let key = Call.secret(0).flatMap(Key.init) {
-            opener.take(key)
-        } else {
-            opener.take(try method.key(from: password, salt: salt))
-        }
+        opener.take(try method.key(handedBack: Call.secret(0), from: password, salt: salt))
         return .null
     }
 }
@@ -99,17 +95,6 @@ func zipOpened(now: Double) {
         let zip = try DocumentZIP(opened, now: Timestamp(milliseconds: now))
         Call.output(zip.bytes)
         return zip.notes.json
-    }
-}
-
-extension KeyDerivation {
-    /// Browsers have a faster PBKDF2 than ours. For that, the parts are the password and the salt, and this
-    /// returns the rounds.
-    func handOver(_ password: Password, salt: [UInt8]) -> Int? {
-        guard case .pbkdf2(let rounds) = method else { return nil }
-        Call.output(password.secret)
-        Call.output(salt)
-        return Int(rounds)
     }
 }
 

@@ -14,10 +14,13 @@ package enum OwnPNG {
                 func span(_ middle: Double, _ limit: Int) -> Range<Int> {
                     (Int(middle - reach)..<Int(middle + reach)).clamped(to: 0..<limit)
                 }
-                let columns = span(centre.x, image.width)
-                return span(centre.y, image.height).allSatisfy { y in
-                    columns.allSatisfy {
-                        image.pixels[y * image.width + $0] == image.pixels[(y & ~1) * image.width + $0]
+                let (columns, rows) = (span(centre.x, image.width), span(centre.y, image.height))
+                return stride(from: rows.lowerBound | 1, to: rows.upperBound, by: 2).allSatisfy { y in
+                    image.pixels.withUnsafeBufferPointer { pixels in
+                        let (row, above) = (y * image.width, (y - 1) * image.width)
+                        var differences: UInt8 = 0
+                        for x in columns { differences |= pixels[row &+ x] ^ pixels[above &+ x] }
+                        return differences == 0
                     }
                 }
             }

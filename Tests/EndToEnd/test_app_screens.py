@@ -1,0 +1,151 @@
+"""Every state of the app, under axe, by keyboard and through a camera.
+
+With COLDPRESS_SCREENSHOTS naming a folder, each state is saved there at two sizes, light and dark.
+"""
+
+import itertools
+import os
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+import browsers
+import camera
+from apps import FROZEN, as_text, make, photograph, saved, unlock
+from harness import PASSWORD, noise, write
+from page_pictures import A4_WIDTH_MM, load_grey
+from rescue_harness import vector
+from seeded import seeded_pages
+
+WIDTHS = {"phone": 320, "desktop": 1100}
+
+
+def look(tab, state):
+    for scheme, size in itertools.product(["light", "dark"], WIDTHS):
+        tab.page.emulate_media(color_scheme=scheme)
+        tab.page.set_viewport_size({"width": WIDTHS[size], "height": 700})
+        assert tab.page.evaluate("document.documentElement.scrollWidth") <= WIDTHS[size], state
+        if (scheme == "light") == (size == "phone"):
+            found = Axe().run(tab.page)
+            assert found.violations_count == 0, f"{state}: {found.generate_report()}"
+        if folder := os.environ.get("COLDPRESS_SCREENSHOTS"):
+            tab.page.screenshot(path=Path(folder) / f"{state}-{size}-{scheme}.png", full_page=True)
+
+
+def test_restoring_and_checking(browser, made):
+    tab = browsers.Tab(browser)
+    look(tab, "start")
+    photos = [photograph(page) for page in made.pages[:2]]
+    cv2.imwrite("stained.jpg", cv2.circle(cv2.imread(str(photos[0])), (1500, 1900), 800, (70, 70, 70), -1))
+    tab.choose("Add photos", Path("stained.jpg"), write("IMG_2.heic", b"\0\0\0\x18ftypheic"))
+    tab.wait_for("Next, photograph")
+    look(tab, "gather")
+    tab.choose("Add photos", photos[1])
+    unlock(tab, "wrong")
+    tab.wait_for("not right")
+    look(tab, "unlock")
+    unlock(tab)
+    tab.wait_for("is restored")
+    look(tab, "take")
+    tab.click("Check my printout")
+    tab.wait_for("reprint soon")
+    look(tab, "check")
+
+
+def test_typing_and_other_locks(tab):
+    header, first, second, *_ = vector("accept/typed-example")["text"]
+    tab.click("Type instead")
+    tab.fill("Type or paste here", f"{header}\n{first}\n{second.replace('M', 'N')}\nac")
+    tab.wait_for("line 002 has a typo")
+    look(tab, "typing")
+    tab.page.on("dialog", lambda dialog: dialog.accept())
+    tab.click("Start again")
+    tab.choose("Add photos", FROZEN / "shares.pdf", FROZEN / "shares/share-2.pdf")
+    tab.wait_for("1 of 2 key sheets")
+    look(tab, "key-sheets")
+    tab.click("Start again")
+    tab.choose("Add photos", FROZEN / "unencrypted.pdf")
+    tab.wait_for("There is no lock")
+    look(tab, "no-lock")
+    tab.click("Open it anyway")
+    tab.click("Show the text")
+    look(tab, "text")
+
+
+def test_making(tab):
+    tab.click("Make sheets")
+    look(tab, "make")
+    tab.fill("Text to keep", "1234 5678")
+    tab.fill("Title", "Recovery codes")
+    tab.click("More options")
+    tab.click("Either: a password for you, and key sheets for them")
+    tab.fill("New password", "password1")
+    tab.click("Make the PDF")
+    tab.page.get_by_role("alert").get_by_text("too easy to guess").wait_for()
+    look(tab, "make-options")
+    make(tab)
+    look(tab, "made")
+
+
+def test_the_keyboard_alone_restores(tab, made):
+    keyboard = tab.page.keyboard
+
+    def go_to(label):
+        name = "(document.activeElement.labels?.[0] ?? document.activeElement).textContent"
+        assert any(keyboard.press("Tab") or tab.page.evaluate(name) == label for _ in range(12))
+
+    tab.page.on("filechooser", lambda _: None)  # Listening takes a moment to begin.
+    tab.wait_for("Add photos")
+    go_to("Add photos")
+    with tab.page.expect_file_chooser() as chooser:
+        keyboard.press("Enter")
+    chooser.value.set_files(as_text(made.codes[0] + made.codes[1]))
+    tab.wait_for("Enter the password")
+    keyboard.type(PASSWORD + "\n")
+    tab.wait_for("is restored")
+    go_to("Save")
+    with tab.page.expect_download() as download:
+        keyboard.press("Enter")
+    assert download.value.path().stat().st_size == 30_011
+
+
+@pytest.fixture
+def film():
+    """Simulated 1080p video that moves down two pages. No frame shows half of one."""
+    rng = np.random.default_rng(3)
+    with open("film.y4m", "wb") as file:
+        file.write(b"YUV4MPEG2 W1920 H1080 F3:1 Ip A1:1 C420jpeg\n")
+        for page in seeded_pages(noise(47_000), "noise.bin", Path("pages"), "standard", "--parity", 0):
+            photo = camera.capture(
+                camera.print_page(load_grey(page), A4_WIDTH_MM, rng), camera.PROFILES["photo"], "", rng
+            )
+            photo = cv2.resize(photo, (2000, 2667), interpolation=cv2.INTER_AREA)
+            for top in np.linspace(0, 2667 - 1080, 11).astype(int):
+                left = rng.integers(80)
+                file.write(
+                    b"FRAME\n"
+                    + photo[top : top + 1080, left : left + 1920].tobytes()
+                    + b"\x80" * (1920 * 540)
+                )
+    return Path("film.y4m").resolve()
+
+
+def test_the_camera_gathers_two_pages_part_by_part(browser, film):
+    fakes = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
+    filming = browser.browser_type.launch(
+        executable_path=browsers.CHROMIUM, args=[*fakes, f"--use-file-for-fake-video-capture={film}"]
+    )
+    try:
+        tab = browsers.Tab(filming)
+        tab.click("Use the camera")
+        tab.page.locator(".viewfinder .mark").first.wait_for(state="attached")
+        if folder := os.environ.get("COLDPRESS_SCREENSHOTS"):
+            tab.page.screenshot(path=Path(folder) / "camera.png")
+        tab.wait_for("That is enough")
+        unlock(tab)
+        assert saved(tab)[1] == noise(47_000) and tab.errors == []
+    finally:
+        filming.close()

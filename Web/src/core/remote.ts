@@ -1,0 +1,65 @@
+/** An instance of the core in a worker of its own, so that the page never waits for it. */
+
+import type { Reply, Request, Tasks } from "../worker/main.ts";
+import { embedded, workerAddress } from "./embedded.ts";
+import { type Bytes, CoreError, type Input } from "./instance.ts";
+
+export type Call = [name: string, inputs?: Input[], ...numbers: number[]];
+
+/** The work was stopped, because the person asked for that. */
+export class Cancelled extends Error {}
+
+let parts: { module: WebAssembly.Module; address: string };
+
+/** Fails in a browser that cannot run the core. */
+export async function loadCore(): Promise<void> {
+  const module = await WebAssembly.compile(await (await embedded("core", "")).arrayBuffer());
+  parts = { module, address: await workerAddress("worker") };
+}
+
+export class Remote {
+  #worker?: Worker;
+  /** A worker answers in the order in which it was asked. */
+  #waiting: { resolve(value: unknown): void; reject(error: Error): void }[] = [];
+
+  /** `history` gives the calls that bring a new worker to where the last one was. */
+  constructor(private readonly history: () => Call[] = () => []) {}
+
+  call<Answer>(...call: Call): Promise<[Answer, ...Bytes[]]> {
+    return this.run("call", call) as Promise<[Answer, ...Bytes[]]>;
+  }
+
+  run<Name extends keyof Tasks>(
+    task: Name,
+    parameters: Parameters<Tasks[Name]>,
+    transfer: Transferable[] = [],
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    const worker = this.#worker ?? this.#start();
+    return new Promise((resolve, reject) => {
+      worker.postMessage({ task, parameters } satisfies Request, transfer);
+      this.#waiting.push({ resolve, reject });
+    });
+  }
+
+  /** Frees the worker's memory. The next call starts another. */
+  stop(reason: Error = new Cancelled()): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    for (const { reject } of this.#waiting.splice(0)) reject(reason);
+  }
+
+  #start(): Worker {
+    const worker = this.#worker = new Worker(parts.address);
+    worker.onerror = (event) => this.stop(new Error(event.message));
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if (worker !== this.#worker) return;
+      if ("trap" in data) this.stop(new Error(data.trap));
+      else if ("error" in data) this.#waiting.shift()?.reject(new CoreError(...data.error));
+      else this.#waiting.shift()?.resolve(data.value);
+    };
+    worker.postMessage(parts.module);
+    // If one of these spoils the worker, the call that started it fails too.
+    for (const call of this.history()) this.call(...call).catch(() => {});
+    return worker;
+  }
+}

@@ -1,0 +1,187 @@
+/** All that has been photographed, scanned or typed, and the work of reading it. */
+
+import type { Gain, Mark, Status, Words } from "../core/answers.ts";
+import { type Bytes, CoreError } from "../core/instance.ts";
+import { Readers } from "../core/readers.ts";
+import { type Call, Cancelled, Remote } from "../core/remote.ts";
+import type { Scan } from "../worker/main.ts";
+import { type Job, jobsIn } from "./sources.ts";
+
+/** A file that could not be read, or a picture that gave little. */
+export type Trouble = Words & { name: string; isFile: boolean };
+/** The marks are in pixels of the whole picture, which is `fullWidth` wide. */
+export type Preview = { name: string; pixels: Bytes; width: number; fullWidth: number; marks: Mark[] };
+
+const NOTHING: Status = {
+  sets: [],
+  keySheets: 0,
+  typos: [],
+  lines: [],
+  stray: null,
+  checks: [],
+  verdict: null,
+};
+/** Those that show the most wear are kept. */
+const MOST_PREVIEWS = 12;
+
+export class Gathering {
+  status = NOTHING;
+  readonly troubles: Trouble[] = [];
+  readonly previews: Preview[] = [];
+  readonly readers = new Readers();
+  /** In files, since the last time that there was nothing to read. */
+  progress?: { done: number; total: number; name: string };
+  /** Goes up whenever codes, lines or shares may have come. */
+  version = 0;
+  onChange = (): void => {};
+
+  /** All that gave something new. No failure in a worker can lose it. */
+  readonly #history: Call[] = [];
+  readonly #core = new Remote(() => this.#history);
+  #typed = { text: "", line: -1 };
+  #reading: Promise<void> = Promise.resolve();
+  #cancel = new AbortController();
+  #refreshing?: Promise<void>;
+  #isStale = false;
+
+  get isEmpty(): boolean {
+    return this.#history.length === 0 && this.#typed.text.trim() === "";
+  }
+
+  add(files: File[]): void {
+    if (files.length === 0) return;
+    const { signal } = this.#cancel;
+    const progress = this.progress ??= { done: 0, total: 0, name: files[0]!.name };
+    progress.total += files.length;
+    this.onChange();
+    this.#reading = this.#reading.then(async () => {
+      const filesInHand: Promise<unknown>[] = [];
+      for (const file of files) {
+        const jobs: Promise<void>[] = [];
+        for await (const job of signal.aborted ? [] : jobsIn(file, file.name)) {
+          jobs.push(...await this.readers.start((reader) => this.#do(job, reader, signal)));
+          if (signal.aborted) break;
+        }
+        filesInHand.push(Promise.all(jobs).then(() => progress.done++));
+      }
+      await Promise.all(filesInHand);
+      await this.#refresh();
+      if (this.progress === progress && progress.done === progress.total) this.progress = undefined;
+      this.onChange();
+    });
+  }
+
+  /** Drops the files that have yet to be read. */
+  cancel(): void {
+    this.#cancel.abort();
+    this.#cancel = new AbortController();
+    this.readers.stop();
+    this.progress = undefined;
+    this.onChange();
+  }
+
+  /** The same, and frees all memory. */
+  close(): void {
+    this.onChange = () => {};
+    this.cancel();
+    this.#core.stop();
+  }
+
+  /** `line` is the one with the caret, from 0. */
+  type(text: string, line: number): void {
+    if (text !== this.#typed.text) this.version++;
+    this.#typed = { text, line };
+    this.#refresh();
+  }
+
+  async addScan([, record]: Scan, name: string): Promise<Gain> {
+    const [gain, kept] = await this.#core.call<Gain>("addScan", [record, name]);
+    if (gain.newCodes > 0) this.#keep(["addScan", [kept, name]]);
+    this.#refresh();
+    return gain;
+  }
+
+  /** Waits until all that was added has been read, and `status` tells of it. */
+  async settled(): Promise<void> {
+    await this.#reading;
+    await this.refreshed();
+  }
+
+  /** Waits until `status` tells of all that has been read. */
+  async refreshed(): Promise<void> {
+    await this.#refreshing;
+  }
+
+  /** Another instance of the core, with all that there is now. */
+  copy(): Remote {
+    const history: Call[] = [...this.#history, ["addText", [this.#typed.text, "typed"]]];
+    return new Remote(() => history);
+  }
+
+  async wordList(): Promise<string[]> {
+    return (await this.#core.call<string[]>("wordList"))[0];
+  }
+
+  async #do(job: Job, reader: Remote, signal: AbortSignal): Promise<void> {
+    if (signal.aborted) return;
+    const { name } = job;
+    if (this.progress) this.progress.name = name;
+    try {
+      if ("failure" in job) throw job.failure;
+      if ("text" in job) await this.#addText(job.text, name);
+      else await this.#addPicture(await job.read(reader), name);
+    } catch (error) {
+      if (error instanceof Cancelled) return;
+      const { message, hint } = error instanceof CoreError ? error : {
+        message: "It is damaged, or too large for this device.",
+        hint: "Copy it again from where it came, or take the picture again.",
+      };
+      this.troubles.push({ name, message, hint, isFile: true });
+    }
+    this.#refresh();
+  }
+
+  async #addText(text: string, name: string): Promise<void> {
+    const call: Call = ["addText", [text, name]];
+    const [isOurs] = await this.#core.call<boolean>(...call);
+    if (isOurs) return this.#keep(call);
+    throw new CoreError(
+      "incomplete",
+      "No codes were found in this text.",
+      "If it has pictures attached, save and add those.",
+    );
+  }
+
+  async #addPicture(scan: Scan, name: string): Promise<void> {
+    const [{ diagnosis, width, previewWidth, isOwnFile }, , pixels] = scan;
+    const { isTroubled, marks } = await this.addScan(scan, name);
+    if (isTroubled && diagnosis && !isOwnFile) this.troubles.push({ ...diagnosis, name, isFile: false });
+    if (marks.length === 0 || isOwnFile) return;
+    const wear = (preview: Preview): number => preview.marks.filter(({ mark }) => mark !== "good").length;
+    this.previews.push({ name, pixels, width: previewWidth, fullWidth: width, marks });
+    this.previews.sort((one, other) => wear(other) - wear(one)).splice(MOST_PREVIEWS);
+  }
+
+  #keep(call: Call): void {
+    this.#history.push(call);
+    this.version++;
+  }
+
+  /** However many ask while the core is busy, it is asked once more. */
+  #refresh(): Promise<void> {
+    this.#isStale = true;
+    return this.#refreshing ??= (async () => {
+      while (this.#isStale) {
+        this.#isStale = false;
+        try {
+          [this.status] = await this.#core.call<Status>("status", [this.#typed.text], this.#typed.line);
+        } catch {
+          const hint = "Close other programs, or use a computer with more memory.";
+          this.status = { ...this.status, stray: { message: "This device ran out of memory.", hint } };
+        }
+        this.onChange();
+      }
+      this.#refreshing = undefined;
+    })();
+  }
+}

@@ -1,0 +1,154 @@
+/** Plans a backup as the form changes, then seals it, draws it, and reads every page back. */
+
+import type { Plan, Sealed } from "../core/answers.ts";
+import { CoreError } from "../core/instance.ts";
+import { derive } from "../core/keys.ts";
+import { Readers } from "../core/readers.ts";
+import { type Call, Remote } from "../core/remote.ts";
+import type { Page } from "../paper/page.ts";
+import { pdfOf } from "../paper/pdf.ts";
+
+export type Wishes = {
+  /** Empty if files were chosen. */
+  text: string;
+  title: string;
+  note: string;
+  hidesTitle: boolean;
+  paper: string;
+  density: string;
+  /** Negative for the default. */
+  sparePages: number;
+  hasTwoLocks: boolean;
+};
+
+/** With a key file, the password is the one that opens it. */
+export type Locks = { password?: string; keySheets?: { needed: number; total: number }; keyFile?: File };
+export type Printout = { pages: Page[]; pdf: Blob };
+export type Made = Sealed & { set: Printout; keySheets?: Printout };
+export type Progress = (stage: string, share?: number) => void;
+
+/** About 270 pages, if nothing in it compresses. */
+const MOST_BYTES = 5_000_000;
+const MOST_FILES = 2_000;
+
+export class Maker {
+  #files: Call[] = [];
+  readonly #core = new Remote(() => this.#files);
+  readonly #readers = new Readers();
+
+  async choose(files: File[]): Promise<void> {
+    checkSize(files.reduce((sum, file) => sum + file.size, 0), files.length);
+    this.#files = await Promise.all(files.map(async (file, number): Promise<Call> => {
+      const content = await file.arrayBuffer().catch(() => {
+        throw new CoreError(
+          "system",
+          `${file.name} could not be read.`,
+          "Check that it is still there, and choose it again.",
+        );
+      });
+      const path = file.webkitRelativePath || file.name;
+      return ["addFile", [path, new Uint8Array(content)], Number(number === 0), file.lastModified];
+    }));
+    this.stop();
+  }
+
+  async usualPaper(): Promise<string> {
+    return (await this.#core.call<string>("usualPaper", [new Intl.Locale(navigator.language).region ?? ""]))[
+      0
+    ];
+  }
+
+  async plan(
+    { text, title, note, hidesTitle, paper, density, sparePages, hasTwoLocks }: Wishes,
+  ): Promise<Plan> {
+    checkSize(new Blob([text]).size, 1);
+    const now = new Date();
+    const day = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
+    const texts = [text, title.normalize("NFC"), note.normalize("NFC"), paper, density, day];
+    return (await this.#core.call<Plan>(
+      "plan",
+      texts,
+      Number(hidesTitle),
+      sparePages,
+      Number(hasTwoLocks),
+      now.getTime(),
+    ))[0];
+  }
+
+  async generatePassword(): Promise<string> {
+    return new TextDecoder().decode((await this.#core.call("generatePassword"))[1]);
+  }
+
+  /** Fails for a weak one. Returns what the eye would miss in it, such as "ends with a space". */
+  async judge(password: string): Promise<string | null> {
+    return (await this.#core.call<string | null>("judgePassword", [password.normalize("NFC")]))[0];
+  }
+
+  /** Seals what was last planned. Nothing comes back unless the drawn pages give the document again. */
+  async make({ password, keySheets, keyFile }: Locks, progress: Progress): Promise<Made> {
+    progress("Locking it. This is slow on purpose, to defeat guessing.");
+    const file = keyFile && new Uint8Array(await keyFile.slice(0, 1 << 20).arrayBuffer());
+    const [rounds, ...parts] = await this.#core.call<number | null>("beginSealing", [
+      password?.normalize("NFC"),
+      file,
+    ]);
+    const key = await derive(rounds, parts);
+    const [sealed] = await this.#core.call<Sealed>(
+      "seal",
+      [key],
+      Number(!!keySheets),
+      keySheets?.needed ?? 0,
+      keySheets?.total ?? 0,
+    );
+    const total = sealed.pageCounts.reduce((sum, count) => sum + count);
+    let done = 0;
+    const printouts: Page[][] = [];
+    for (const [printout, count] of sealed.pageCounts.entries()) {
+      const [pages, texts]: [Page[], Promise<string[]>[]] = [[], []];
+      for (let number = 0; number < count; number++) {
+        progress(`Drawing page ${++done} of ${total}, and reading it back.`, done / total);
+        const page = await this.#core.run("draw", [printout, number]);
+        const [readBack] = await this.#readers.start((reader) => reader.run("readBack", [page]));
+        // A failure is met below, or no longer matters.
+        readBack.catch(() => {});
+        pages.push(page);
+        texts.push(readBack);
+      }
+      await this.#core.call(
+        "checkPrintout",
+        (await Promise.all(texts)).map((page) => page.join("\n")),
+        printout,
+      );
+      printouts.push(pages);
+    }
+    const [set = [], ...sheets] = printouts;
+    const printout = async (pages: Page[]): Promise<Printout> => ({
+      pages,
+      pdf: await pdfOf(pages, sealed.title),
+    });
+    const made = {
+      ...sealed,
+      set: await printout(set),
+      keySheets: keySheets && await printout(sheets.flat()),
+    };
+    this.stop();
+    return made;
+  }
+
+  /** Cancels any work, and forgets the plan and the keys. */
+  stop(): void {
+    this.#core.stop();
+    this.#readers.stop();
+  }
+}
+
+function checkSize(bytes: number, files: number): void {
+  if (bytes <= MOST_BYTES && files <= MOST_FILES) return;
+  throw new CoreError(
+    "over-limit",
+    `That is more than this page takes: ${MOST_BYTES / 1e6} MB, in ${
+      MOST_FILES.toLocaleString("en")
+    } files at most.`,
+    "Choose what matters most, make several backups, or use the coldpress program.",
+  );
+}

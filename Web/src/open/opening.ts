@@ -1,0 +1,89 @@
+/** Opens the sets that are whole, by doing what the core asks for, and makes the file to save. */
+
+import type { Opened, Step, Words } from "../core/answers.ts";
+import { type Bytes, CoreError } from "../core/instance.ts";
+import { derive } from "../core/keys.ts";
+import { Cancelled, type Remote } from "../core/remote.ts";
+
+export type Questions = {
+  /** Null passes over the set. */
+  password(id: string, failedAttempts: number): Promise<string | null>;
+  /** Whether the person has agreed to open sets that have no lock. */
+  allowsUnlocked: boolean;
+  /** The key that the person got out of an age file, or null. */
+  ageKey(id: string, file: Bytes): Promise<Bytes | null>;
+};
+
+type Core = Pick<Remote, "call">;
+export type Restored = Opened & { id: string; size: number; text: string | null };
+export type Outcome = {
+  documents: Restored[];
+  failures: (Words & { id: string })[];
+  /** With a sentence for each thing that is not in it as it was stored. */
+  file?: { name: string; content: Blob; notes: string[] };
+};
+
+/** Longer texts are only saved. */
+const MOST_SHOWN_BYTES = 200_000;
+
+/** `isCurrent` turns false when the person cancels. */
+export async function open(
+  remote: Remote,
+  questions: Questions,
+  { only, isCurrent, prefersPassword }: { only?: string; prefersPassword: boolean; isCurrent(): boolean },
+): Promise<Outcome> {
+  const core: Core = {
+    call: (...call) => isCurrent() ? remote.call(...call) : Promise.reject(new Cancelled()),
+  };
+  const outcome: Outcome = { documents: [], failures: [] };
+  let last: Bytes = new Uint8Array();
+  const [ids] = await core.call<string[]>("beginOpening", [], Number(prefersPassword));
+  for (const id of only ? [only] : ids) {
+    try {
+      const [opened, content] = await openOne(core, id, questions);
+      const isShown = opened.isText && opened.document.kind !== "folder" &&
+        content.length <= MOST_SHOWN_BYTES;
+      const text = isShown ? new TextDecoder().decode(content) : null;
+      outcome.documents.push({ ...opened, id, size: content.length, text });
+      last = content;
+    } catch (error) {
+      if (!(error instanceof CoreError)) throw error;
+      outcome.failures.push({
+        id,
+        message: error.message,
+        hint: error.kind === "wrong-password" ? null : error.hint,
+      });
+    }
+  }
+  const [first, second] = outcome.documents;
+  if (first && !second && first.document.kind !== "folder") {
+    outcome.file = { name: first.fileName, content: new Blob([last]), notes: [] };
+  } else if (first) {
+    const [notes, zip] = await core.call<string[]>("zipOpened", [], Date.now());
+    outcome.file = { name: `${second ? "restored" : first.fileName}.zip`, content: new Blob([zip!]), notes };
+  }
+  return outcome;
+}
+
+async function openOne(core: Core, id: string, questions: Questions): Promise<[Opened, Bytes]> {
+  while (true) {
+    const [answer, ...parts] = await core.call<Step>("open", [id]);
+    switch (answer.step) {
+      case "opened":
+        return [answer, parts[0]!];
+      case "derive":
+        await core.call("takeKey", [await derive(answer.rounds, parts)]);
+        break;
+      case "password":
+        await core.call("takePassword", [
+          (await questions.password(id, answer.failedAttempts))?.normalize("NFC"),
+        ]);
+        break;
+      case "consent":
+        await core.call("takeConsent", [], Number(questions.allowsUnlocked));
+        break;
+      case "age":
+        await core.call("takeAgeKey", [await questions.ageKey(id, parts[0]!) ?? undefined]);
+    }
+  }
+}

@@ -1,0 +1,102 @@
+/** The live camera. Its frames add up, as photos do. */
+
+import type { Gain, Words } from "../core/answers.ts";
+import { READER_COUNT } from "../core/readers.ts";
+import type { Gathering } from "../gather/gathering.ts";
+import type { Scan } from "../worker/main.ts";
+import { CoreError } from "../core/instance.ts";
+import { button, fill, h, say, svg } from "./dom.ts";
+import { cameraAdvice } from "./guidance.ts";
+import { outlines } from "./marks.ts";
+import { pageMap } from "./sets.ts";
+
+/** A frame that takes longer shows where the camera no longer is. */
+const FRAME_MILLISECONDS = 3000;
+
+export class Camera {
+  readonly element: HTMLElement;
+  readonly #video = h("video", { playsinline: "", "aria-label": "What the camera sees" });
+  readonly #outlines = svg("svg", { "aria-hidden": "true" });
+  readonly #map = h("ol", { class: "pages" });
+  readonly #advice = h("p", { class: "next", role: "status" }, "Starting the camera.");
+  #stream?: MediaStream;
+  #isStopped = false;
+  #latest = 0;
+
+  /** `onStop` hears why, if it was not asked for. */
+  constructor(private readonly gathering: Gathering, private readonly onStop: (failure?: Words) => void) {
+    this.element = h(
+      "section",
+      { class: "camera" },
+      h("div", { class: "viewfinder" }, this.#video, this.#outlines, this.#map),
+      this.#advice,
+      button("Stop the camera", () => this.stop()),
+    );
+    this.#start().catch((error: Error) => this.stop(error instanceof CoreError ? error : explained(error)));
+  }
+
+  stop(failure?: Words): void {
+    for (const track of this.#stream?.getTracks() ?? []) track.stop();
+    if (this.#isStopped) return;
+    this.#isStopped = true;
+    this.onStop(failure);
+  }
+
+  async #start(): Promise<void> {
+    const video = { facingMode: "environment", width: { ideal: 2560 }, height: { ideal: 1440 } };
+    this.#stream = await navigator.mediaDevices.getUserMedia({ video });
+    if (this.#isStopped) return this.stop();
+    this.#stream.getVideoTracks()[0]!.onended = () => this.stop(explained(new Error()));
+    [this.#video.srcObject, this.#video.muted] = [this.#stream, true];
+    await this.#video.play();
+    say(this.#advice, "Hold the camera over a page.");
+    this.element.scrollIntoView({ block: "nearest" });
+    // One core is left to the camera and the page.
+    await Promise.all(Array.from({ length: Math.max(1, READER_COUNT - 1) }, () => this.#watch()));
+  }
+
+  async #watch(): Promise<void> {
+    while (!this.#isStopped) {
+      const taken = await new Promise(requestAnimationFrame);
+      const [reading] = await this.gathering.readers.start(async (reader) => {
+        const frame = await createImageBitmap(this.#video);
+        return reader.run("readFrame", [frame, FRAME_MILLISECONDS], [frame]);
+      });
+      // One frame may fail; a canvas that is spoiled will not get better.
+      const scan = await reading.catch((error) =>
+        error instanceof CoreError ? Promise.reject(error) : undefined
+      );
+      if (!scan) continue;
+      const gain = await this.gathering.addScan(scan, "the camera");
+      await this.gathering.refreshed();
+      if (taken < this.#latest) continue;
+      this.#latest = taken;
+      this.#show(scan, gain);
+    }
+  }
+
+  #show([{ width, height, diagnosis }]: Scan, gain: Gain): void {
+    const { status } = this.gathering;
+    this.#outlines.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    fill(
+      this.#outlines,
+      ...outlines(
+        gain.marks.filter(({ mark }) => mark !== "unread").map((mark) => ({ ...mark, mark: "good" })),
+      ),
+    );
+    const map = status.sets.find(({ id }) => id === gain.page?.set)?.map;
+    if (map && gain.page) {
+      fill(this.#map, pageMap(map.pages[gain.page.number - 1] ?? "", gain.page.number, map));
+    }
+    say(this.#advice, cameraAdvice(status, gain, diagnosis?.kind));
+  }
+}
+
+function explained(error: Error): Words {
+  return error.name === "NotAllowedError"
+    ? {
+      message: "This page was not allowed to use the camera.",
+      hint: "Allow it in the browser, or take photos and add those.",
+    }
+    : { message: "No camera could be used here.", hint: "Take photos of the pages, and add those." };
+}

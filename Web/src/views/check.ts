@@ -1,0 +1,144 @@
+/** Checking a printout: the verdict of `coldpress verify`, and the wear drawn on the photos. */
+
+import type { SetCheck, Verdict } from "../core/answers.ts";
+import type { Gathering, Preview } from "../gather/gathering.ts";
+import { button, counting, fill, h, heading, notice, say, svg } from "./dom.ts";
+import type { Gather } from "./gather.ts";
+import { outlines } from "./marks.ts";
+
+const VERDICTS: Record<Verdict, [style: string, sentence: string]> = {
+  "good": ["good", "The paper is good: it restores, with room to spare."],
+  "reprint soon": [
+    "warning",
+    "It restores, but with little to spare. Add any pages that are left, or reprint soon.",
+  ],
+  "not restorable": ["bad", "These pictures do not restore it yet."],
+};
+const LEGEND =
+  "Green codes read well. Amber ones, struck once, are weak. Red ones, struck twice, were not read.";
+
+export class Check {
+  readonly element = h("div", { class: "stack" });
+  readonly #heading = heading("Check a printout");
+  readonly #lead = h(
+    "p",
+    { class: "lead" },
+    "Photograph every page, to see whether the paper reads and how much margin it has. This needs no password.",
+  );
+  readonly #verdict = h("p", { role: "status" });
+  readonly #results = h("div", { class: "stack" });
+  readonly #figures = new WeakMap<Preview, HTMLElement>();
+  readonly #more: HTMLElement;
+
+  constructor(private readonly gathering: Gathering, private readonly gather: Gather, restore: () => void) {
+    this.#more = h(
+      "div",
+      { class: "row" },
+      button("Try the password or key sheets", restore),
+      h("p", { class: "soft" }, "The check does not test them."),
+    );
+  }
+
+  update(): void {
+    const { status: { checks, verdict }, previews, progress } = this.gathering;
+    this.gather.stopsAtEnough = false;
+    this.gather.update();
+    const isJudged = checks.length > 0 && !progress && !this.gather.isFilming;
+    const [style, sentence] = checks.some((check) => check.isFileOnly)
+      ? ["warning", "This is the file, not the paper. Print it, and add photos of the pages."]
+      : checks.every((check) => check.margin === null) && verdict === "good"
+      ? ["warning", "It restores from this text. To judge the paper, add photos of the pages."]
+      : VERDICTS[verdict ?? "not restorable"];
+    this.#verdict.className = `next notice ${style}`;
+    say(this.#verdict, isJudged ? sentence : "");
+    for (const preview of previews) {
+      if (!this.#figures.has(preview)) this.#figures.set(preview, figure(preview));
+    }
+    fill(
+      this.#results,
+      ...checks.map(card),
+      previews.length > 0 && h("p", { class: "soft" }, LEGEND),
+      previews.length > 0 &&
+        h("div", { class: "figures" }, ...previews.map((preview) => this.#figures.get(preview))),
+    );
+    fill(
+      this.element,
+      this.#heading,
+      checks.length === 0 && this.#lead,
+      this.#verdict,
+      this.gather.controls,
+      this.gather.troubles,
+      this.#results,
+      isJudged && verdict !== "not restorable" && this.#more,
+    );
+  }
+}
+
+function percent(margin: number): string {
+  return `${Math.round(100 * margin)}%`;
+}
+
+function card(
+  { id, verdict, margin, spareCodes, advice, unseenKeySheets, pages, isFileOnly }: SetCheck,
+): HTMLElement {
+  const facts = [
+    margin !== null && `The margin is ${percent(margin)}, where 100% is as printed and 0% is unreadable.`,
+    spareCodes > 0 ? `Any ${counting(spareCodes, "more code")} may be lost.` : "No more codes may be lost.",
+  ];
+  const rows = pages.map(({ number, read, count, margin, condition }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, String(number)),
+      h("td", {}, `${read} of ${count}`),
+      h("td", {}, margin === null ? "–" : percent(margin)),
+      h("td", {}, condition),
+    )
+  );
+  const head = h(
+    "tr",
+    {},
+    ...["Page", "Codes read", "Margin", "State"].map((title) => h("th", { scope: "col" }, title)),
+  );
+  return h(
+    "section",
+    { class: "card" },
+    h(
+      "div",
+      { class: "card-head" },
+      h("h2", { class: "id" }, `Set ${id}`),
+      h(
+        "strong",
+        { class: `tag ${isFileOnly ? "" : VERDICTS[verdict][0]}` },
+        isFileOnly ? `file only: ${verdict}` : verdict,
+      ),
+    ),
+    verdict !== "not restorable" && h("p", {}, facts.filter(Boolean).join(" ")),
+    advice && notice(advice),
+    unseenKeySheets.length > 0 && notice(`Key sheets not seen: ${unseenKeySheets.join(", ")}.`),
+    rows.length > 0 && h("table", {}, h("thead", {}, head), h("tbody", {}, ...rows)),
+  );
+}
+
+function figure({ name, pixels, width, fullWidth, marks }: Preview): HTMLElement {
+  const height = pixels.length / width;
+  const image = new ImageData(width, height);
+  new Uint32Array(image.data.buffer).set(Uint32Array.from(pixels, (level) => 0xFF000000 + 0x010101 * level));
+  const canvas = h("canvas", {
+    width,
+    height,
+    role: "img",
+    "aria-label": "The photo, with its codes marked",
+  });
+  canvas.getContext("2d")?.putImageData(image, 0, 0);
+  const overlay = svg("svg", {
+    viewBox: `0 0 ${fullWidth} ${fullWidth * height / width}`,
+    "aria-hidden": "true",
+  }, ...outlines(marks));
+  return h(
+    "figure",
+    {},
+    h("div", { class: "photo" }, canvas, overlay),
+    h("figcaption", {}, h("bdi", {}, name)),
+  );
+}

@@ -1,0 +1,135 @@
+/** Building the page. A string always becomes a text node, so nothing from a sheet can become markup. */
+
+import type { Words } from "../core/answers.ts";
+import { CoreError } from "../core/instance.ts";
+
+type Attributes = Record<string, string | number>;
+export type Child = Node | string | false | null | undefined;
+
+/** Keeps spell checkers, translators and autofill away from a box. */
+export const PRIVATE = {
+  autocomplete: "off",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+  translate: "no",
+};
+
+function built<Built extends Element>(element: Built, attributes: Attributes, children: Child[]): Built {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  fill(element, ...children);
+  return element;
+}
+
+export function h<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  return built(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
+  return built(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** Children that are there already stay in place, and so keep the focus. */
+export function fill(parent: Element, ...children: Child[]): void {
+  const nodes = children.filter((child) => !!child).map((child) =>
+    typeof child === "string" ? new Text(child) : child as Node
+  );
+  const kept = new Set(nodes);
+  for (const node of [...parent.childNodes]) if (!kept.has(node)) node.remove();
+  let next = parent.firstChild;
+  for (const node of nodes) {
+    if (node === next) next = next.nextSibling;
+    else parent.insertBefore(node, next);
+  }
+}
+
+/** A screen reader says a live region again whenever it is set. */
+export function say(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export function button(label: string, action: () => unknown, style = ""): HTMLButtonElement {
+  const element = h("button", { type: "button", class: `button ${style}` }, label);
+  element.onclick = action;
+  return element;
+}
+
+export function fileButton(
+  label: string,
+  take: (files: File[]) => unknown,
+  style = "",
+  attributes: Attributes = { multiple: "" },
+): HTMLLabelElement {
+  const input = h("input", { type: "file", class: "unseen", ...attributes });
+  input.onchange = () => {
+    const files = [...input.files ?? []];
+    input.value = "";
+    if (files.length > 0) take(files);
+  };
+  return h("label", { class: `button ${style}` }, label, input);
+}
+
+let fieldCount = 0;
+
+export function field(label: string, control: HTMLElement, help?: string): HTMLElement {
+  const id = control.id = `field-${++fieldCount}`;
+  if (help) control.setAttribute("aria-describedby", `${id}-help`);
+  return h(
+    "div",
+    { class: "field" },
+    h("label", { for: id }, label),
+    help && h("p", { id: `${id}-help`, class: "soft" }, help),
+    control,
+  );
+}
+
+export function choice(label: string, input: HTMLInputElement): HTMLElement {
+  return h("label", { class: "choice" }, input, h("span", {}, label));
+}
+
+/** A tick box that shows what is typed in these boxes. */
+export function revealer(...boxes: HTMLInputElement[]): HTMLInputElement {
+  const tick = h("input", { type: "checkbox" });
+  tick.onchange = () => boxes.forEach((box) => box.type = tick.checked ? "text" : "password");
+  return tick;
+}
+
+export function heading(text: string): HTMLElement {
+  return h("h1", { tabindex: -1 }, text);
+}
+
+export function notice(words: Words | string, style = "warning"): HTMLElement {
+  const text = typeof words === "string" ? words : [words.message, words.hint].filter(Boolean).join(" ");
+  return h("p", { class: `notice ${style}` }, text);
+}
+
+/** Anything that the core has not named is a trap, for which want of memory is the known cause. */
+export function wordsFor(error: unknown): Words {
+  return error instanceof CoreError ? error : {
+    message: "This device could not finish that, most likely for want of memory.",
+    hint: "Nothing was lost. Close other programs and try again, or use a computer.",
+  };
+}
+
+/** A file is only ever downloaded: with this type, no browser shows it or runs it. */
+export function download(content: Blob, name: string): void {
+  const href = URL.createObjectURL(content.slice(0, content.size, "application/octet-stream"));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function counting(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function sizeOf(bytes: number): string {
+  return bytes < 1e3
+    ? counting(bytes, "byte")
+    : bytes < 1e6
+    ? `${Math.round(bytes / 1e3)} KB`
+    : `${(bytes / 1e6).toFixed(1)} MB`;
+}

@@ -1,0 +1,123 @@
+/** The three ways to bring pages in, and what came of them. Restoring and checking share it. */
+
+import type { Words } from "../core/answers.ts";
+import type { Gathering, Trouble } from "../gather/gathering.ts";
+import { Camera } from "./camera.ts";
+import { button, counting, fileButton, fill, h, notice } from "./dom.ts";
+import { isReady } from "./guidance.ts";
+import { Typing } from "./typing.ts";
+import { Working } from "./working.ts";
+
+const MOST_TROUBLES_SHOWN = 50;
+
+export class Gather {
+  readonly controls = h("div", { class: "stack" });
+  readonly troubles = h("div", { class: "stack" });
+  /** Whether the camera stops once there is enough to restore. A check wants every code. */
+  stopsAtEnough = true;
+  readonly #add: HTMLElement;
+  readonly #ways: HTMLElement;
+  readonly #working: Working;
+  #camera?: { view: Camera; version: number };
+  #cameraFailure?: Words;
+  #typing?: Typing;
+  #shown = "";
+
+  constructor(private readonly gathering: Gathering) {
+    this.#working = new Working(() => gathering.cancel());
+    this.#add = fileButton("Add photos", (files) => gathering.add(files));
+    this.#ways = h(
+      "div",
+      { class: "ways" },
+      this.#add,
+      button("Use the camera", () => this.#startCamera()),
+      button("Type instead", () => this.#startTyping()),
+    );
+  }
+
+  get isFilming(): boolean {
+    return !!this.#camera;
+  }
+
+  stopCamera(): void {
+    this.#camera?.view.stop();
+  }
+
+  update(): void {
+    const { progress, status, version } = this.gathering;
+    const isEnough = status.sets.length > 0 && status.sets.every(isReady);
+    const isAll = status.sets.every((set) => set.read === set.count);
+    if (isEnough && (this.stopsAtEnough || isAll) && this.#camera && this.#camera.version !== version) {
+      this.stopCamera();
+    }
+    this.#add.classList.toggle("main", !isEnough);
+    this.#typing?.update();
+    const count = progress && progress.total > 1
+      ? ` (${Math.min(progress.done + 1, progress.total)} of ${progress.total})`
+      : "";
+    fill(
+      this.controls,
+      this.#camera?.view.element ?? this.#ways,
+      progress &&
+        this.#working.show(
+          `Reading ${progress.name}${count}`,
+          progress.total > 1 ? progress.done / progress.total : undefined,
+        ),
+      this.#typing?.element,
+    );
+    this.#showTroubles(isEnough && this.stopsAtEnough);
+  }
+
+  /** Once there is enough, a poor picture no longer matters. A file that was not read may have held another set. */
+  #showTroubles(isEnough: boolean): void {
+    const { troubles, status } = this.gathering;
+    const words = [this.#cameraFailure, status.stray, ...this.#typing ? [] : status.typos];
+    const key = JSON.stringify([troubles.length, isEnough, words]);
+    if (key === this.#shown) return;
+    this.#shown = key;
+    const [pressing, past] = [true, false].map((side) =>
+      troubles.filter(({ isFile }) => (isFile || !isEnough) === side)
+    );
+    fill(
+      this.troubles,
+      ...words.map((words) => words && h("div", { role: "alert" }, notice(words))),
+      ...troubleList(pressing!),
+      past!.length > 0 &&
+        h(
+          "details",
+          {},
+          h("summary", {}, `${counting(past!.length, "picture")} gave little`),
+          h("div", { class: "stack" }, ...troubleList(past!)),
+        ),
+    );
+  }
+
+  #startCamera(): void {
+    const view = new Camera(this.gathering, (failure) => {
+      [this.#camera, this.#cameraFailure] = [undefined, failure];
+      queueMicrotask(() => {
+        this.gathering.onChange();
+        if (document.activeElement === document.body) {
+          this.#ways.querySelector("button")?.focus({ preventScroll: true });
+        }
+      });
+    });
+    [this.#camera, this.#cameraFailure] = [{ view, version: this.gathering.version }, undefined];
+    this.gathering.onChange();
+    view.element.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  #startTyping(): void {
+    this.#typing ??= new Typing(this.gathering);
+    this.gathering.onChange();
+    this.#typing.box.focus();
+  }
+}
+
+export function troubleList(troubles: Trouble[]): HTMLElement[] {
+  const shown = troubles.slice(-MOST_TROUBLES_SHOWN).map(({ name, message, hint }) =>
+    h("p", { class: "notice warning" }, h("strong", {}, h("bdi", {}, name)), `: ${message} ${hint ?? ""}`)
+  );
+  const rest = troubles.length - shown.length;
+  return rest > 0 ? [notice(`${counting(rest, "earlier file")} gave little too.`), ...shown] : shown;
+}

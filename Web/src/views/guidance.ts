@@ -1,0 +1,50 @@
+/** The core's status, as the one sentence that says what to do next. */
+
+import type { Gain, Lock, SetStatus, Status } from "../core/answers.ts";
+import { counting } from "./dom.ts";
+
+export function hasKeySheets(lock: Lock | null): boolean {
+  return !!lock?.keySheets && lock.keySheets.read.length >= lock.keySheets.needed;
+}
+
+/** Whether no further picture is needed for the set. */
+export function isReady({ lock }: SetStatus): boolean {
+  return !!lock && (lock.password || lock.age || !lock.keySheets || hasKeySheets(lock));
+}
+
+export function keySheetCount({ read, needed }: NonNullable<Lock["keySheets"]>): string {
+  return `${Math.min(read.length, needed)} of ${needed} key sheets`;
+}
+
+export function nextStep({ sets, keySheets }: Status): string {
+  const short = sets.find((set) => !isReady(set));
+  if (sets.length === 0) {
+    return keySheets > 0
+      ? `${counting(keySheets, "key sheet")} so far. Now add the pages of the backup.`
+      : "";
+  }
+  if (!short) return "That is enough. You need no more photos.";
+  const which = sets.length > 1 ? ` of set ${short.id}` : "";
+  if (short.lock?.keySheets) return `The pages${which} are enough. Now add the key sheets.`;
+  if (short.damage) return `Some codes${which} do not fit the rest. Photograph its other pages.`;
+  if (short.typed?.problem && !short.advice) return "Type the rest of the lines.";
+  return `Next, photograph ${short.advice ?? "more pages"}${which}.`;
+}
+
+const CAMERA_HINTS: Record<string, string> = {
+  "too-small": "Move closer. A part of the page at a time is fine.",
+  "out-of-focus": "Hold still, in more light.",
+  "obscured": "Move closer, and keep glare off the page.",
+};
+
+/** `trouble` is the kind of the frame's diagnosis. */
+export function cameraAdvice(status: Status, { page }: Gain, trouble = ""): string {
+  const set = status.sets.find(({ id }) => id === page?.set);
+  const cells = page && set?.map?.pages[page.number - 1];
+  const waiting = status.sets.find((set) => set.lock && !isReady(set))?.lock?.keySheets;
+  if (waiting) return `Now show the key sheets, one at a time: ${keySheetCount(waiting)} so far.`;
+  if (!cells) return CAMERA_HINTS[trouble] ?? "Hold the camera over a page.";
+  const read = cells.replaceAll("0", "").length;
+  if (read === cells.length) return `Page ${page.number} is done. Turn to the next page.`;
+  return `Page ${page.number}: ${read} of ${cells.length} codes. Move slowly over the rest.`;
+}

@@ -1,0 +1,119 @@
+/** Restoring: gather, unlock, take. */
+
+import type { Gathering } from "../gather/gathering.ts";
+import type { Outcome } from "../open/opening.ts";
+import { button, fill, h, heading, notice, say } from "./dom.ts";
+import { type Gather, troubleList } from "./gather.ts";
+import { hasKeySheets, nextStep } from "./guidance.ts";
+import { SetList } from "./sets.ts";
+import { Take } from "./take.ts";
+import { Unlock } from "./unlock.ts";
+
+const STEPS = [
+  "Photograph each page, flat and in good light, in any order. Scans and PDFs work too.",
+  "Enter the password, or add the key sheets.",
+  "Keep what comes out. A lost or stained page usually does no harm.",
+];
+
+export class Restore {
+  readonly element = h("div", { class: "stack" });
+  readonly #heading = heading("Restore a paper backup");
+  readonly #lead = h(
+    "p",
+    { class: "lead" },
+    "Turn printed sheets of codes back into the files that they hold.",
+  );
+  readonly #steps = h("ol", { class: "steps" }, ...STEPS.map((step) => h("li", {}, step)));
+  readonly #next = h("p", { class: "next", role: "status" });
+  readonly #sets = new SetList();
+  readonly #unlock: Unlock;
+  readonly #startAgain: HTMLElement;
+  #takes: Take[] = [];
+  #failures: Outcome["failures"] = [];
+  #isTaking = false;
+  #savedVersion = -1;
+
+  constructor(
+    private readonly gathering: Gathering,
+    private readonly gather: Gather,
+    startAgain: () => void,
+  ) {
+    this.#unlock = new Unlock(gathering, (outcome) => this.#take(outcome));
+    this.#startAgain = button("Start again", () => {
+      if (this.hasUnsavedWork && !confirm("Forget all that has been read so far?")) return;
+      this.#unlock.cancel();
+      startAgain();
+    }, "quiet");
+  }
+
+  get hasUnsavedWork(): boolean {
+    const isSaved = this.#takes.length > 0 && this.#takes.every((take) => take.isSaved);
+    return !this.gathering.isEmpty && !(isSaved && this.#savedVersion === this.gathering.version);
+  }
+
+  update(): void {
+    const { status, progress, isEmpty, version } = this.gathering;
+    if (this.#isTaking && !progress && version === this.#savedVersion) return;
+    if (this.#isTaking) [this.#isTaking, this.#takes, this.#failures] = [false, [], []];
+    this.gather.stopsAtEnough = true;
+    this.gather.update();
+    this.#sets.update(status.sets);
+    const hadPanel = this.#unlock.element.isConnected;
+    const { isFilming } = this.gather;
+    const panel = isFilming ? undefined : this.#unlock.update(!progress);
+    say(this.#next, progress || isFilming ? "" : nextStep(status));
+    fill(
+      this.element,
+      this.#heading,
+      isEmpty && !isFilming && this.#lead,
+      this.#next,
+      panel,
+      this.gather.controls,
+      this.#sets.element,
+      this.gather.troubles,
+      isEmpty ? !isFilming && this.#steps : this.#startAgain,
+    );
+    if (panel && !hadPanel && !(document.activeElement instanceof HTMLTextAreaElement)) {
+      panel.querySelector("input")?.focus();
+    }
+  }
+
+  /** All that is not in the file is named: what was short, what stayed shut and what could not be read. */
+  #take(outcome: Outcome): void {
+    const { status: { sets }, troubles, version } = this.gathering;
+    const tried = [...outcome.documents, ...outcome.failures].map(({ id }) => id);
+    this.#failures = [...this.#failures.filter(({ id }) => !tried.includes(id)), ...outcome.failures];
+    this.#takes = [...this.#isTaking ? this.#takes : [], new Take(outcome)];
+    [this.#isTaking, this.#savedVersion] = [true, version];
+    const short = sets.filter((set) => !set.lock).map(({ id }) =>
+      notice(`Set ${id} is not included: it needs more pages.`)
+    );
+    const shut = this.#failures.map((failure) => {
+      const lock = sets.find(({ id }) => id === failure.id)?.lock ?? null;
+      const anyway = (lock?.isUnlocked || hasKeySheets(lock)) &&
+        button("Open it anyway", () => this.#unlock.openAlone(failure.id), "small");
+      return h(
+        "div",
+        { class: "stack" },
+        notice({ ...failure, message: `Not included: ${failure.message}` }),
+        anyway && h("div", { class: "row" }, anyway),
+      );
+    });
+    const title = heading(short.length + shut.length > 0 ? "Some of it is restored" : "It is restored");
+    const back = button("Add more pages", () => {
+      this.#isTaking = false;
+      this.update();
+      this.#heading.focus();
+    }, "quiet");
+    fill(
+      this.element,
+      title,
+      ...this.#takes.map((take) => take.element),
+      ...short,
+      ...shut,
+      ...troubleList(troubles.filter(({ isFile }) => isFile)),
+      h("div", { class: "row" }, back, this.#startAgain),
+    );
+    title.focus();
+  }
+}

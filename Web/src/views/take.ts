@@ -1,0 +1,108 @@
+/** What was restored, and the way to keep it. */
+
+import type { Outcome, Restored } from "../open/opening.ts";
+import { button, counting, download, fill, h, notice, sizeOf } from "./dom.ts";
+
+const MOST_NOTES = 50;
+const CAUTIONS = {
+  "password": null,
+  "key-sheets":
+    "Opened with key sheets. Anyone could have made such pages, with key sheets to match, so trust them as far as you trust where they came from.",
+  "identity":
+    "Opened with an age identity. Anyone could have made such pages, if they knew its public key, so compare the SHA-256 with your records.",
+  "none": "This had no lock, so anyone could have made it.",
+};
+
+export class Take {
+  readonly element: HTMLElement;
+  isSaved = false;
+
+  constructor({ documents, file }: Outcome) {
+    const { name, content, notes } = file!;
+    const done = h("p", { class: "soft", role: "status" });
+    const save = button("Save", () => {
+      download(content, name);
+      this.isSaved = true;
+      fill(
+        done,
+        "Look for ",
+        h("bdi", {}, name),
+        " among your downloads. It is no longer encrypted, so keep it somewhere safe.",
+      );
+    }, "main");
+    const cautions = new Set(documents.map(({ openedBy }) => CAUTIONS[openedBy]));
+    const isMixed = cautions.size > 1;
+    this.element = h(
+      "section",
+      { class: "card" },
+      ...documents.map((restored) => details(restored, isMixed)),
+      ...isMixed ? [] : [...cautions].map((caution) => caution && notice(caution)),
+      h(
+        "div",
+        { class: "row" },
+        save,
+        h("p", { class: "soft" }, h("bdi", {}, name), `, ${sizeOf(content.size)}`),
+      ),
+      done,
+      notes.length > 0 && h(
+        "details",
+        {},
+        h(
+          "summary",
+          {},
+          `${counting(notes.length, "change")} in the ZIP, so that any computer can unpack it`,
+        ),
+        h(
+          "ul",
+          {},
+          ...notes.slice(0, MOST_NOTES).map((note) => h("li", {}, note)),
+          notes.length > MOST_NOTES && h("li", {}, "And more."),
+        ),
+      ),
+    );
+  }
+}
+
+function details(
+  { title, fileName, document, text, openedBy, sha256 }: Restored,
+  hasOwnCaution: boolean,
+): HTMLElement {
+  const made = new Date(1000 * Number(document.created?.seconds));
+  const date = Number.isNaN(made.getTime())
+    ? ""
+    : `, backed up on ${made.toLocaleDateString("en-GB", { dateStyle: "long" })}`;
+  const caution = hasOwnCaution && CAUTIONS[openedBy];
+  return h(
+    "div",
+    { class: "document" },
+    h("h2", {}, h("bdi", {}, title || fileName)),
+    h("p", { class: "soft" }, `A ${document.kind}${date}.`),
+    openedBy === "identity" && h("p", { class: "id" }, `SHA-256 ${sha256}`),
+    caution && notice(caution),
+    !!text && onRequest(text),
+  );
+}
+
+/** The text is not in the page until it is asked for, since someone may be looking on. */
+function onRequest(text: string): HTMLElement {
+  const [holder, row] = [h("div", { class: "stack" }), h("div", { class: "row" })];
+  const shown = h("pre", { class: "text", tabindex: 0, translate: "no" }, text);
+  const copied = h("p", { class: "soft", role: "status" });
+  const copy = button("Copy", async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      fill(copied, "Copied.");
+    } catch {
+      fill(copied, "The browser would not copy it. Select the text, and copy that.");
+    }
+  }, "small");
+  const toggle = button("Show the text", () => {
+    const isShown = !shown.isConnected;
+    fill(toggle, isShown ? "Hide the text" : "Show the text");
+    fill(row, toggle, isShown && copy, isShown && copied);
+    fill(holder, row, isShown && shown);
+  }, "small");
+  fill(row, toggle);
+  fill(holder, row);
+  return holder;
+}

@@ -1,0 +1,24 @@
+import { button, h, say } from "./dom.ts";
+
+/** What is going on, how far it has come, and a way to stop it. */
+export class Working {
+  readonly element: HTMLElement;
+  readonly #stage = h("p", {});
+  readonly #bar = h("progress", { "aria-label": "Progress" });
+
+  constructor(cancel: () => void) {
+    this.element = h(
+      "div",
+      { class: "working" },
+      h("div", {}, this.#stage, this.#bar),
+      button("Cancel", cancel, "small"),
+    );
+  }
+
+  show(stage: string, share?: number): HTMLElement {
+    say(this.#stage, stage);
+    if (share === undefined) this.#bar.removeAttribute("value");
+    else this.#bar.value = share;
+    return this.element;
+  }
+}

@@ -1,0 +1,151 @@
+"""Builds the app: FOLDER/coldpress.html, and the same as a site in FOLDER/site.
+
+Usage: build.py WASM_FOLDER FOLDER. The same sources and packages give the same bytes.
+"""
+
+import base64
+import functools
+import hashlib
+import io
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from string import Template
+
+from PIL import Image, ImageDraw
+
+PROJECT = Path(__file__).resolve().parents[2]
+WEB = PROJECT / "Web"
+PDF_JS = Path("/usr/share/javascript/pdf/build")
+MOST_BYTES = 3_000_000
+PAPER, INK = "#f7f4ee", "#1f4a6e"
+
+
+def esbuild(source: Path, *options: str) -> str:
+    command = ["esbuild", str(source), "--minify", "--log-level=error", "--target=es2022", *options]
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def script(name: str, *options: str) -> str:
+    return esbuild(WEB / "src" / name, "--bundle", "--format=iife", *options)
+
+
+def licences(sources: Path) -> str:
+    swift = Path(shutil.which("swiftc") or "").resolve().parents[1]
+    files = {
+        "coldpress": [PROJECT / "LICENSE"],
+        "The Swift standard library": [swift / "share/swift/LICENSE.txt"],
+        "wasi-libc": [Path("/usr/share/doc/wasi-libc/copyright")],
+        "PDF.js": [Path("/usr/share/common-licenses/Apache-2.0")],
+        "libarchive": [sources / "libarchive/COPYING"],
+        "libjpeg-turbo": [sources / "libjpeg-turbo/LICENSE.md", sources / "libjpeg-turbo/README.ijg"],
+        "libqrencode": [sources / "qrencode/COPYING"],
+        "libsodium": [sources / "libsodium/LICENSE"],
+        "nettle": [sources / "nettle/COPYING.LESSERv3", sources / "nettle/COPYINGv3"],
+        "XZ Utils": [sources / "xz-utils/COPYING"],
+        "zlib-ng": [sources / "zlib-ng/src/zlib_ng/zlib-ng/LICENSE.md"],
+        "zxcvbn-c": [sources / "zxcvbn-c/LICENSE.txt"],
+    }
+    lead = (
+        "`make web`, in coldpress's source, builds this page with any version of the libraries below.\n"
+        "It is based in part on the work of the Independent JPEG Group.\n"
+        "The word list is SLIP-39's, by SatoshiLabs, under the MIT licence."
+    )
+    parts = (f"=== {name} ===\n\n" + "\n".join(map(Path.read_text, paths)) for name, paths in files.items())
+    return "\n\n".join([lead, *parts])
+
+
+def icon(side: int) -> bytes:
+    """A QR code's corner square."""
+    picture = Image.new("RGB", (side, side), PAPER)
+    for ring, colour in enumerate([INK, PAPER, INK], start=3):
+        inset = side * ring // 13
+        ImageDraw.Draw(picture).rectangle((inset, inset, side - inset - 1, side - inset - 1), fill=colour)
+    picture.save(file := io.BytesIO(), "PNG", optimize=True)
+    return file.getvalue()
+
+
+def base_64(content: bytes) -> str:
+    return base64.b64encode(content).decode()
+
+
+@functools.cache
+def packed_text(content: bytes) -> str:
+    """libdeflate saves 100 KB over zlib."""
+    return base_64(
+        subprocess.run(["libdeflate-gzip", "-12"], input=content, stdout=subprocess.PIPE, check=True).stdout
+    )
+
+
+def page(style: str, app: str, parts: dict[str, bytes], is_site: bool) -> bytes:
+    """The policy lets only these very scripts run, and lets nothing be fetched or sent."""
+
+    def hashes(texts: list[str]) -> str:
+        return " ".join(f"'sha256-{base_64(hashlib.sha256(text.encode()).digest())}'" for text in texts)
+
+    scripts = hashes([app, parts["pdf"].decode()])
+    own = " 'self'" if is_site else ""
+    policy = (
+        f"default-src 'none'; script-src {scripts} 'wasm-unsafe-eval'; style-src {hashes([style])}; "
+        f"worker-src blob:{own}; img-src blob: data:{own}; form-action 'none'; base-uri 'none'"
+        + ("; manifest-src 'self'" if is_site else "")
+    )
+    links = [f'<link rel="icon" href="data:image/png;base64,{base_64(icon(52))}">']
+    if is_site:
+        links += [
+            '<link rel="manifest" href="manifest.json">',
+            '<link rel="apple-touch-icon" href="icon-192.png">',
+        ]
+    packed = {name: packed_text(content) for name, content in parts.items()}
+    tags = [f'<script type="application/gzip" id="{name}">{text}</script>' for name, text in packed.items()]
+    tags.append(f"<script>{app}</script>")
+    template = Template((WEB / "page.html").read_text())
+    return template.substitute(
+        policy=policy, links="\n".join(links), style=style, scripts="\n".join(tags)
+    ).encode()
+
+
+def site(index: bytes) -> dict[str, bytes]:
+    icons = {f"icon-{side}.png": side for side in (192, 512)}
+    manifest = {
+        "name": "coldpress",
+        "start_url": ".",
+        "display": "standalone",
+        "background_color": PAPER,
+        "icons": [
+            {"src": name, "sizes": f"{side}x{side}", "type": "image/png"} for name, side in icons.items()
+        ],
+    }
+    files = {"index.html": index, "manifest.json": json.dumps(manifest).encode()}
+    files |= {name: icon(side) for name, side in icons.items()}
+    cache = "coldpress-" + hashlib.sha256(b"".join(files.values())).hexdigest()[:16]
+    settings = f"--define:CACHE={json.dumps(cache)}", f"--define:FILES={json.dumps(['.', *files])}"
+    return files | {"service-worker.js": script("service-worker.ts", *settings).encode()}
+
+
+def main(wasm: Path, folder: Path) -> None:
+    style = "".join(esbuild(WEB / "style" / f"{name}.css") for name in ("page", "controls", "pictures"))
+    app = script("main.ts")
+    parts = {
+        "core": (wasm / "coldpress.wasm").read_bytes(),
+        "worker": script("worker/main.ts").encode(),
+        "pdf": esbuild(PDF_JS / "pdf.js").encode(),
+        "pdf-worker": esbuild(PDF_JS / "pdf.worker.js").encode(),
+        "licences": licences(wasm / "sources").encode(),
+    }
+    single = page(style, app, parts, is_site=False)
+    if len(single) > MOST_BYTES:
+        sys.exit(f"The page would have {len(single):,} bytes, and the limit is {MOST_BYTES:,}.")
+    shutil.rmtree(folder, ignore_errors=True)
+    (folder / "site").mkdir(parents=True)
+    (folder / "coldpress.html").write_bytes(single)
+    for name, content in site(page(style, app, parts, is_site=True)).items():
+        (folder / "site" / name).write_bytes(content)
+    for file in (folder / "coldpress.html", folder / "site/index.html"):
+        print(f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file} ({file.stat().st_size:,} bytes)")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))
