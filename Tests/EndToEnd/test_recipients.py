@@ -76,6 +76,7 @@ def test_bad_recipients_and_a_missing_age_stop_it_at_once(command):
     for options, message in [
         (["-r", recipient[:-1]], "age does not take"),
         (["-r", "anna@example.org"], "Recipient 1 is not"),
+        (["-r", recipient + "q" * 2000], "age does not take"),
         (["-r", ""], "Recipient 1 is not"),
         (["-r", secret], "a secret key"),
         (["-R", "id"], "Line 3 of id is a secret key"),
@@ -83,7 +84,7 @@ def test_bad_recipients_and_a_missing_age_stop_it_at_once(command):
         (["-r", recipient, "--no-encrypt"], "cannot be used together"),
     ]:
         told = run(*command, *options, status=2).stderr
-        assert message in told and secret not in told
+        assert message in told and secret not in told and len(told) < 500
     for words in [(*command, "-r", recipient), ("restore", "in", "-i", "id")]:
         assert "apt install age" in run(*words, env={"PATH": "/nowhere"}, status=1).stderr
     assert listing() == before and listing(os.environ["HOME"]) == []
@@ -93,6 +94,9 @@ def test_a_password_stands_beside_a_recipient(pw):
     text = codes("-r", native("id"), "--password-file", pw)
     for options, way in [(["-i", "id"], "identity"), (["--password-file", pw], "password")]:
         assert run("verify", text, *options, "--json").json["sets"][0]["opened_with"] == way
+    both = (text, "-i", "id", "--password-file", write("wrong", "x"))
+    assert run("restore", *both, "-o", "-").stdout == b"cat"
+    assert run("verify", *both, "--json", status=4).json["sets"][0]["password"] == "wrong"
     assert run("reprint", text, "-i", "id", "-o", "again.pdf", *QUICK).json["locks"] == ["pbkdf2", "age"]
 
 

@@ -8,14 +8,26 @@ extension PileState {
         var (checks, opener) = (checks(wanted), Opener((credentials ?? .keySheets).trust, pile: self))
         for index in checks.indices where credentials != nil || !checks[index].sharesRead.isEmpty {
             guard let payload = checks[index].payload else { continue }
+            var isPasswordWrong = false
             do {
                 let document = try await opener.open(payload, asking: credentials ?? .keySheets)
+                // Another lock must not hide that the password under test has failed.
+                let testsPassword = credentials?.trust.passwords.isEmpty == false
+                isPasswordWrong =
+                    testsPassword && payload.keySource.passwordSource != nil
+                    && opener.ways[payload.setID] != .password
+                guard !isPasswordWrong else {
+                    throw ColdpressError(
+                        .wrongPassword,
+                        "Wrong password for set \(payload.setID), though the identity opens it.",
+                        hint: "Check capitals, spaces and the keyboard's layout.")
+                }
                 checks[index].opened = (document.title, document.bytes.count)
                 checks[index].differences = try original?.differences(from: document)
             } catch let error as ColdpressError {
                 checks[index].failure = error
             }
-            checks[index].way = opener.ways[payload.setID]
+            checks[index].way = isPasswordWrong ? .password : opener.ways[payload.setID]
         }
         return checks
     }

@@ -2,6 +2,8 @@
 enum Age {
     /// Bytes in a file of recipients or identities.
     private static let mostFileBytes = 1 << 20
+    /// Characters of one word in age's messages, which may quote a public key of two thousand.
+    private static let longestWord = 80
 
     static func require() throws {
         _ = try Subprocess.require("age", package: "age")
@@ -18,8 +20,11 @@ enum Age {
         let outcome = try Subprocess.run(
             "age", arguments, package: "age", input: source, output: output, extra: extra)
         guard outcome.status != 0 else { return nil }
-        let reason = outcome.complaint.split(separator: "; age: ").first?.replacing("age: error: ", with: "")
-        return reason.map(String.init) ?? "it ended with status \(outcome.status)"
+        guard let reason = outcome.complaint.split(separator: "; age: ").first else {
+            return "it ended with status \(outcome.status)"
+        }
+        return reason.replacing("age: error: ", with: "").split(separator: " ")
+            .map { $0.count > longestWord ? "\($0.prefix(longestWord))..." : $0 }.joined(separator: " ")
     }
 
     /// Overwrites a file in memory.
