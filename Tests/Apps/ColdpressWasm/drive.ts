@@ -8,7 +8,13 @@ import { readFileSync } from "node:fs";
 import { createHash } from "node:crypto";
 import { CoreError, Instance } from "../../../Web/src/core/instance.ts";
 
-type Vector = { text: string[]; password?: string; shares?: string[]; unencrypted?: boolean; age_key?: number[] };
+type Vector = {
+  text: string[];
+  password?: string;
+  shares?: string[];
+  unencrypted?: boolean;
+  age_key?: number[];
+};
 
 const [wasm, command, ...files] = process.argv.slice(2);
 const module = await WebAssembly.compile(readFileSync(wasm));
