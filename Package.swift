@@ -56,7 +56,8 @@ let package = Package(
 
         module("Linux/ColdpressSystem", "ColdpressRestore", "CLinux"),
         module(
-            "Linux/ColdpressScan", "ColdpressSystem", "CArchive", "CHEIF", "CPNGSimplified", "CTIFF", "CTurboJPEG",
+            "Linux/ColdpressScan", "ColdpressSystem", "CArchive", "CHEIF", "CPNGSimplified", "CTIFF",
+            "CTurboJPEG",
             "CWebP", "CZBar"),
         module("Linux/ColdpressPrint", "ColdpressLayout", "ColdpressScan", "CPangoCairo", "CPNGWriter"),
         module("Linux/ColdpressArchive", "ColdpressPrint", "CArchive"),

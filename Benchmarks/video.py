@@ -17,7 +17,9 @@ CONTENT = random.Random(0).randbytes(BYTES_A_PAGE[DENSITY] * PAGES * 7 // 10)
 
 def make_film(folder: Path) -> None:
     """Writes `pages/`, `film.mp4`, and two frames a second of that in `stills/`."""
-    measure(QUICK, "backup", "-", "--no-encrypt", "--density", DENSITY, "-o", f"{folder}/pages/", stdin=CONTENT)
+    measure(
+        QUICK, "backup", "-", "--no-encrypt", "--density", DENSITY, "-o", f"{folder}/pages/", stdin=CONTENT
+    )
     rng = np.random.default_rng(0)
     views = [filming.view(load_grey(page), rng) for page in sorted(folder.glob("pages/*.png"))]
     filming.record(filming.frames(views, PAGES * SECONDS_A_PAGE / len(views), rng), folder / "film.mp4")
@@ -32,7 +34,11 @@ def compare(folder: Path) -> None:
     options = ["--nodbus", "-q", "--raw", "-Sdisable", "-Sqrcode.enable"]
     peer = measure("zbarimg", *options, *sorted(folder.glob("stills/*")), check=False)
     decoding = measure("ffmpeg", "-v", "error", "-i", film, "-f", "null", "-")
-    runs = {"`coldpress scan`, with ffmpeg": ours, "zbarimg on 120 stills": peer, "ffmpeg alone": decoding}
+    runs = {
+        "`coldpress scan`, with ffmpeg": ours,
+        "zbarimg on 120 stills": peer,
+        "ffmpeg decoding every frame": decoding,
+    }
     read = {name: len(set(filter(is_frame, run.stdout.decode().split()))) for name, run in runs.items()}
     rows = [(name, read[name], f"{run.cpu_seconds:.1f}", f"{run.peak_mib:.0f}") for name, run in runs.items()]
     table("A minute of 1080p", ["Program", f"Codes of {printed}", "CPU seconds", "Peak MiB"], rows)

@@ -28,7 +28,7 @@ def box(kind: bytes, body: bytes) -> bytes:
 
 def shared_heic(picture: Image.Image, other: bytes | None = None) -> bytes:
     """Its transparency, which alone shows the codes, also serves the thumbnail, or the item `other`."""
-    options = ["-q", "80", "-p", "preset=ultrafast", "-t", "128"]
+    options = ["-q", "50", "-p", "preset=ultrafast", "-t", "128"]
     data = converted(transparent(picture), "png", "heif-enc", *options, "in.png", "-o", "out")
     start = data.index(b"iref") - 4
     end = start + int.from_bytes(data[start : start + 4])

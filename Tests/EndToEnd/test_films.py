@@ -12,7 +12,7 @@ from captures import found
 from harness import PATIENCE_SECONDS, listing, run, start, tool, write
 from pictures import saved
 
-H264 = ["-c:v", "libx264", "-preset", "ultrafast", "-pix_fmt", "yuv420p"]
+H264 = ["-c:v", "libx264", "-preset", "ultrafast", "-pix_fmt", "yuv420p", "-g", 30]
 
 
 def stream(pictures, format="PPM"):
@@ -48,6 +48,16 @@ def test_a_film_gives_each_code_once_and_leaves_nothing(film, codes, restores):
 def test_other_containers(container, film, codes):
     tool("ffmpeg", "-v", "error", "-i", film, "-c", "copy", f"film.{container}")
     assert run("scan", f"film.{container}").text.split() == codes
+
+
+def test_a_page_that_shows_only_between_key_frames_is_read(thirds, codes):
+    pictures = [thirds[0]] * 33 + [thirds[1]] * 24 + [thirds[2]] * 33
+    assert sorted(run("scan", filmed(pictures, "quick.mp4", *H264)).text.split()) == sorted(codes)
+
+
+def test_photos_with_gain_maps_can_follow_one_another(thirds, restores):
+    photos = [saved(third, "MPO", save_all=True, append_images=[third.reduce(4)]) for third in thirds]
+    restores("-", stdin=b"".join(photos))
 
 
 def test_a_slide_show_loses_no_page(thirds, codes):

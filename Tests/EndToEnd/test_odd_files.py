@@ -65,7 +65,9 @@ def test_a_mail_gives_its_text_and_owns_up_to_its_attachment(codes, restores):
     assert "scan 1.pdf" in restores(write("mail", mail("\n".join(codes), b"%PDF-"))).stderr
 
 
-@pytest.mark.parametrize(("form", "kept"), [("jpeg", 300), ("png-colour", 36), ("heic", 200), ("pdf-scanner", 60)])
+@pytest.mark.parametrize(
+    ("form", "kept"), [("jpeg", 300), ("png-colour", 36), ("heic", 200), ("pdf-scanner", 60)]
+)
 def test_damage_is_told_in_our_own_words(form, kept):
     result = run("scan", write("cut", PICTURES[form](GREY)[:kept]), status=None)
     assert result.status != 0 and "cut" in result.stderr and "ends early" in result.stderr
@@ -100,7 +102,11 @@ def claiming(sizes):
 
 def test_the_limits_of_a_zip():
     many = zipped(dict.fromkeys(map(str, range(10_001)), b""), zipfile.ZIP_STORED)
-    for data, limit in [(many, "10,000"), (claiming([(1 << 30) + 1]), "1 GiB"), (claiming([1 << 30] * 9), "8 GiB")]:
+    for data, limit in [
+        (many, "10,000"),
+        (claiming([(1 << 30) + 1]), "1 GiB"),
+        (claiming([1 << 30] * 9), "8 GiB"),
+    ]:
         result = run("scan", write("large.zip", data), status=1)
         assert limit in result.stderr and result.stderr.count("large.zip") == 1
 

@@ -50,7 +50,7 @@ def test_raw_gives_exactly_the_bytes(reader):
 def test_raw_joins_codes_in_reading_order_however_the_sheet_lies(angle):
     pieces, sheet = [noise(30, seed) for seed in range(6)], Image.new("L", (660, 440), 255)
     for number, piece in enumerate(pieces):
-        sheet.paste(Image.open(stranger(piece, "-8")), (number % 3 * 220, number // 3 * 220))
+        sheet.paste(Image.open(stranger(piece, "-8")).convert("RGBA"), (number % 3 * 220, number // 3 * 220))
     sheet.rotate(angle, Image.Resampling.BILINEAR, expand=True, fillcolor=255).save("sheet.png")
     assert run("scan", "--raw", "sheet.png").stdout == b"".join(pieces)
 

@@ -1,4 +1,4 @@
-"""A simulated phone's film of pages being turned: held in a hand, with each page swept in and then focused."""
+"""A simulated phone's film of pages being turned: hand-held, each page swept in and then focused."""
 
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence

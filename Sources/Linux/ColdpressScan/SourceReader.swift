@@ -47,7 +47,8 @@ package struct SourceReader: Sendable {
         } consume: { outcome in
             switch outcome {
             case .findings(let findings): for finding in findings { try await each(finding) }
-            case .film(let name, let open): try await read(film: open, name: name, until: isEnough, each: each)
+            case .film(let name, let open):
+                try await read(film: open, name: name, until: isEnough, each: each)
             }
         }
     }
@@ -56,12 +57,26 @@ package struct SourceReader: Sendable {
         film open: () throws -> any Film, name: String, isolation: isolated (any Actor)? = #isolation,
         until isEnough: () -> Bool, each: (Finding) async throws -> Void
     ) async throws {
-        let film: any Film
-        do {
-            film = try open()
-        } catch {
-            return try await each(.unreadable(name, ColdpressError(error, reading: name)))
+        var opened = Result { try open() as (any Film)? }
+        while case .success(let film?) = opened {
+            guard let (frames, failure) = try await play(film, name: name, until: isEnough, each: each) else {
+                return
+            }
+            opened = Result { frames.hasGivenAll && failure == nil ? nil : try film.inFull() }
+            guard case .success(nil) = opened else { continue }
+            if let scan = frames.explanation { try await each(.picture(scan)) }
+            if let failure { opened = .failure(failure) }
         }
+        if case .failure(let error) = opened {
+            try await each(.unreadable(name, ColdpressError(error, reading: name)))
+        }
+    }
+
+    /// Reads a film to its end, or to the failure that ends it. Nil if the caller had enough before that.
+    private func play(
+        _ film: any Film, name: String, isolation: isolated (any Actor)? = #isolation,
+        until isEnough: () -> Bool, each: (Finding) async throws -> Void
+    ) async throws -> (frames: FilmReader, failure: ColdpressError?)? {
         // A later frame is a cheaper second opinion than zbar's.
         let single = SourceReader(reader: reader == .auto ? .own : reader, keepsPreviews: keepsPreviews)
         var frames = FilmReader(sampleRate: film.sampleRate) {
@@ -72,8 +87,10 @@ package struct SourceReader: Sendable {
             try Task.checkCancellation()
             let hasPaused = film.isLive && !film.hasFrame(within: Self.grace)
             if hasPaused { for scan in frames.flush() { try await each(.picture(scan)) } }
-            if film.isLive, hasPaused || .now - max(frames.lastNews, lastAsked ?? frames.lastNews) > Self.grace {
-                if isEnough() { return }
+            if film.isLive,
+                hasPaused || .now - max(frames.lastNews, lastAsked ?? frames.lastNews) > Self.grace
+            {
+                if isEnough() { return nil }
                 lastAsked = .now
             }
             if hasPaused { continue }
@@ -89,8 +106,7 @@ package struct SourceReader: Sendable {
             }
         }
         for scan in frames.flush() { try await each(.picture(scan)) }
-        if let scan = frames.explanation { try await each(.picture(scan)) }
-        if let failure { try await each(.unreadable(name, failure)) }
+        return (frames, failure)
     }
 
     /// Reads a picture that is already in memory, on all cores.

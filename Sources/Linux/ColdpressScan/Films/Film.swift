@@ -11,6 +11,13 @@ protocol Film: AnyObject {
 
     /// Nil at the end. A frame that cannot be decoded is a failure of its own; a throw ends the film.
     func next() throws -> Result<Shot, ColdpressError>?
+
+    /// The same film in full, if these frames were only a quick first look at it.
+    func inFull() throws -> (any Film)?
+}
+
+extension Film {
+    func inFull() -> (any Film)? { nil }
 }
 
 /// One frame of a film. (A *frame* in code is a shard with its header.)

@@ -26,6 +26,11 @@ struct FilmReader {
     private static let mostFramePixels = 4096 * 2160
     /// The longest run of doubtful candidates that is passed over: of a camera's film, and of a stream.
     private static let longestRun = (sampled: 3, stream: 15)
+    /// A frame that looks like an earlier one has come into focus if it has more than so many times the detail:
+    /// of one that it repeats, and of one that showed nothing.
+    private static let (sameDetail, idleDetail) = (1.1, 2.0)
+    /// A page that gave this share of its codes was read well.
+    private static let enoughOfAPage = 0.8
 
     /// When a frame last gave a new code.
     private(set) var lastNews = ContinuousClock.now
@@ -39,8 +44,11 @@ struct FilmReader {
     private var page = Sighting()
     /// The last frame that was read, and whether it showed no sign of a code.
     private var last: (look: Look, wasBlank: Bool)?
+    /// The last frame that was read, or known to show the same page.
+    private var examined: Look?
     private var goodSharpness = 0.0
     private var seen: Set<[UInt8]> = []
+    private var pile = PileState()
     /// The best of the frames that were read, until one needs no explaining.
     private var poor: (scan: PictureScan, detail: Double)?
     private var hasReadWell = false
@@ -74,6 +82,18 @@ struct FilmReader {
     /// If no frame was read well, the best of them with the reason. One poor frame among many is no news.
     var explanation: PictureScan? { hasReadWell ? nil : poor?.scan }
 
+    /// Whether it has shown whole sets: each can be restored, and each of its pages was read well.
+    var hasGivenAll: Bool {
+        let sets = pile.sets
+        return !sets.isEmpty
+            && sets.allSatisfy { set in
+                set.isComplete
+                    && set.pages.allSatisfy {
+                        Double($0.codesRead) >= Self.enoughOfAPage * Double($0.codeCount)
+                    }
+            }
+    }
+
     private mutating func endStretch() -> [PictureScan] {
         guard let candidate = bestOfStretch.take() else { return [] }
         let isBlurred =
@@ -81,7 +101,7 @@ struct FilmReader {
             && candidate.shot.pixels.image.pixels.count <= Self.mostFramePixels
         let isIdle =
             sampleRate != nil && last.map { $0.wasBlank && !candidate.look.hasMoved(since: $0.look) } == true
-            && candidate.look.detail <= 2 * (last?.look.detail ?? 0)
+            && candidate.look.detail <= Self.idleDetail * (last?.look.detail ?? 0)
         guard isBlurred || isIdle || !candidate.isStill else {
             // In a stream, one soft frame between sharp ones is no page being turned, and may be a page.
             return endRun(reading: sampleRate == nil && doubtful.count == 1) + examine(candidate)
@@ -100,7 +120,10 @@ struct FilmReader {
 
     private mutating func examine(_ candidate: Candidate) -> [PictureScan] {
         let (shot, look) = (candidate.shot, candidate.look)
-        if let last, look.repeats(last.look), look.detail <= 1.1 * last.look.detail { return [] }
+        if let examined, look.repeats(examined), look.detail <= Self.sameDetail * examined.detail {
+            return []
+        }
+        examined = look
         if !page.wantsMore(from: look), page.isShown(in: shot.pixels.image) { return [] }
 
         var scan = read(shot.pixels, shot.orientation, candidate.number)
@@ -112,11 +135,13 @@ struct FilmReader {
         let isBlank = scan.codes.isEmpty && scan.unread.isEmpty
         last = (look, isBlank)
         if !scan.codes.isEmpty {
+            for frame in scan.codes.compactMap(\.frame) { pile.add(frame) }
             page.add(scan, look: look)
             goodSharpness = look.sharpness
             if scan.codes.count(where: { seen.insert($0.bytes).inserted }) > 0 { lastNews = .now }
         }
-        if scan.diagnosis == nil {
+        // A camera that moves over a page from close by cuts it off in every frame.
+        if scan.diagnosis == nil || scan.diagnosis?.kind == .cutOff {
             hasReadWell = true
         } else if poor.map({ ($0.scan.codes.count, $0.detail) < (scan.codes.count, look.detail) }) ?? true {
             poor = (scan, look.detail)

@@ -19,11 +19,19 @@ final class FrameStream: Film {
 
     /// Whether another picture follows the first, or may yet. Nothing is taken from `spool`.
     static func isSeveralPictures(_ spool: Spool) throws -> Bool {
-        guard let (length, hasCompanions) = try extent(of: kind(at: 0, in: spool), in: spool), !hasCompanions,
-            length <= limit(for: spool), try !spool.peek(at: length - 1, count: 1).isEmpty
-        else { return false }
-        guard spool.hasInput(at: length, within: patience) else { return true }
-        return try kind(at: length + padding(at: length, in: spool), in: spool).opener != nil
+        guard let (length, jpeg) = try extent(of: kind(at: 0, in: spool), in: spool) else { return false }
+        var end = length
+        while end <= limit(for: spool), try !spool.peek(at: end - 1, count: 1).isEmpty {
+            guard spool.hasInput(at: end, within: patience) else { return true }
+            let start = try end + padding(at: end, in: spool)
+            let next = try kind(at: start, in: spool)
+            guard case .jpeg = next, jpeg?.hasCompanions == true else { return next.opener != nil }
+            // A photo's gain map, depth map and preview follow it, and are smaller.
+            let companion = try JPEGLayout(spool, from: start, limit: limit(for: spool) + 1)
+            guard companion.frame?.pixels ?? 0 < jpeg?.frame?.pixels ?? 0 else { return true }
+            end = companion.end
+        }
+        return false
     }
 
     func hasFrame(within time: Duration) -> Bool {
@@ -38,7 +46,8 @@ final class FrameStream: Film {
         let content = try Self.kind(at: 0, in: spool)
         guard let open = content.opener, let length = try Self.extent(of: content, in: spool)?.length else {
             throw ColdpressError(
-                .damaged, "Cannot read all of \(spool.name): what follows frame \(count.grouped) is not a frame.",
+                .damaged,
+                "Cannot read all of \(spool.name): what follows frame \(count.grouped) is not a frame.",
                 hint: "Give nothing but JPEG, PNG, BMP, WebP or raw PNM pictures, one after another.")
         }
         count += 1
@@ -60,18 +69,22 @@ final class FrameStream: Film {
     private static func isPadding(_ byte: UInt8) -> Bool { [0x00, 0x0A, 0x0D].contains(byte) }
 
     private static func padding(at offset: Int, in spool: Spool) throws -> Int {
-        try (0..<mostPadding).first { try spool.peek(at: offset + $0, count: 1).first.map(isPadding) != true } ?? 0
+        try (0..<mostPadding).first { try spool.peek(at: offset + $0, count: 1).first.map(isPadding) != true }
+            ?? 0
     }
 
     private static func kind(at offset: Int, in spool: Spool) throws -> Content {
         let head = try spool.peek(at: offset, count: signatureBytes)
         // Only a PNM's header, with its comments, can be longer.
         return Content(
-            head: head.first == UInt8(ascii: "P") ? try spool.peek(at: offset, count: Content.headBytes) : head)
+            head: head.first == UInt8(ascii: "P")
+                ? try spool.peek(at: offset, count: Content.headBytes) : head)
     }
 
     /// The bytes that the first picture in `spool` takes, which may be past the limit. Nil if it does not say.
-    private static func extent(of content: Content, in spool: Spool) throws -> (length: Int, hasCompanions: Bool)? {
+    private static func extent(of content: Content, in spool: Spool) throws -> (
+        length: Int, jpeg: JPEGLayout?
+    )? {
         func field(at offset: Int, bigEndian: Bool = false) throws -> Int? {
             try spool.peek(at: offset, count: 4).integer(at: 0, bytes: 4, bigEndian: bigEndian)
         }
@@ -79,7 +92,7 @@ final class FrameStream: Film {
         switch content {
         case .jpeg:
             let layout = try JPEGLayout(spool, limit: limit(for: spool) + 1)
-            return (layout.end, layout.hasCompanions)
+            return (layout.end, layout)
         case .png, .map:
             // After the signature, each chunk is a length, a type, the data and a checksum.
             var (end, isLast) = (8, false)
@@ -94,6 +107,6 @@ final class FrameStream: Film {
         case .webp: length = try field(at: 4).map { $0 + 8 }
         default: break
         }
-        return length.flatMap { $0 > 0 ? ($0, false) : nil }
+        return length.flatMap { $0 > 0 ? ($0, nil) : nil }
     }
 }

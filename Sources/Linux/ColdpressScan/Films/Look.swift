@@ -47,7 +47,9 @@ struct Look {
     /// Whether nothing but noise tells the two apart.
     func repeats(_ other: Look) -> Bool {
         !fine.pixels.isEmpty && (fine.width, fine.height) == (other.fine.width, other.fine.height)
-            && zip(fine.pixels, other.fine.pixels).allSatisfy { abs(Int($0) - Int($1)) <= Self.mostRepeatLevels }
+            && zip(fine.pixels, other.fine.pixels).allSatisfy {
+                abs(Int($0) - Int($1)) <= Self.mostRepeatLevels
+            }
     }
 
     /// Whether more than a hand's tremor lies between the two, such as a page being turned.

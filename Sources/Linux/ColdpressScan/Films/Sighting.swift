@@ -49,13 +49,18 @@ struct Sighting {
             let (low, high) = ((values.min() ?? 0) - margin, (values.max() ?? 0) + margin)
             return (Int(low)..<Int(high)).clamped(to: 0..<limit)
         }
-        let (columns, rows) = (span(code.corners.map(\.x), image.width), span(code.corners.map(\.y), image.height))
+        let (columns, rows) = (
+            span(code.corners.map(\.x), image.width), span(code.corners.map(\.y), image.height)
+        )
         var pixels: [UInt8] = []
-        for row in rows { pixels += image.pixels[(row * image.width + columns.lowerBound)...].prefix(columns.count) }
+        for row in rows {
+            pixels += image.pixels[(row * image.width + columns.lowerBound)...].prefix(columns.count)
+        }
 
         // The parts of its neighbours would take far longer than the code itself.
         let isFound = Atomic(false)
-        let reader = Reader(runner: Runner(shouldStop: { isFound.load(ordering: .relaxed) }, spread: nil)) { bytes in
+        let reader = Reader(runner: Runner(shouldStop: { isFound.load(ordering: .relaxed) }, spread: nil)) {
+            bytes in
             guard bytes == code.bytes else { return nil }
             isFound.store(true, ordering: .relaxed)
             return true

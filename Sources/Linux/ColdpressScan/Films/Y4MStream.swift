@@ -11,10 +11,15 @@ final class Y4MStream: Film {
     init(_ spool: Spool) throws {
         self.spool = spool
         let words = try Self.takeLine(from: spool).split(separator: " ").dropFirst()
-        func value(_ key: Character) -> String? { words.first { $0.first == key }.map { String($0.dropFirst()) } }
+        func value(_ key: Character) -> String? {
+            words.first { $0.first == key }.map { String($0.dropFirst()) }
+        }
         size = try PictureSize(
-            width: value("W").flatMap { Int($0) } ?? 0, height: value("H").flatMap { Int($0) } ?? 0, name: spool.name)
-        let (halfWidth, halfHeight) = (size.width.dividedRoundingUp(by: 2), size.height.dividedRoundingUp(by: 2))
+            width: value("W").flatMap { Int($0) } ?? 0, height: value("H").flatMap { Int($0) } ?? 0,
+            name: spool.name)
+        let (halfWidth, halfHeight) = (
+            size.width.dividedRoundingUp(by: 2), size.height.dividedRoundingUp(by: 2)
+        )
         switch value("C") ?? "420" {
         case "mono": colourBytes = 0
         case "420", "420jpeg", "420mpeg2", "420paldv": colourBytes = 2 * halfWidth * halfHeight
@@ -33,11 +38,15 @@ final class Y4MStream: Film {
 
     func next() throws -> Result<Shot, ColdpressError>? {
         guard try !spool.peek(at: 0, count: 1).isEmpty else { return nil }
-        guard try Self.takeLine(from: spool).hasPrefix("FRAME"), case let levels = try spool.take(size.pixels),
+        guard try Self.takeLine(from: spool).hasPrefix("FRAME"),
+            case let levels = try spool.take(size.pixels),
             levels.count == size.pixels
-        else { throw ColdpressError.damaged(spool.name, format: "a video", reason: "it is damaged or ends early") }
+        else {
+            throw ColdpressError.damaged(spool.name, format: "a video", reason: "it is damaged or ends early")
+        }
         try spool.take(colourBytes)
-        return .success(Shot(pixels: Pixels(image: GrayImage(width: size.width, height: size.height, pixels: levels))))
+        return .success(
+            Shot(pixels: Pixels(image: GrayImage(width: size.width, height: size.height, pixels: levels))))
     }
 
     /// Empty if no line ends soon.

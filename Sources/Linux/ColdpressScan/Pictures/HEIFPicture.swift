@@ -123,7 +123,8 @@ final class HEIFPicture: Picture {
         guard outcome.code != 0 else { return }
         guard outcome.subcode != missingCodec, outcome.code != missingPlugin else {
             throw ColdpressError(
-                .system, "Cannot read \(name): the installed libheif has no decoder for this kind of picture.",
+                .system,
+                "Cannot read \(name): the installed libheif has no decoder for this kind of picture.",
                 hint: "Install the package libheif-plugin-libde265 (for AVIF, libheif-plugin-dav1d), "
                     + "or export the picture as JPEG.")
         }

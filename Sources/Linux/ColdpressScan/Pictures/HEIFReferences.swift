@@ -31,7 +31,8 @@ enum HEIFReferences {
         for reference in boxes(in: list.body.dropFirst(versionBytes), of: bytes) {
             // An item, a count in two bytes, and the items that it refers to.
             let targets = stride(
-                from: reference.body.lowerBound + width + 2, through: reference.body.upperBound - width, by: width)
+                from: reference.body.lowerBound + width + 2, through: reference.body.upperBound - width,
+                by: width)
             if reference.type == "dimg" {
                 kept += bytes[reference.whole]
             } else if keepingAuxiliaries, reference.type == "auxl",
@@ -44,7 +45,8 @@ enum HEIFReferences {
         let spare = list.whole.count - kept.count - 2 * headerBytes
         guard spare >= 0 else { return nil }
         var result = bytes
-        result.replaceSubrange(list.whole, with: box("iref", kept) + box("free", Array(repeating: 0, count: spare)))
+        result.replaceSubrange(
+            list.whole, with: box("iref", kept) + box("free", Array(repeating: 0, count: spare)))
         return result
     }
 
@@ -63,7 +65,8 @@ enum HEIFReferences {
             let header = short == 1 ? 2 * headerBytes : headerBytes
             guard length >= header, length <= range.upperBound - start else { break }
             let type = String(decoding: bytes[(start + 4)..<(start + 8)], as: UTF8.self)
-            boxes.append(Box(type: type, whole: start..<(start + length), body: (start + header)..<(start + length)))
+            boxes.append(
+                Box(type: type, whole: start..<(start + length), body: (start + header)..<(start + length)))
             start += length
         }
         return boxes

@@ -11,6 +11,7 @@ struct JPEGLayout {
         /// False for lossless, hierarchical and 12-bit files, which few programs show.
         let isOrdinary: Bool
 
+        var pixels: Int { width * height }
         /// A sheet feeder starts a file before it knows how long the sheet is, and writes 0 or 65,535.
         var hasHeight: Bool { (1...Self.longestSide).contains(height) }
     }
@@ -39,7 +40,8 @@ struct JPEGLayout {
                 isClosed = true
                 // Some feeders give the height only after the end marker.
                 if frame?.hasHeight == false, lateHeight == nil,
-                    case let rest = try spool.peek(at: end, count: 6), rest.starts(with: [0xFF, Self.numberOfLines])
+                    case let rest = try spool.peek(at: end, count: 6),
+                    rest.starts(with: [0xFF, Self.numberOfLines])
                 {
                     note(Self.numberOfLines, body: Array(rest.dropFirst(4)))
                 }
@@ -86,7 +88,8 @@ struct JPEGLayout {
             let field = body.prefix(6).map(Int.init)
             frame = Frame(
                 width: field[3] << 8 | field[4], height: field[1] << 8 | field[2], components: field[5],
-                heightOffset: end + 3, isProgressive: marker & 3 == 2, isOrdinary: marker & 7 <= 2 && field[0] == 8)
+                heightOffset: end + 3, isProgressive: marker & 3 == 2,
+                isOrdinary: marker & 7 <= 2 && field[0] == 8)
         }
     }
 }

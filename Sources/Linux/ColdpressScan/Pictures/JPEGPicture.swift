@@ -13,12 +13,14 @@ final class JPEGPicture: Picture {
     private let name: String
     private let bytes: [UInt8]
     private let isCMYK: Bool
+    private let hasEndMarker: Bool
 
     init(_ file: SourceBytes) throws {
         var bytes = try file.held()
         let layout = try JPEGLayout(Spool(SourceBytes(bytes, name: file.name)), limit: bytes.count)
         guard let frame = layout.frame else {
-            throw ColdpressError.damaged(file.name, format: "JPEG", reason: "it ends before the picture begins")
+            throw ColdpressError.damaged(
+                file.name, format: "JPEG", reason: "it ends before the picture begins")
         }
         guard frame.isOrdinary else {
             throw UnreadKind(
@@ -27,14 +29,18 @@ final class JPEGPicture: Picture {
             ).refusal(of: file.name)
         }
         // A feeder's file that has lost its end has no height at all. Rows that are not there stay blank.
-        let guess = min(Self.tallestShape * frame.width, Limits.pixels / max(1, frame.width), JPEGLayout.Frame.longestSide)
+        let guess = min(
+            Self.tallestShape * frame.width, Limits.pixels / max(1, frame.width), JPEGLayout.Frame.longestSide
+        )
         let height = layout.lateHeight ?? (frame.hasHeight ? frame.height : guess)
         if height != frame.height {
-            (bytes[frame.heightOffset], bytes[frame.heightOffset + 1]) = (UInt8(height >> 8), UInt8(height & 0xFF))
+            (bytes[frame.heightOffset], bytes[frame.heightOffset + 1]) = (
+                UInt8(height >> 8), UInt8(height & 0xFF)
+            )
         }
         (name, self.bytes) = (file.name, bytes)
         size = try PictureSize(width: frame.width, height: height, name: name)
-        orientation = layout.orientation
+        (orientation, hasEndMarker) = (layout.orientation, layout.isClosed)
         isCMYK = frame.components == 4
         // A progressive file keeps two bytes for every sample until its last scan.
         let coefficients = frame.isProgressive ? 2 * frame.components : 0
@@ -63,7 +69,7 @@ final class JPEGPicture: Picture {
     private func decompress(as format: TJPF, into output: UnsafeMutableBufferPointer<UInt8>) throws -> String?
     {
         guard let warning = try decompress(bytes, as: format, into: output) else { return nil }
-        let isCutShort = warning.contains("remature end")
+        let isCutShort = !hasEndMarker || warning.contains("remature end")
         // A fatal error after a warning is reported as that warning, and leaves the picture blank.
         guard output.allSatisfy({ $0 == .max }) else {
             // Some cameras pad a sound picture before its end marker.

@@ -51,7 +51,9 @@ struct PNGPicture: Picture {
         try Self.withImage { png in
             guard png_image_begin_read_from_stdio(png, stream) != 0, png.pointee.width == size.width,
                 png.pointee.height == size.height
-            else { throw ColdpressError.damaged(file.name, format: "PNG", reason: "it is damaged or ends early") }
+            else {
+                throw ColdpressError.damaged(file.name, format: "PNG", reason: "it is damaged or ends early")
+            }
             png.pointee.format = png_format_gray
             png.pointee.flags |= png_flag_16bit_srgb
             var white = png_color(red: .max, green: .max, blue: .max)
@@ -63,7 +65,8 @@ struct PNGPicture: Picture {
                     : png_image_finish_read(png, &white, $0.baseAddress, 0, nil) != 0
             }
             return Pixels(
-                image: image, flaw: isWhole ? nil : feof(stream) != 0 ? Pixels.cutShort : "its data is corrupt")
+                image: image,
+                flaw: isWhole ? nil : feof(stream) != 0 ? Pixels.cutShort : "its data is corrupt")
         }
     }
 

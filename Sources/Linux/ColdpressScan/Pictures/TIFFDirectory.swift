@@ -1,6 +1,8 @@
 /// One directory of a classic TIFF file, read without libtiff, which refuses those of many raw photos.
 struct TIFFDirectory {
-    private static let (kindTag, colourTag, childrenTag, filterPatternTag, dngTag) = (254, 262, 330, 33422, 50706)
+    private static let (kindTag, colourTag, childrenTag, filterPatternTag, dngTag) = (
+        254, 262, 330, 33422, 50706
+    )
     /// The colour spaces of a sensor's own values: behind a colour filter, or interpolated and still linear.
     private static let sensorColours = [32803, 34892]
     private static let entryBytes = 12
@@ -53,6 +55,8 @@ struct TIFFDirectory {
         let offsets = stride(from: 0, to: list.count, by: 4).compactMap {
             list.integer(at: $0, bytes: 4, bigEndian: isBigEndian)
         }
-        return try (count == 1 ? [value] : offsets).map { try TIFFDirectory(file, at: $0, isBigEndian: isBigEndian) }
+        return try (count == 1 ? [value] : offsets).map {
+            try TIFFDirectory(file, at: $0, isBigEndian: isBigEndian)
+        }
     }
 }

@@ -64,6 +64,8 @@ enum Content {
             self = .pdf
         } else if TextEncoding(head: head).isText(head) {
             self = .text
+        } else if tag(at: 4) == "mdat" {
+            self = .video(container: "mov")
         } else {
             self = Self.isTransportStream(head) ? .video(container: "mpegts") : .other(.unknown)
         }

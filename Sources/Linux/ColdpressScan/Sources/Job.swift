@@ -9,7 +9,8 @@ enum Job: Sendable {
 
     var name: String {
         switch self {
-        case .picture(let name, _, _, _), .text(let name, _), .film(let name, _), .unreadable(let name, _): name
+        case .picture(let name, _, _, _), .text(let name, _), .film(let name, _), .unreadable(let name, _):
+            name
         }
     }
 
@@ -20,7 +21,8 @@ enum Job: Sendable {
             let content = Content(head: try spool.peek(at: 0, count: Content.headBytes))
             guard case .zip = content else {
                 return AnySequence(
-                    try jobs(in: spool, content: content, wasNamed: entry.wasNamed, pdfResolution: pdfResolution))
+                    try jobs(
+                        in: spool, content: content, wasNamed: entry.wasNamed, pdfResolution: pdfResolution))
             }
             guard !entry.isInArchive else { throw UnreadKind.innerZIP.refusal(of: entry.name) }
             let members = IteratorSequence(try ZIPWalk(spool.whole()))

@@ -30,7 +30,9 @@ final class Spool {
 
     /// The `count` bytes from `offset`, or fewer at the end.
     func peek(at offset: Int, count: Int) throws -> [UInt8] {
-        if let file { return try file.read(at: position + offset, count: max(0, min(count, knownCount - offset))) }
+        if let file {
+            return try file.read(at: position + offset, count: max(0, min(count, knownCount - offset)))
+        }
         while buffer.count < offset + count, let more = try pipe?.read(upTo: Self.pieceBytes) {
             if more.isEmpty { pipe = nil }
             buffer += more

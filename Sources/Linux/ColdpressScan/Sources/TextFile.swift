@@ -11,7 +11,8 @@ package enum TextFile {
     static func findings(in lines: [String], name: String) -> [Finding] {
         let isUseful = holdsAnything(lines)
         let complaint = complaint(about: lines, name: name, isUseful: isUseful)
-        return (isUseful ? [.text(name, lines: lines)] : []) + (complaint.map { [.unreadable(name, $0)] } ?? [])
+        return (isUseful ? [.text(name, lines: lines)] : [])
+            + (complaint.map { [.unreadable(name, $0)] } ?? [])
     }
 
     /// Nil if the text holds a code, a share or a typed line, however damaged, and has no attachment.
@@ -25,7 +26,8 @@ package enum TextFile {
                 ? nil
                 : UnreadKind(
                     what: "text in which no code was found",
-                    hint: "Give pictures of the pages, or their codes' text, which starts with \(Frame.prefix)"
+                    hint:
+                        "Give pictures of the pages, or their codes' text, which starts with \(Frame.prefix)"
                         + " and digits."
                 ).refusal(of: name)
         }
@@ -40,9 +42,12 @@ package enum TextFile {
 
     private static func holdsAnything(_ lines: [String]) -> Bool {
         var scanner = CodeTextScanner()
-        if lines.contains(where: { !scanner.add(line: $0).isEmpty }) || !scanner.finish().isEmpty { return true }
+        if lines.contains(where: { !scanner.add(line: $0).isEmpty }) || !scanner.finish().isEmpty {
+            return true
+        }
         var pile = PileState()
-        return pile.add(lines: lines, of: "") > 0 || !pile.shares.isEmpty || pile.typedLines.headerProblem != nil
+        return pile.add(lines: lines, of: "") > 0 || !pile.shares.isEmpty
+            || pile.typedLines.headerProblem != nil
     }
 
     /// Whether the lines before the first empty one are a mail's headers.

@@ -34,9 +34,11 @@ struct UnreadKind: Equatable {
         (0, "II\u{BC}\u{1}", picture("JPEG XR")), (0, "AT&TFORM", picture("DjVu")),
         (0, "8BPS\0", picture("Photoshop")), (0, "\u{97}JB2\r\n", picture("JBIG2")),
         // Olympus, Panasonic, Fujifilm, Minolta, Sigma and Canon. `TIFFDirectory` finds the others.
-        (0, "IIRO\u{8}", rawPhoto), (0, "IIRS\u{8}", rawPhoto), (0, "MMOR\0", rawPhoto), (0, "IIU\0", rawPhoto),
+        (0, "IIRO\u{8}", rawPhoto), (0, "IIRS\u{8}", rawPhoto), (0, "MMOR\0", rawPhoto),
+        (0, "IIU\0", rawPhoto),
         (0, "FUJIFILMCCD-RAW", rawPhoto), (0, "\0MRM", rawPhoto), (0, "FOVb", rawPhoto),
-        (0, "II\u{1A}\0\0\0HEAPCCDR", rawPhoto), (0, "II*\0\u{10}\0\0\0CR", rawPhoto), (4, "ftypcrx ", rawPhoto),
+        (0, "II\u{1A}\0\0\0HEAPCCDR", rawPhoto), (0, "II*\0\u{10}\0\0\0CR", rawPhoto),
+        (4, "ftypcrx ", rawPhoto),
         (0, "\u{D0}\u{CF}\u{11}\u{E0}", compoundFile),
         (0, "\u{1F}\u{8B}", archive("a file compressed with gzip")),
         (0, "\u{FD}7zXZ\0", archive("a file compressed with xz")),

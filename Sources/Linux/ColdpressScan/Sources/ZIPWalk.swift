@@ -15,7 +15,8 @@ final class ZIPWalk: IteratorProtocol {
 
     /// The files that mark an XPS, Office or OpenDocument file, which holds its pictures among much else.
     private static let documentMarks: [Path] = ["[Content_Types].xml", "mimetype"]
-    private static let unpackByHand = "Download it again, or unpack it with another program and give the folder."
+    private static let unpackByHand =
+        "Download it again, or unpack it with another program and give the folder."
 
     private let file: File
     private var archive: OpaquePointer?
@@ -56,7 +57,8 @@ final class ZIPWalk: IteratorProtocol {
             }
             close()
             guard !hasGivenAny else { return nil }
-            let what = isDocument ? "an office document with no pictures in it" : "a ZIP archive with no files in it"
+            let what =
+                isDocument ? "an office document with no pictures in it" : "a ZIP archive with no files in it"
             throw UnreadKind(what: what, hint: UnreadKind.unknown.hint).refusal(of: file.name)
         } catch {
             close()
@@ -147,7 +149,8 @@ final class ZIPWalk: IteratorProtocol {
         return Member(
             path: archive_entry_pathname(header).map(Path.init(cString:)) ?? Path("entry \(members + 1)"),
             size: archive_entry_size_is_set(header) == 0 ? nil : max(0, Int(archive_entry_size(header))),
-            isFile: archive_entry_filetype(header) == S_IFREG, isLocked: archive_entry_is_encrypted(header) != 0)
+            isFile: archive_entry_filetype(header) == S_IFREG,
+            isLocked: archive_entry_is_encrypted(header) != 0)
     }
 
     private var damaged: ColdpressError {

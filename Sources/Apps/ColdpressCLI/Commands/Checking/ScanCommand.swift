@@ -39,9 +39,10 @@ private func runScan(_ invocation: Invocation) async throws {
         switch finding {
         case .picture(let scan):
             if film.source != scan.source { film = (scan.source, []) }
-            codes = scan.orderedCodes.filter { scan.moment == nil || film.codes.insert($0.bytes).inserted }.map {
-                ($0.bytes, wantsJSON ? $0.json(in: scan).text : $0.convertedText.printable)
-            }
+            codes = scan.orderedCodes.filter { scan.moment == nil || film.codes.insert($0.bytes).inserted }
+                .map {
+                    ($0.bytes, wantsJSON ? $0.json(in: scan).text : $0.convertedText.printable)
+                }
             if let diagnosis = scan.diagnosis {
                 Console.warn("\(scan.name): \(diagnosis.description)")
             }
@@ -53,7 +54,8 @@ private func runScan(_ invocation: Invocation) async throws {
                 Console.warn(
                     "\(name): \((texts.count - whole.count).counting("code")) came cut short or altered.")
             } else if texts.isEmpty {
-                Console.warn("Passed over \(name): it holds typed lines or shares, and no code. Give it to restore.")
+                Console.warn(
+                    "Passed over \(name): it holds typed lines or shares, and no code. Give it to restore.")
             }
             codes = whole.map { (Array($0.utf8), wantsJSON ? json(ofText: $0, in: name).text : $0) }
         case .unreadable(_, let error):
@@ -117,7 +119,9 @@ extension PictureScan {
         // In sides of the mean code. Codes that lie every way are taken as the picture stands.
         let placed = codes.map { code -> (code: FoundCode, across: Double, down: Double) in
             let (centre, count) = (code.corners.centre, Double(codes.count))
-            guard abs(area) > side * side * count * count / 2 else { return (code, centre.x / side, centre.y / side) }
+            guard abs(area) > side * side * count * count / 2 else {
+                return (code, centre.x / side, centre.y / side)
+            }
             return (
                 code, count * (centre.x * down.y - centre.y * down.x) / area,
                 count * (centre.y * right.x - centre.x * right.y) / area

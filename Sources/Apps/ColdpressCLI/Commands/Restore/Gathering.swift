@@ -52,7 +52,8 @@ struct Gathering {
     }
 
     private mutating func read(
-        _ sources: [Source], with reader: SourceReader, live: LiveInput? = nil, observe: (Finding) throws -> Void
+        _ sources: [Source], with reader: SourceReader, live: LiveInput? = nil,
+        observe: (Finding) throws -> Void
     ) async throws {
         var (findings, codes) = (0, 0)
         try await reader.read(sources) { finding in
