@@ -54,6 +54,27 @@ def tiff_under_thumbnail(picture: Image.Image, colour: int = 1, more: Sequence[T
     return b"II*\0\x08\0\0\0" + first + second + small.tobytes() + picture.tobytes()
 
 
+def tiff_of_jpeg(picture: Image.Image, compression: int, colour: int) -> bytes:
+    """A whole JPEG as the one strip, in the style of 1992 (compression 6) or of today (7)."""
+    jpeg = saved(picture, "JPEG")
+    tags = [
+        (256, picture.width),
+        (257, picture.height),
+        (258, 8),
+        (259, compression),
+        (262, colour),
+        (273, 256),
+    ]
+    tags += [(277, len(picture.mode)), (278, picture.height), (279, len(jpeg)), (513, 256), (514, len(jpeg))]
+    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags)
+    return (b"II*\0" + struct.pack("<IH", 8, len(tags)) + entries).ljust(256, b"\0") + jpeg
+
+
+def tiff_with_a_bad_strip(picture: Image.Image) -> bytes:
+    data = saved(picture, "TIFF", compression="tiff_adobe_deflate", strip_size=8 * picture.width)
+    return data[:8] + bytes(8) + data[16:]
+
+
 class Unseekable(io.BytesIO):
     """Makes `zipfile` write as a web service does, with each size after its content."""
 
@@ -95,6 +116,10 @@ ODD_FILES = {
     "heic-shared-auxiliary": shared_heic,
     "heic-auxiliary-of-no-picture": lambda p: shared_heic(p, b"\0\x63"),
     "tiff-under-thumbnail": tiff_under_thumbnail,
+    "tiff-old-jpeg-grey": lambda p: tiff_of_jpeg(p, 6, 1),
+    "tiff-old-jpeg-colour": lambda p: tiff_of_jpeg(tinted(p), 6, 6),
+    "tiff-jpeg-mislabelled": lambda p: tiff_of_jpeg(tinted(p), 7, 2),
+    "tiff-bad-strip": tiff_with_a_bad_strip,
     "pdf-after-bom": lambda p: b"\xef\xbb\xbf" + saved(p, "PDF"),
     "pdf-after-zeros": lambda p: bytes(128) + saved(p, "PDF"),
     "pdf-after-printer-commands": lambda p: b"@PJL COMMENT scan\r\n" * 300 + saved(p, "PDF"),

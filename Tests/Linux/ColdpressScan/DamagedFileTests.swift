@@ -39,6 +39,23 @@ struct DamagedFileTests {
         #expect(scans.map { $0.diagnosis?.kind == .damagedFile } == [false, true])
     }
 
+    /// Each is two frames of four pixels by two, with no code.
+    private static let streams: [[UInt8]] = [
+        files[0] + files[2], Array("YUV4MPEG2 W4 H2 C420\nFRAME\nabcdefghijklFRAME\nabcdefghijkl".utf8),
+    ]
+
+    @Test(arguments: streams)
+    func aDamagedStreamIsAlwaysAccountedFor(stream: [UInt8]) async throws {
+        var random = Seeded(stream.count)
+        for index in stream.indices {
+            var altered = stream
+            altered[index] = random.bytes(1)[0]
+            for bytes in [altered, Array(stream[..<index])] {
+                #expect(try await findings([bytes]).contains { Problem($0) != nil })
+            }
+        }
+    }
+
     @Test(arguments: files)
     func anyDamageGivesOneFindingAndNoTrap(file: [UInt8]) async throws {
         var random = Seeded(file.count)

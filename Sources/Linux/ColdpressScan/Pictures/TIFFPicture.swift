@@ -6,6 +6,7 @@ struct TIFFPicture: Picture {
     let orientation: Orientation
     let workingBytes: Int
 
+    private let file: SourceBytes
     private let tiff: TIFFHandle
     /// Set for what scanners write, which is read by rows or tiles. The rest goes through RGBA, in bands.
     private let format: RowFormat?
@@ -36,7 +37,7 @@ struct TIFFPicture: Picture {
         guard let pageOffset else {
             throw ColdpressError.damaged(file.name, format: "TIFF", reason: "its last pages are lost")
         }
-        tiff = try TIFFHandle(file)
+        (self.file, tiff) = (file, try TIFFHandle(file))
         guard TIFFSetSubDirectory(tiff.pointer, pageOffset) != 0 else { throw tiff.failure }
         size = try PictureSize(
             width: tiff.field(TIFFTAG_IMAGEWIDTH, UInt32.self),
@@ -56,7 +57,9 @@ struct TIFFPicture: Picture {
         let bits = tiff.field(TIFFTAG_BITSPERSAMPLE, UInt16.self)
         let samples = tiff.field(TIFFTAG_SAMPLESPERPIXEL, UInt16.self)
         guard samples == 1 || tiff.field(TIFFTAG_PLANARCONFIG, UInt16.self) == PLANARCONFIG_CONTIG,
-            tiff.field(TIFFTAG_COMPRESSION, UInt16.self) != COMPRESSION_JBIG  // It decodes whole strips only.
+            // These decode whole strips only.
+            ![COMPRESSION_JBIG, COMPRESSION_OJPEG].contains(
+                Int32(tiff.field(TIFFTAG_COMPRESSION, UInt16.self)))
         else { return nil }
         // Wide samples come in the processor's byte order.
         let (width, top) = (bits / 8, bits == 16 && 1.littleEndian == 1 ? 1 : 0)
@@ -81,7 +84,20 @@ struct TIFFPicture: Picture {
             let read = TIFFIsTiled(tiff.pointer) != 0 ? readTiles : readRows
             isWhole = try format.map { try read($0, pixels) } ?? readBands(into: pixels)
         }
+        if !isWhole, let pixels = try? wrappedJPEG()?.decode() { return pixels }
         return Pixels(image: image, flaw: isWhole ? nil : "it is damaged or ends early")
+    }
+
+    /// Some copiers put a whole JPEG in one strip, under tags that contradict it and make libtiff give up.
+    private func wrappedJPEG() throws -> JPEGPicture? {
+        let (start, count) = (TIFFGetStrileOffset(tiff.pointer, 0), TIFFGetStrileByteCount(tiff.pointer, 0))
+        guard start < file.count, case .jpeg = Content(head: try file.read(at: Int(start), count: 3)) else {
+            return nil
+        }
+        let bytes = try file.read(
+            at: Int(start), count: min(Int(clamping: count), file.count, ScanLimits.heldBytes))
+        let jpeg = try JPEGPicture(SourceBytes(bytes, name: file.name))
+        return jpeg.size == size ? jpeg : nil
     }
 
     private func readRows(_ format: RowFormat, into pixels: UnsafeMutableBufferPointer<UInt8>) throws -> Bool
@@ -89,11 +105,18 @@ struct TIFFPicture: Picture {
         let length = format.byteCount(width: size.width)
         guard TIFFScanlineSize(tiff.pointer) == length else { throw tiff.failure }
         var row = [UInt8](repeating: 0, count: length)
-        for y in 0..<size.height {
-            guard TIFFReadScanline(tiff.pointer, &row, UInt32(y), 0) > 0 else { return false }
-            row.withUnsafeBytes { format.convert($0, to: size.row(y, of: pixels)) }
+        var isWhole = true
+        // Each strip is coded on its own, so damage costs only the rest of one.
+        for top in stride(from: 0, to: size.height, by: bandHeight) {
+            for y in top..<min(top + bandHeight, size.height) {
+                guard TIFFReadScanline(tiff.pointer, &row, UInt32(y), 0) > 0 else {
+                    isWhole = false
+                    break
+                }
+                row.withUnsafeBytes { format.convert($0, to: size.row(y, of: pixels)) }
+            }
         }
-        return true
+        return isWhole
     }
 
     /// libtiff's way through RGBA garbles the last column of 16-bit tiles, and refuses some uncompressed ones.
