@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A simulated minute of 1080p in which twenty pages are turned, against zbarimg on two frames a second."""
+"""A simulated minute of 1080p in which a set's pages are turned, against zbarimg on two frames a second."""
 
 import random
 import tempfile
@@ -11,8 +11,9 @@ import filming
 from measure import QUICK, Targets, measure, table
 from page_pictures import BYTES_A_PAGE, is_frame, load_grey
 
-PAGES, SECONDS_A_PAGE, DENSITY = 20, 3, "safe"
-CONTENT = random.Random(0).randbytes(BYTES_A_PAGE[DENSITY] * PAGES * 7 // 10)
+SECONDS, DENSITY = 60, "safe"
+# With its parity, this fills 18 pages.
+CONTENT = random.Random(0).randbytes(BYTES_A_PAGE[DENSITY] * 14)
 
 
 def make_film(folder: Path) -> None:
@@ -22,7 +23,7 @@ def make_film(folder: Path) -> None:
     )
     rng = np.random.default_rng(0)
     views = [filming.view(load_grey(page), rng) for page in sorted(folder.glob("pages/*.png"))]
-    filming.record(filming.frames(views, PAGES * SECONDS_A_PAGE / len(views), rng), folder / "film.mp4")
+    filming.record(filming.frames(views, SECONDS / len(views), rng), folder / "film.mp4")
     (folder / "stills").mkdir()
     measure("ffmpeg", "-v", "error", "-i", folder / "film.mp4", "-vf", "fps=2", folder / "stills/%03d.pgm")
 

@@ -37,7 +37,8 @@ struct FilmReader {
     private let sampleRate: Int?
     private let read: Read
 
-    private var count = 0
+    /// How many frames have come.
+    private(set) var count = 0
     private var previous: Look?
     private var bestOfStretch: Candidate?
     private var doubtful: (best: Candidate?, count: Int) = (nil, 0)
