@@ -23,7 +23,7 @@ ROUNDS = 3
 DOCUMENT = random.Random(1).randbytes(100_000)
 # The longest that the page's own thread goes without a turn, in milliseconds.
 WATCH_PAUSES = """let last = performance.now(); window.longestPause = 0;
-    setInterval(() => { window.longestPause = Math.max(window.longestPause, -last + (last = performance.now())); }, 10)"""
+    setInterval(() => { longestPause = Math.max(longestPause, -last + (last = performance.now())); }, 10)"""
 
 
 def photographed(work: Path) -> list[Path]:

@@ -76,7 +76,7 @@ def test_the_site_restores_after_its_server_has_gone(browser, server):
     tab.choose("Add photos", FROZEN / "unencrypted.pdf")
     tab.click("Open it anyway")
     assert saved(tab)[1] == (FROZEN / "document.txt").read_bytes()
-    kept = "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys()).then((all) => all.length)"
+    kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
     assert tab.page.evaluate(kept) == 5 and tab.errors == []
 
 

@@ -245,3 +245,16 @@ def test_a_check_has_the_verdict_of_verify(tab, made):
         tab.page.locator(".tag").get_by_text(report["verdict"].replace("-", " ")).wait_for()
     assert f"The margin is {round(100 * report['margin'])}%" in tab.text
     assert tab.page.locator("figure .mark.good").count() == 90
+
+
+def test_pages_can_be_dropped_and_pasted(tab, made):
+    script = """([dropped, pasted]) => {
+        const [drop, paste] = [new DataTransfer(), new DataTransfer()];
+        drop.items.add(new File([dropped], "codes.txt"));
+        paste.setData("text/plain", pasted);
+        document.body.dispatchEvent(new DragEvent("drop", { dataTransfer: drop, bubbles: true }));
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData: paste, bubbles: true }));
+    }"""
+    tab.wait_for("Add photos")
+    tab.page.evaluate(script, ["\n".join(codes) for codes in made.codes[:2]])
+    tab.wait_for("60 of 90 codes")

@@ -103,7 +103,7 @@ def test_the_keyboard_alone_restores(tab, made):
     with tab.page.expect_file_chooser() as chooser:
         keyboard.press("Enter")
     chooser.value.set_files(as_text(made.codes[0] + made.codes[1]))
-    tab.wait_for("Enter the password")
+    tab.wait_for("That is enough")
     keyboard.type(PASSWORD + "\n")
     tab.wait_for("is restored")
     go_to("Save")

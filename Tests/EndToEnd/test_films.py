@@ -111,7 +111,7 @@ def test_a_film_without_codes_is_explained_once():
 
 
 def test_ffmpeg_is_named_when_missing(film):
-    result = run("scan", film, env={"PATH": "/nonexistent"}, status=1)
+    result = run("scan", film, env={"PATH": "/nonexistent"}, status=3)
     assert "film.mp4" in result.stderr and "apt install ffmpeg" in result.stderr
 
 

@@ -89,7 +89,7 @@ class ScriptedTab:
         .find((element) => element.textContent === arguments[0] && element.offsetParent);
         if (!found) return null;"""
     _CATCH_DOWNLOADS = """const [blobs, create] = [new Map(), URL.createObjectURL];
-        URL.createObjectURL = (blob) => { const address = create(blob); blobs.set(address, blob); return address; };
+        URL.createObjectURL = (blob) => { const url = create(blob); blobs.set(url, blob); return url; };
         HTMLAnchorElement.prototype.click = function () {
           const reader = new FileReader();
           reader.onload = () => window.saved = [this.download, reader.result.split(",")[1] ?? ""];

@@ -49,7 +49,7 @@ function read(core: Instance, file: string): object {
     Number,
   );
   const before = process.cpuUsage();
-  const [answer] = core.call<object>("readPixels", [bytes.subarray(-width * height), file], width, height);
+  const [answer] = core.call<object>("readPixels", [bytes.subarray(-width * height)], width, height);
   const { user, system } = process.cpuUsage(before);
   return { ...answer, seconds: (user + system) / 1e6 };
 }

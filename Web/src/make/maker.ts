@@ -43,7 +43,7 @@ export class Maker {
         throw new CoreError(
           "system",
           `${file.name} could not be read.`,
-          "Check that it is still there, and choose it again.",
+          "Choose it again. For a folder, use “Choose a folder”.",
         );
       });
       const path = file.webkitRelativePath || file.name;
@@ -53,9 +53,10 @@ export class Maker {
   }
 
   async usualPaper(): Promise<string> {
-    return (await this.#core.call<string>("usualPaper", [new Intl.Locale(navigator.language).region ?? ""]))[
-      0
-    ];
+    const core = new Remote();
+    const country = new Intl.Locale(navigator.language).region ?? "";
+    const [paper] = await core.call<string>("usualPaper", [country]).finally(() => core.stop());
+    return paper;
   }
 
   async plan(

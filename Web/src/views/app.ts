@@ -31,9 +31,9 @@ export class App {
     addEventListener("drop", async (event) => {
       if (!event.dataTransfer?.types.includes("Files") && isBox(event.target)) return;
       event.preventDefault();
-      if (event.dataTransfer && this.#mode !== "make") {
-        this.#reading.gathering.add(await droppedFiles(event.dataTransfer));
-      }
+      if (!event.dataTransfer) return;
+      if (this.#mode !== "make") this.#reading.gathering.add(await droppedFiles(event.dataTransfer));
+      else if (event.dataTransfer.files.length > 0) this.#make?.choose([...event.dataTransfer.files]);
     });
     document.addEventListener("paste", ({ clipboardData, target }) => {
       if (!clipboardData || this.#mode === "make" || isBox(target)) return;

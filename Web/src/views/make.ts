@@ -109,7 +109,7 @@ export class Make {
       event.preventDefault();
       this.#make();
     };
-    this.#maker.usualPaper().then((paper) => this.#paper.value = paper, () => {});
+    this.#planning = this.#maker.usualPaper().then((paper) => this.#paper.value = paper, () => {});
     fill(this.element, this.#heading, this.#form);
   }
 
@@ -119,7 +119,8 @@ export class Make {
 
   async choose(files: File[]): Promise<void> {
     if (this.#made || this.#fields.disabled) return;
-    const choosing = this.#planning = this.#maker.choose(files);
+    const choosing = this.#maker.choose(files);
+    this.#planning = Promise.allSettled([this.#planning, choosing]);
     try {
       await choosing;
     } catch (error) {

@@ -36,7 +36,7 @@ final class Video: Film {
         let name = file.name
         guard let ffmpeg = Subprocess.find("ffmpeg"), Subprocess.find("ffprobe") != nil else {
             throw ColdpressError(
-                .system,
+                .unsupported,
                 "Cannot read \(name): \(container == "gif" ? "a GIF" : "a video") needs the programs ffmpeg and "
                     + "ffprobe, which are not installed.",
                 hint: "Install the package ffmpeg (sudo apt install ffmpeg), or give photos of the pages.")
