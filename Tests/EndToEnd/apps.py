@@ -11,6 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 import browsers
 import camera
@@ -85,3 +86,12 @@ def make(app, password=PASSWORD):
     app.click("Make the PDF")
     app.wait_for("Your sheets are ready")
     return write(*app.save("Save the PDF"))
+
+
+def scans(made, dpi=200):
+    """Clean pictures of the first two pages."""
+    pages = [Image.open(page).convert("L") for page in made.pages[:2]]
+    return [
+        page.resize((page.width * dpi // 600, page.height * dpi // 600), Image.Resampling.BOX)
+        for page in pages
+    ]

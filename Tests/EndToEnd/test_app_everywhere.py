@@ -3,15 +3,17 @@
 import os
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
 import browsers
-from apps import FROZEN, make, photograph, saved, unlock, unzipped
+from apps import FROZEN, make, photograph, saved, scans, unlock, unzipped
 from harness import PASSWORD, ROOT, noise, run, tool, write
 from rescue_harness import VECTORS, zbar
 from seeded import seeded_pages
+from three_pages import CONTENT
 
 DOCUMENT = (FROZEN / "document.txt").read_bytes()
 
@@ -62,6 +64,32 @@ def test_poor_photos_restore_with_a_page_lost(app, poor_photos):
     app.choose("Add photos", *poor_photos)
     unlock(app)
     assert saved(app) == ("noise.bin", noise(40_000))
+
+
+def test_png_and_webp_and_a_wrong_password_that_costs_nothing(app, made):
+    first, second = scans(made)
+    first.save("1.png")
+    second.save("2.webp", quality=90)
+    app.choose("Add photos", Path("1.png"))
+    app.wait_for("Next, photograph page 2 or page 3.")
+    app.choose("Add photos", Path("2.webp"))
+    unlock(app, "not this one")
+    app.wait_for("That password is not right")
+    unlock(app)
+    assert saved(app)[1] == CONTENT
+
+
+def test_a_scanners_pdf_and_a_zip_of_pictures(app, made):
+    first, second = scans(made)
+    first.save("scan.pdf", resolution=200, quality=85)
+    second.rotate(90, expand=True).convert("CMYK").save("2.jpg", quality=85)
+    with zipfile.ZipFile("photos.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.write("2.jpg", "Fotos ü/2.jpg")
+        archive.writestr("__MACOSX/._2.jpg", b"\0\5\x16\7")
+    app.choose("Add photos", Path("scan.pdf"), Path("photos.zip"))
+    unlock(app)
+    assert saved(app)[1] == CONTENT
+    assert "MACOSX" not in app.text
 
 
 @pytest.mark.skipif(

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import writer
-from apps import FROZEN, as_text, saved, unlock, unzipped
+from apps import FROZEN, as_text, saved, scans, unlock, unzipped
 from harness import PASSWORD, run, tool, write
 from rescue_harness import vector
 from three_pages import CONTENT
@@ -20,40 +20,6 @@ def sealed(content, name, lock=None, kind=1):
     fields = writer.field(0x82, bytes([kind])) + writer.field(0x03, name.encode())
     payload = writer.payload(writer.plaintext(fields + b"\0" + content), lock or writer.pbkdf2(PASSWORD))
     return writer.frames(payload, length=815)
-
-
-def scans(made, dpi=200):
-    pages = [Image.open(page).convert("L") for page in made.pages[:2]]
-    return [
-        page.resize((page.width * dpi // 600, page.height * dpi // 600), Image.Resampling.BOX)
-        for page in pages
-    ]
-
-
-def test_png_and_webp_and_a_wrong_password_that_costs_nothing(tab, made):
-    first, second = scans(made)
-    first.save("1.png")
-    second.save("2.webp", quality=90)
-    tab.choose("Add photos", Path("1.png"))
-    tab.wait_for("Next, photograph page 2 or page 3.")
-    tab.choose("Add photos", Path("2.webp"))
-    unlock(tab, "not this one")
-    tab.wait_for("That password is not right")
-    unlock(tab)
-    assert saved(tab)[1] == CONTENT
-
-
-def test_a_scanners_pdf_and_a_zip_of_pictures(tab, made):
-    first, second = scans(made)
-    first.save("scan.pdf", resolution=200, quality=85)
-    second.rotate(90, expand=True).convert("CMYK").save("2.jpg", quality=85)
-    with zipfile.ZipFile("photos.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write("2.jpg", "Fotos ü/2.jpg")
-        archive.writestr("__MACOSX/._2.jpg", b"\0\5\x16\7")
-    tab.choose("Add photos", Path("scan.pdf"), Path("photos.zip"))
-    unlock(tab)
-    assert saved(tab)[1] == CONTENT
-    assert "MACOSX" not in tab.text
 
 
 def test_bad_and_huge_files_are_named_and_cost_nothing(tab, made):

@@ -23,14 +23,6 @@ CHROMIUM = shutil.which("chromium")
 PATIENCE_SECONDS = int(os.environ.get("COLDPRESS_PATIENCE_SECONDS", 120))
 
 
-class App(Protocol):
-    def choose(self, label: str, *files: Path) -> None: ...
-    def fill(self, label: str, text: str) -> None: ...
-    def click(self, label: str) -> None: ...
-    def wait_for(self, text: str) -> None: ...
-    def save(self, label: str = "Save") -> tuple[str, bytes]: ...
-
-
 @contextmanager
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
@@ -101,12 +93,17 @@ class ScriptedTab:
         runner.navigate(ADDRESS)
         self._until(self._CATCH_DOWNLOADS)
 
+    @property
+    def text(self) -> str:
+        return str(
+            self._runner.execute_script("return document.querySelector('main').innerText", (), sandbox=None)
+        )
+
     def _until(self, script: str, *arguments: object) -> Any:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (result := self._runner.execute_script(script, arguments, sandbox=None)):
             if time.monotonic() > deadline:
-                text = self._runner.execute_script("return document.body.innerText", (), sandbox=None)
-                raise AssertionError(f"The app never showed {arguments[:1]}, but:\n{text}")
+                raise AssertionError(f"The app never showed {arguments[:1]}, but:\n{self.text}")
             time.sleep(0.1)
         return result
 

@@ -1,6 +1,6 @@
 /** Turns a file into jobs: one for each picture, page or text in it. */
 
-import { CoreError } from "../core/instance.ts";
+import { type Bytes, CoreError } from "../core/instance.ts";
 import { Remote } from "../core/remote.ts";
 import type { Scan } from "../worker/main.ts";
 import { pagesOf } from "./pdf.ts";
@@ -10,11 +10,12 @@ export type Job =
   | { name: string; text: string }
   | { name: string; failure: unknown };
 
-/** docs/app.md lists these. A ZIP is read a piece at a time, so it has no limit of its own. */
-const MOST_MEGABYTES = { picture: 100, PDF: 500, text: 50 };
+/** docs/app.md lists these. */
+const MOST_MEGABYTES = { picture: 100, PDF: 500, ZIP: 500, text: 50 };
 /** The browser holds four bytes for each pixel that it decodes. */
 const MOST_MEGAPIXELS = 80;
 const MOST_IN_ZIP = 10_000;
+const HEAD_BYTES = 1024;
 
 /** What file managers leave in folders. */
 export function isClutter(path: string): boolean {
@@ -23,12 +24,13 @@ export function isClutter(path: string): boolean {
 
 export async function* jobsIn(file: Blob, name: string, isInZIP = false): AsyncGenerator<Job> {
   try {
-    const head = String.fromCharCode(...new Uint8Array(await file.slice(0, 1024).arrayBuffer()));
+    const head = String.fromCharCode(...await bytesOf(file.slice(0, HEAD_BYTES)));
     if (head.startsWith("\xFF\xD8\xFF")) {
       checkSize(file.size, "picture");
-      yield { name, read: (reader) => reader.run("readJPEG", [file]) };
+      yield { name, read: (reader) => readJPEG(file, reader) };
     } else if (head.startsWith("PK\x03\x04")) {
       if (isInZIP) throw unsupported("It is a ZIP inside a ZIP.", "Unpack it, and add the pictures.");
+      checkSize(file.size, "ZIP");
       yield* jobsInZIP(file, name);
     } else if (head.includes("%PDF-")) {
       checkSize(file.size, "PDF");
@@ -40,13 +42,27 @@ export async function* jobsIn(file: Blob, name: string, isInZIP = false): AsyncG
         "Save it as JPEG, PNG or PDF.",
       );
     } else if (await isPicture(file)) {
-      yield { name, read: (reader) => reader.run("readPicture", [file]) };
+      yield { name, read: (reader) => readPicture(file, reader) };
     } else {
       yield { name, text: await textOf(file, head) };
     }
   } catch (failure) {
     yield { name, failure };
   }
+}
+
+async function bytesOf(file: Blob): Promise<Bytes> {
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+async function readJPEG(file: Blob, reader: Remote): Promise<Scan> {
+  const bytes = await bytesOf(file);
+  return await reader.run("readJPEG", [bytes], [bytes.buffer]) ?? readPicture(file, reader);
+}
+
+async function readPicture(file: Blob, reader: Remote): Promise<Scan> {
+  const [head, bitmap] = [await bytesOf(file.slice(0, HEAD_BYTES)), await createImageBitmap(file)];
+  return reader.run("readBitmap", [bitmap, { head }], [bitmap]);
 }
 
 async function* jobsInZIP(file: Blob, name: string): AsyncGenerator<Job> {
@@ -59,7 +75,8 @@ async function* jobsInZIP(file: Blob, name: string): AsyncGenerator<Job> {
     );
   };
   try {
-    await core.run("openZIP", [file]).catch(damaged);
+    const bytes = await bytesOf(file);
+    await core.run("openZIP", [bytes], [bytes.buffer]).catch(damaged);
     for (let count = 0;; count++) {
       const [entry] = await core.call<{ name: string; size: number } | null>("nextInZIP").catch(damaged);
       if (!entry && count === 0) {

@@ -33,7 +33,7 @@ export async function pdfOf(pages: Page[], title: string | null): Promise<Blob> 
   for (const page of pages) {
     const images = new Set<number>();
     const fill = (box: Box): string => `${box.join(" ")} re f\n`;
-    async function stamps(all: Placed[]): Promise<string> {
+    const stamps = async (all: Placed[]): Promise<string> => {
       let commands = "";
       for (const { stencil, box: [x, y, width, height] } of all) {
         const number = await image(stencil);
@@ -41,7 +41,7 @@ export async function pdfOf(pages: Page[], title: string | null): Promise<Blob> 
         commands += `q ${width} 0 0 ${-height} ${x} ${y + height} cm /I${number} Do Q\n`;
       }
       return commands;
-    }
+    };
     const [scale, width, height] = [1, page.width, page.height].map((dots) =>
       (dots / DOTS_A_POINT).toFixed(2)
     );

@@ -60,7 +60,7 @@ export class Camera {
       const taken = await new Promise(requestAnimationFrame);
       const [reading] = await this.gathering.readers.start(async (reader) => {
         const frame = await createImageBitmap(this.#video);
-        return reader.run("readFrame", [frame, FRAME_MILLISECONDS], [frame]);
+        return reader.run("readBitmap", [frame, { milliseconds: FRAME_MILLISECONDS }], [frame]);
       });
       // One frame may fail; a canvas that is spoiled will not get better.
       const scan = await reading.catch((error) =>

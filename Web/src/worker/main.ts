@@ -1,4 +1,8 @@
-/** The worker's side of core/remote.ts. Its first message is the compiled core. */
+/**
+ * The worker's side of core/remote.ts. Its first message is the compiled core.
+ *
+ * It is given bytes, never a Blob: in WebKit, the workers of a local page cannot read one.
+ */
 
 import type { Reading } from "../core/answers.ts";
 import { type Bytes, CoreError, type Input, Instance } from "../core/instance.ts";
@@ -7,25 +11,21 @@ import { raster, stencilled } from "../paper/stencils.ts";
 import { measure } from "../paper/typeset.ts";
 import { type Grey, greyOf } from "../pictures/grey.ts";
 
-declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
-
 /** What was read from a picture, its record for the pile, and its preview. */
 export type Scan = [Reading, Bytes, Bytes];
 export type Tasks = typeof tasks;
 export type Request = { task: keyof Tasks; parameters: unknown[] };
 export type Reply = { value: unknown } | { error: [string, string, string | null] } | { trap: string };
 
+/** `head` is the start of the picture's file, and `milliseconds` a limit. */
+type Options = { head?: Bytes; isOwnFile?: boolean; milliseconds?: number };
+
 let core: Instance;
 
-function bytesOf(blob: Blob): Bytes {
-  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
-}
-
-function read({ pixels, width, height }: Grey, { head, isOwnFile = false, milliseconds = 0 }: {
-  head?: Bytes;
-  isOwnFile?: boolean;
-  milliseconds?: number;
-} = {}): Scan {
+function read(
+  { pixels, width, height }: Grey,
+  { head, isOwnFile = false, milliseconds = 0 }: Options = {},
+): Scan {
   return core.call<Reading>(
     "readPixels",
     [pixels, head],
@@ -44,29 +44,24 @@ async function pixelsOf(bitmap: ImageBitmap): Promise<Grey> {
   }
 }
 
-async function readPicture(file: Blob): Promise<Scan> {
-  return read(await pixelsOf(await createImageBitmap(file)), { head: bytesOf(file.slice(0, 1024)) });
-}
-
 const tasks = {
   call: (name: string, inputs?: Input[], ...numbers: number[]): unknown =>
     core.call(name, inputs, ...numbers),
   read,
-  readPicture,
 
-  /** In the core, since some browsers spoil what passes through a canvas. */
-  readJPEG(file: Blob): Scan | Promise<Scan> {
-    const scan = core.call<Reading | null>("readJPEG", [bytesOf(file)]);
-    return scan[0] ? scan as Scan : readPicture(file);
+  /** In the core, since some browsers spoil what passes through a canvas. Null if the browser must decode it. */
+  readJPEG(file: Bytes): Scan | null {
+    const scan = core.call<Reading | null>("readJPEG", [file]);
+    return scan[0] && scan as Scan;
   },
 
-  async readFrame(frame: ImageBitmap, milliseconds: number): Promise<Scan> {
-    return read(await pixelsOf(frame), { milliseconds });
+  async readBitmap(bitmap: ImageBitmap, options: Options): Promise<Scan> {
+    return read(await pixelsOf(bitmap), options);
   },
 
-  openZIP(file: Blob): void {
-    core.services.readZIP = (offset, count) => bytesOf(file.slice(offset, offset + count));
-    core.call("openZIP", [], file.size);
+  openZIP(file: Bytes): void {
+    core.services.readZIP = (offset, count) => file.subarray(offset, offset + count);
+    core.call("openZIP", [], file.length);
   },
 
   draw(printout: number, page: number): Page {
