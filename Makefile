@@ -35,7 +35,7 @@ demo: build
 test: libraries packages-test web
 	$(BUILD) $(STRICT) --build-tests
 	swift test -c release --skip-build
-	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal
+	$(VENV)/bin/pytest --numprocesses 3 --dist worksteal
 
 browsers: libraries packages-test packages-browsers web
 	$(BUILD) $(STRICT) --build-tests

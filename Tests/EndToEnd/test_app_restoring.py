@@ -170,6 +170,7 @@ def test_a_family_key_opens_by_password_or_by_key_sheets_and_makes_sets(tab, pw)
     tab.click("Restore")
     tab.choose("Add photos", pdf, Path("keys/share-3.pdf"))
     tab.wait_for("1 of 2 key sheets")
+    tab.wait_for("Now add the key sheets")
     unlock(tab)
     assert saved(tab)[1] == b"for the family" and "Anyone could" not in tab.text
     tab.click("Start again")

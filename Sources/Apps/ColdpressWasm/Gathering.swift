@@ -77,7 +77,8 @@ extension PileState {
         }
         return .object([
             "id": set.id.description.json, "read": set.codesRead.json, "count": set.codeCount.json,
-            "needed": set.codesNeeded.json, "isComplete": set.isComplete.json, "typed": typed.json,
+            "needed": set.codesNeeded.json, "typed": typed.json,
+            "isReady": (payload != nil && isReady(set.id)).json,
             "advice": (set.isComplete || set.assembly == nil || !isMapped ? nil : set.advice).json,
             "damage": health(of: set).damage.json, "lock": payload.map { json(ofLock: $0.keySource) }.json,
             "map": (isMapped ? set.assembly.flatMap(Self.map) : nil).json,

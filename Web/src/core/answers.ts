@@ -34,7 +34,8 @@ export type SetStatus = {
   read: number;
   count: number;
   needed: number;
-  isComplete: boolean;
+  /** Whether no further picture is needed, of a page or of a key sheet. */
+  isReady: boolean;
   typed: { read: number; count: number; problem: string | null } | null;
   /** Such as "page 4 or page 5". */
   advice: string | null;

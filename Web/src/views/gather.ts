@@ -4,7 +4,6 @@ import type { Words } from "../core/answers.ts";
 import type { Gathering, Trouble } from "../gather/gathering.ts";
 import { Camera } from "./camera.ts";
 import { button, counting, fileButton, fill, h, notice } from "./dom.ts";
-import { isReady } from "./guidance.ts";
 import { Typing } from "./typing.ts";
 import { Working } from "./working.ts";
 
@@ -45,7 +44,7 @@ export class Gather {
 
   update(): void {
     const { progress, status, version } = this.gathering;
-    const isEnough = status.sets.length > 0 && status.sets.every(isReady);
+    const isEnough = status.sets.length > 0 && status.sets.every((set) => set.isReady);
     const isAll = status.sets.every((set) => set.read === set.count);
     if (isEnough && (this.stopsAtEnough || isAll) && this.#camera && this.#camera.version !== version) {
       this.stopCamera();

@@ -1,15 +1,10 @@
 /** The core's status, as the one sentence that says what to do next. */
 
-import type { Gain, Lock, SetStatus, Status } from "../core/answers.ts";
+import type { Gain, Lock, Status } from "../core/answers.ts";
 import { counting } from "./dom.ts";
 
 export function hasKeySheets(lock: Lock | null): boolean {
   return !!lock?.keySheets && lock.keySheets.read.length >= lock.keySheets.needed;
-}
-
-/** Whether no further picture is needed for the set. */
-export function isReady({ lock }: SetStatus): boolean {
-  return !!lock && (lock.password || lock.age || !lock.keySheets || hasKeySheets(lock));
 }
 
 export function keySheetCount({ read, needed }: NonNullable<Lock["keySheets"]>): string {
@@ -17,7 +12,7 @@ export function keySheetCount({ read, needed }: NonNullable<Lock["keySheets"]>):
 }
 
 export function nextStep({ sets, keySheets }: Status): string {
-  const short = sets.find((set) => !isReady(set));
+  const short = sets.find((set) => !set.isReady);
   if (sets.length === 0) {
     return keySheets > 0
       ? `${counting(keySheets, "key sheet")} so far. Now add the pages of the backup.`
@@ -41,7 +36,7 @@ const CAMERA_HINTS: Record<string, string> = {
 export function cameraAdvice(status: Status, { page }: Gain, trouble = ""): string {
   const set = status.sets.find(({ id }) => id === page?.set);
   const cells = page && set?.map?.pages[page.number - 1];
-  const waiting = status.sets.find((set) => set.lock && !isReady(set))?.lock?.keySheets;
+  const waiting = status.sets.find((set) => set.lock && !set.isReady)?.lock?.keySheets;
   if (waiting) return `Now show the key sheets, one at a time: ${keySheetCount(waiting)} so far.`;
   if (!cells) return CAMERA_HINTS[trouble] ?? "Hold the camera over a page.";
   const read = cells.replaceAll("0", "").length;

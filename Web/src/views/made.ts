@@ -18,19 +18,20 @@ export class MadeView {
       { class: "stack" },
       heading("Your sheets are ready"),
       notice("Every page was read back and decrypted, and gave exactly what you put in.", "good"),
-      this.#card(
-        set,
-        counting(set.pages.length, "page"),
-        `${promise} Print at actual size, not “fit to page”.`,
-        ["Save the PDF", "Print"],
-        `${stem}.sheets.pdf`,
-      ),
+      // The key comes first: key sheets without their set are waste paper, but a set without them is a trap.
       keySheets && this.#card(
         keySheets,
         counting(keySheets.pages.length, "key sheet"),
         "Print them on one side only, and give one to each person. Together they are the whole key, and this is the only copy: use a printer that you control, and delete any file afterwards.",
         ["Download the key sheets", "Print the key sheets"],
         `${stem}.key-sheets.pdf`,
+      ),
+      this.#card(
+        set,
+        counting(set.pages.length, "page"),
+        `${promise} Print at actual size, not “fit to page”.`,
+        ["Save the PDF", "Print"],
+        `${stem}.sheets.pdf`,
       ),
       h(
         "section",

@@ -4,6 +4,7 @@ import type { Outcome, Restored } from "../open/opening.ts";
 import { button, counting, download, fill, h, notice, sizeOf } from "./dom.ts";
 
 const MOST_NOTES = 50;
+const MOST_NOTES_IN_VIEW = 5;
 const CAUTIONS = {
   "password": null,
   "key-sheets":
@@ -46,11 +47,11 @@ export class Take {
       done,
       notes.length > 0 && h(
         "details",
-        {},
+        notes.length <= MOST_NOTES_IN_VIEW ? { open: "" } : {},
         h(
           "summary",
           {},
-          `${counting(notes.length, "change")} in the ZIP, so that any computer can unpack it`,
+          `${counting(notes.length, "note")} on what is in the ZIP`,
         ),
         h(
           "ul",
