@@ -65,6 +65,8 @@ struct CodeGridTests {
             try CodeGrid(density: .auto, version: version, payloadLength: 1)
         }
         #expect(error?.kind == .usage)
-        #expect(version == 2 ? error?.remedy == .version(atLeast: 3) : error?.hint?.contains("from 1 to 40") == true)
+        #expect(
+            version == 2
+                ? error?.remedy == .version(atLeast: 3) : error?.hint?.contains("from 1 to 40") == true)
     }
 }
