@@ -113,7 +113,10 @@ def test_a_text_that_it_makes_opens_in_the_program_and_in_the_released_script(ap
     assert "Запасные коды 恢复 (a\\b)" in tool("pdfinfo", pdf).decode()
     assert run("restore", pdf, "-o", "-", "--password-file", pw).stdout == text.encode()
     assert run("restore", *simulated_photos(pdf), "-o", "-", "--password-file", pw).stdout == text.encode()
-    script = write("rescue.py", tool("git", "-C", ROOT, "show", "43d8338:Examples/rescue.py"))
+    released = subprocess.run(["git", "-C", ROOT, "show", "43d8338:Examples/rescue.py"], capture_output=True)
+    if released.returncode != 0:
+        pytest.skip("the released script is not in this copy's history")
+    script = write("rescue.py", released.stdout)
     command = [
         sys.executable,
         script,

@@ -10,6 +10,10 @@ cd "$1"
 make --silent --jobs "$(nproc)" --file "$project/scripts/wasm/libraries.mk" TOOLCHAIN="$toolchain" libraries.a
 
 entry=$project/Sources/Apps/ColdpressWasm
+if [[ -f coldpress.wasm && -z $(find libraries.a "$entry" "$project"/{Sources/Core,scripts/wasm} -newer coldpress.wasm) ]]; then
+    exit
+fi
+
 swift=(swiftc -target "$target" -enable-experimental-feature Embedded -swift-version 6 -package-name coldpress
     -wmo -O -parse-as-library -warnings-as-errors -module-cache-path modules -file-prefix-map "$project=." -I .
     -I "$entry/CHost" -Xcc -msimd128 -Xcc -D__wasi__ -Xcc -isystem/usr/include/wasm32-wasi -Xcc -Iinclude)
