@@ -42,6 +42,14 @@ def test_frozen_sheets_open_with_their_key_sheets(app):
     assert saved(app)[1] == DOCUMENT
 
 
+def test_frozen_sheets_with_several_locks_open_with_family_key_sheets(app):
+    folder = VECTORS / "frozen-locks"
+    app.choose(
+        "Add photos", folder / "locks.pdf", folder / "shares/share-2.pdf", folder / "shares/share-3.pdf"
+    )
+    assert saved(app)[1] == DOCUMENT
+
+
 def test_frozen_sheets_with_no_lock_open_after_a_question(app):
     app.choose("Add photos", FROZEN / "unencrypted.pdf")
     app.wait_for("Anyone could have made these pages")
