@@ -23,7 +23,7 @@ DOCUMENT_BYTES = 15_000
 # Two pictures of one sheet differ by about this much margin.
 NOISE = 0.03
 CAPTURES = ("scan600", "scan300", "photo", "messenger", "photo-poor")
-DENSITIES = ("safe", "standard", "dense", "max")
+DENSITIES = ("safe", "standard", "dense", "max", "scanner")
 MOST_STEPS = 60
 
 Step = tuple[str, camera.Plane, camera.Profile]

@@ -9,8 +9,8 @@ import numpy as np
 import desk
 
 A4_WIDTH_MM = 210
-CODES_A_PAGE = {"safe": 20, "standard": 30, "dense": 30, "max": 63}
-BYTES_A_PAGE = {"safe": 10_420, "standard": 24_450, "dense": 44_610, "max": 105_147}
+CODES_A_PAGE = {"safe": 20, "standard": 30, "dense": 30, "max": 63, "scanner": 80}
+BYTES_A_PAGE = {"safe": 10_420, "standard": 24_450, "dense": 44_610, "max": 105_147, "scanner": 230_960}
 
 
 def is_frame(text: str) -> bool:

@@ -1,4 +1,4 @@
-// Pages, as the host gets them to draw. Web/src/paper/drawing.ts is the other side.
+// Pages, as the host gets them to draw. Web/src/paper/page.ts is the other side.
 
 extension Ruler {
     static let host = Ruler { text in
@@ -33,10 +33,11 @@ extension Drawing: JSONValue {
     var json: JSON {
         .object([
             "width": paper.widthDots.json, "height": paper.heightDots.json,
-            "quietModules": QRCode.quietModules.json,
+            "exactDPI": exactDPI.json,
             "codes": codes.map {
                 JSON.object([
-                    "x": $0.x.json, "y": $0.y.json, "size": $0.symbol.size.json, "dots": $0.moduleDots.json,
+                    "x": $0.x.json, "y": $0.y.json, "side": $0.sideDots.json, "cell": $0.cellDots.json,
+                    "quiet": (QRCode.quietModules * $0.moduleDots).json,
                 ])
             }.json,
             "texts": texts.map { JSON.object(["text": $0.text.json, "x": $0.x.json, "y": $0.y.json]) }.json,

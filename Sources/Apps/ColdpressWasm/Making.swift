@@ -26,7 +26,8 @@ func usualPaper() {
     Call.answer { Paper(usualIn: Call.text(0)).name.json }
 }
 
-/// Inputs: the text, or none for the files; the title, note, paper, density and day. Negative `sparePages` is the default.
+/// Inputs: the text, or none for the files; the title, note, paper, density, day, ink and app address.
+/// Negative `sparePages` is the default.
 @_expose(wasm, "plan") @_cdecl("makePlan")
 func makePlan(hidesTitle: Bool, sparePages: Int, hasTwoLocks: Bool, now: Double) {
     Call.answer { () throws(ColdpressError) in
@@ -35,6 +36,7 @@ func makePlan(hidesTitle: Bool, sparePages: Int, hasTwoLocks: Bool, now: Double)
         (options.note, options.hidesTitle) = (Call.optionalText(2), hidesTitle)
         options.paper = Paper(name: Call.text(3)) ?? options.paper
         options.density = Density(name: Call.text(4)) ?? options.density
+        (options.ink, options.appURL) = (Ink(name: Call.text(6)), Call.optionalText(7))
         options.sparePages = sparePages < 0 ? nil : sparePages
         options.lockRoom = hasTwoLocks ? Locks.room(password: true, shares: true) : 0
         let title = Call.optionalText(1)
@@ -137,12 +139,12 @@ func seal(hasKeySheets: Bool, needed: Int, total: Int) {
     }
 }
 
-/// Each part is one code's modules, a byte each.
+/// Each part is one code's stencil, a byte a cell.
 @_expose(wasm, "draw") @_cdecl("draw")
 func draw(printout: Int, page: Int) {
     Call.answer { () throws(ColdpressError) in
         let drawing = try printouts[printout].pages[page].draw(.host)
-        for code in drawing.codes { Call.output((0..<code.symbol.size).flatMap(code.symbol.row)) }
+        for code in drawing.codes { Call.output(Array(code.stencil.joined())) }
         return drawing.json
     }
 }

@@ -6,8 +6,10 @@ package enum Limits {
     package static let codes = 65_535
     /// Characters in a title.
     package static let titleCharacters = 200
-    /// Characters in the note on the first page.
+    /// Characters in the note on the pages.
     package static let noteCharacters = 300
+    /// Bytes in the app's address, whose code must fit under a full page of others.
+    package static let addressBytes = 100
     /// Characters in the name of a key sheet's holder.
     package static let holderCharacters = 60
     /// Bytes in a stored path, as Linux's `PATH_MAX`.

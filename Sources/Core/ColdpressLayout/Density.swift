@@ -8,14 +8,16 @@ public struct Density: Hashable, Sendable {
     public static let standard = Density(known: "standard")
     /// About 44 KB a page, for a good photo or a scan.
     public static let dense = Density(known: "dense")
-    /// About 105 KB a page, for a laser printer that has passed `coldpress calibrate`.
+    /// About 105 KB a page, for a printer and a camera that have passed `coldpress calibrate`.
     public static let max = Density(known: "max")
+    /// About 231 KB a page, for a laser printer and a 600 dpi scanner that have passed `coldpress calibrate`.
+    public static let scanner = Density(known: "scanner")
 
     /// Every density but `auto`, coarsest first.
-    package static let fixed = [safe, standard, dense, max]
+    package static let fixed = [safe, standard, dense, max, scanner]
     package static let all = [auto] + fixed
 
-    /// `auto`, `safe`, `standard`, `dense` or `max`.
+    /// `auto`, `safe`, `standard`, `dense`, `max` or `scanner`.
     package let name: String
 
     /// The density of that name, in either case.

@@ -3,7 +3,7 @@ import TestSupport
 import Testing
 
 struct CodeGridTests {
-    @Test(arguments: zip(Density.fixed, [10_420, 24_450, 44_610, 105_147]))
+    @Test(arguments: zip(Density.fixed, [10_420, 24_450, 44_610, 105_147, 230_960]))
     func aFullPageHoldsItsPromisedBytes(density: Density, bytes: Int) throws {
         let grid = CodeGrid(density)
         #expect(grid.codeCount * grid.shardLength == bytes)
@@ -50,6 +50,12 @@ struct CodeGridTests {
     func aReprintKeepsTheGrid(length: Int) throws {
         let grid = try CodeGrid(density: .auto, payloadLength: length)
         #expect(try CodeGrid(matching: codeSet(length: length, on: grid).cut) == grid)
+    }
+
+    @Test(arguments: CorrectionLevel.allCases)
+    func scannerPagesAreReprintedAsTheyWere(level: CorrectionLevel) throws {
+        let grid = try CodeGrid(density: .scanner, level: level, payloadLength: 1)
+        #expect(try CodeGrid(matching: codeSet(length: 9000, on: grid).cut) == grid)
     }
 
     @Test(arguments: [(255, 255, 521), (1, 1, 6975)])

@@ -43,15 +43,17 @@ struct OtherPagesTests {
     }
 
     @Test(arguments: Paper.all)
-    func theTestSheetHasEveryDensityWhereItsSlotsSay(paper: Paper) throws {
-        let drawing = try CalibrationPage(paper: paper) { "\($0.density.name) \($0.index)" }.draw(.pango)
-        try expectClearMargins(drawing.page)
-        let slots = CalibrationPage.slots
-        #expect(Density.fixed.map { density in slots.count { $0.density == density } } == [4, 5, 5, 14])
-        for (slot, code) in zip(slots, drawing.codes) {
-            #expect((code.symbol.version, code.moduleDots) == (slot.grid.version, slot.grid.moduleDots))
-            #expect(code.x - slot.x == drawing.codes[0].x - slots[0].x)
-            #expect(code.y - slot.y == drawing.codes[0].y - slots[0].y)
+    func theTestSheetHasEveryDensityInBothInks(paper: Paper) throws {
+        let page = CalibrationPage.printout(paper: paper).pages[0]
+        try expectClearMargins(page)
+        let (slots, codes) = (try CalibrationSheet.current.slots, try page.draw(.pango).codes)
+        #expect(codes.map(\.symbol.text) == slots.map(\.frame.text))
+        #expect(
+            codes.map(\.ink) == slots.map(\.ink) && codes.map(\.moduleDots) == slots.map(\.grid.moduleDots))
+        for (ink, counts) in zip(Ink.all, [[2, 3, 3, 7, 4], [2, 2, 2, 7, 4]]) {
+            #expect(
+                Density.fixed.map { density in slots.count { $0.density == density && $0.ink == ink } }
+                    == counts)
         }
     }
 }

@@ -16,6 +16,9 @@ export type Wishes = {
   hidesTitle: boolean;
   paper: string;
   density: string;
+  /** Empty for the density's own. */
+  ink: string;
+  appAddress: string;
   /** Negative for the default. */
   sparePages: number;
   hasTwoLocks: boolean;
@@ -60,12 +63,12 @@ export class Maker {
   }
 
   async plan(
-    { text, title, note, hidesTitle, paper, density, sparePages, hasTwoLocks }: Wishes,
+    { text, title, note, hidesTitle, paper, density, ink, appAddress, sparePages, hasTwoLocks }: Wishes,
   ): Promise<Plan> {
     checkSize(new Blob([text]).size, 1);
     const now = new Date();
     const day = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-    const texts = [text, title.normalize("NFC"), note.normalize("NFC"), paper, density, day];
+    const texts = [text, title.normalize("NFC"), note.normalize("NFC"), paper, density, day, ink, appAddress];
     return (await this.#core.call<Plan>(
       "plan",
       texts,

@@ -2,7 +2,8 @@
 
 import type { Bytes } from "../core/instance.ts";
 
-export const DOTS_A_POINT = 600 / 72;
+export const DOTS_AN_INCH = 600;
+export const DOTS_A_POINT = DOTS_AN_INCH / 72;
 
 /** In points. `alignment` is the share of a line's spare room that goes on its left. */
 export type Text = {
@@ -22,8 +23,9 @@ export type Box = [x: number, y: number, width: number, height: number];
 export type Drawing = {
   width: number;
   height: number;
-  quietModules: number;
-  codes: { x: number; y: number; size: number; dots: number }[];
+  /** The coarsest resolution at which the codes are whole pixels. */
+  exactDPI: number;
+  codes: { x: number; y: number; side: number; cell: number; quiet: number }[];
   texts: { text: Text; x: number; y: number }[];
   rules: Box[];
 };
@@ -36,6 +38,7 @@ export type Placed = { stencil: Stencil; box: Box };
 export type Page = {
   width: number;
   height: number;
+  exactDPI: number;
   words: Placed[];
   rules: Box[];
   codes: (Placed & { ground: Box })[];

@@ -21,12 +21,12 @@ export async function pdfOf(pages: Page[], title: string | null): Promise<Blob> 
   async function image({ width, height, bits, key }: Stencil): Promise<number> {
     const mask =
       `/Subtype/Image/ImageMask true/Decode[1 0]/Interpolate false/Width ${width}/Height ${height}`;
-    if (key === undefined) return add(mask, bits);
-    if (!shared.has(key)) {
-      const packed = new Response(new Blob([bits]).stream().pipeThrough(new CompressionStream("deflate")));
-      shared.set(key, add(`${mask}/Filter/FlateDecode`, new Uint8Array(await packed.arrayBuffer())));
-    }
-    return shared.get(key)!;
+    const known = shared.get(key ?? "");
+    if (known) return known;
+    const packed = new Response(new Blob([bits]).stream().pipeThrough(new CompressionStream("deflate")));
+    const number = add(`${mask}/Filter/FlateDecode`, new Uint8Array(await packed.arrayBuffer()));
+    if (key) shared.set(key, number);
+    return number;
   }
 
   const kids: number[] = [];

@@ -1,9 +1,7 @@
 /** Pages as SVG at their exact size, for the preview and for the browser's own printing. */
 
 import { h, svg } from "../views/dom.ts";
-import { type Box, isInk, type Page, type Placed, rowBytes, type Stencil } from "./page.ts";
-
-const DOTS_AN_INCH = 600;
+import { type Box, DOTS_AN_INCH, isInk, type Page, type Placed, rowBytes, type Stencil } from "./page.ts";
 
 export function pictureOf(page: Page): SVGElement {
   const place = ([x, y, width, height]: Box): Record<string, number> => ({ x, y, width, height });
@@ -44,12 +42,18 @@ export function forgetPrinted(): void {
 
 /** A code as one path, which no printer driver smooths. */
 function outline({ stencil, box: [left, top, side] }: Placed): SVGElement {
+  const stride = rowBytes(stencil);
+  const isLike = (y: number, other: number): boolean =>
+    stencil.bits.subarray(y * stride, (y + 1) * stride).every((byte, at) =>
+      byte === stencil.bits[other * stride + at]
+    );
   let d = "";
-  for (let y = 0; y < stencil.height; y++) {
+  for (let y = 0, rows: number; y < stencil.height; y += rows) {
+    for (rows = 1; y + rows < stencil.height && isLike(y + rows, y);) rows++;
     for (let x = 0; x < stencil.width; x++) {
       const start = x;
       while (x < stencil.width && isInk(stencil, x, y)) x++;
-      if (x > start) d += `M${start} ${y}H${x}v1H${start}z`;
+      if (x > start) d += `M${start} ${y}H${x}v${rows}H${start}z`;
     }
   }
   return svg("path", { d, transform: `translate(${left} ${top}) scale(${side / stencil.width})` });

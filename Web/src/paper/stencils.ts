@@ -5,6 +5,7 @@ import { canvas, type Grey } from "../pictures/grey.ts";
 import {
   type Box,
   DOTS_A_POINT,
+  DOTS_AN_INCH,
   type Drawing,
   isInk,
   type Page,
@@ -19,8 +20,8 @@ import { drawLine, type Line, linesOf } from "./typeset.ts";
 const drawnLines = new Map<string, Placed>();
 const MOST_DRAWN_LINES = 500;
 
-/** `modules` has a byte for each module of each code. */
-export function stencilled(drawing: Drawing, modules: Bytes[]): Page {
+/** `cells` has a byte for each cell of each code. */
+export function stencilled(drawing: Drawing, cells: Bytes[]): Page {
   const words = drawing.texts.flatMap(({ text, x, y }) =>
     linesOf(text).map((line, number): Placed => {
       const { stencil, box: [left, top, width, height] } = drawnLine(line, text);
@@ -29,10 +30,10 @@ export function stencilled(drawing: Drawing, modules: Bytes[]): Page {
       return { stencil, box: [dots(start) + left, dots(baseline) + top, width, height] };
     })
   );
-  const codes = drawing.codes.map(({ x, y, size, dots }, number) => {
-    const [side, quiet] = [size * dots, drawing.quietModules * dots];
+  const codes = drawing.codes.map(({ x, y, side, cell, quiet }, number) => {
+    const size = side / cell;
     return {
-      stencil: stencil(size, size, (column, row) => modules[number]![row * size + column] === 1),
+      stencil: stencil(size, size, (column, row) => cells[number]![row * size + column] === 1),
       box: [x, y, side, side] as Box,
       ground: [x - quiet, y - quiet, side + 2 * quiet, side + 2 * quiet] as Box,
     };
@@ -89,15 +90,17 @@ function drawnLine(line: Line, text: Text): Placed {
   return placed;
 }
 
-/** The page at 300 dpi, where each module is whole pixels. */
+/** The page at the coarsest resolution that loses nothing of its codes. */
 export function raster(page: Page): Grey {
-  const [width, height] = [page.width >> 1, page.height >> 1];
+  const step = DOTS_AN_INCH / page.exactDPI;
+  const [width, height] = [page.width / step, page.height / step];
   const pixels = new Uint8Array(width * height).fill(255);
+  const first = (dot: number): number => Math.max(0, Math.ceil(dot / step));
   function paint([left, top, across, down]: Box, level: number, stencil?: Stencil): void {
-    for (let y = Math.max(0, top + 1 >> 1); 2 * y < top + down && y < height; y++) {
-      const row = stencil ? Math.floor((2 * y - top) * stencil.height / down) : 0;
-      for (let x = Math.max(0, left + 1 >> 1); 2 * x < left + across && x < width; x++) {
-        if (stencil && !isInk(stencil, Math.floor((2 * x - left) * stencil.width / across), row)) continue;
+    for (let y = first(top); step * y < top + down && y < height; y++) {
+      const row = stencil ? Math.floor((step * y - top) * stencil.height / down) : 0;
+      for (let x = first(left); step * x < left + across && x < width; x++) {
+        if (stencil && !isInk(stencil, Math.floor((step * x - left) * stencil.width / across), row)) continue;
         pixels[y * width + x] = level;
       }
     }

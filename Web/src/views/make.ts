@@ -48,7 +48,15 @@ export class Make {
     safe: "Safe: 10 KB a page, for any printer",
     standard: "Standard: 24 KB a page",
     dense: "Dense: 44 KB a page, for good photos",
-    max: "Most: 105 KB a page, for a laser printer",
+    max: "Max: 105 KB a page, for very good photos",
+    scanner: "Scanner: 231 KB a page, for a laser printer and 600 dpi scans",
+  });
+  readonly #ink = select({ "": "Automatic", full: "Full", light: "Light, for ink that spreads" });
+  /** Heirs can go where this copy is hosted. A file on this computer has no address that they could use. */
+  readonly #appAddress = h("input", {
+    ...PRIVATE,
+    type: "text",
+    value: location.protocol.startsWith("http") ? location.origin + location.pathname : "",
   });
   readonly #spare = h("input", { type: "number", min: 0, max: 100, placeholder: "Automatic" });
   readonly #locks = new LockChoice(this.#maker, () => this.#replan());
@@ -90,7 +98,17 @@ export class Make {
         field("Note", this.#note, "Printed too, such as where the originals are."),
         choice("Leave the heading off the pages", this.#hidesTitle),
         field("Paper", this.#paper),
-        field("Density", this.#density),
+        field(
+          "Density",
+          this.#density,
+          "Before you rely on Max or Scanner, print a page and check it. The program's calibrate command tests them all.",
+        ),
+        field("Ink", this.#ink),
+        field(
+          "Web address of this app",
+          this.#appAddress,
+          "Printed on every page, for anyone who has no copy of the app. It may be left empty.",
+        ),
         field("Spare pages", this.#spare, "How many whole pages may be lost."),
       ),
     );
@@ -152,6 +170,8 @@ export class Make {
       hidesTitle: this.#hidesTitle.checked,
       paper: this.#paper.value,
       density: this.#density.value,
+      ink: this.#ink.value,
+      appAddress: this.#appAddress.value,
       sparePages: this.#spare.value === "" ? -1 : Number(this.#spare.value),
       hasTwoLocks: this.#locks.hasTwoLocks,
     };

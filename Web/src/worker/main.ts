@@ -65,8 +65,8 @@ const tasks = {
   },
 
   draw(printout: number, page: number): Page {
-    const [drawing, ...modules] = core.call<Drawing>("draw", [], printout, page);
-    return stencilled(drawing, modules);
+    const [drawing, ...cells] = core.call<Drawing>("draw", [], printout, page);
+    return stencilled(drawing, cells);
   },
 
   readBack: (page: Page): string[] => read(raster(page))[0].codes.map((code) => code.text),

@@ -99,12 +99,18 @@ extension Option {
         help: "The title, printed in the clear (default: the file's name)")
     static let hideTitle = Option("hide-title", group: .sheets, help: "Keep the title off the pages")
     static let note = Option(
-        "note", .text("TEXT"), group: .sheets, help: "A note for the first page, printed in the clear")
+        "note", .text("TEXT"), group: .sheets, help: "A note for every page, printed in the clear")
+    static let appURL = Option(
+        "app-url", .text("URL"), group: .sheets,
+        help: "Where you host the browser app, printed as text and as a code")
     static let paper = Option(
         "paper", .choice(["a4", "letter"]), group: .sheets, help: "The paper size (default: from the locale)")
     static let density = Option(
-        "density", .choice(["auto", "safe", "standard", "dense", "max"]), group: .sheets,
+        "density", .choice(Density.all.map(\.name)), group: .sheets,
         help: "How much goes on a page (default: auto)")
+    static let ink = Option(
+        "ink", .choice(Ink.all.map(\.name)), group: .sheets,
+        help: "Light allows for ink that spreads (default: light at max and scanner, else full)")
     static let qrVersion = Option(
         "qr-version", .number("N", 1...40), group: .sheets, help: "The size of each code, as a QR version")
     static let ecc = Option(
@@ -129,7 +135,8 @@ extension Option {
     static let noSelfCheck = Option("no-self-check", group: .sheets, help: "Do not read the new pages back")
 
     static let sheets: [Option] = [
-        title, hideTitle, note, paper, density, qrVersion, ecc, parity, sparePages, duplex, typedCopy,
+        title, hideTitle, note, appURL, paper, density, ink, qrVersion, ecc, parity, sparePages, duplex,
+        typedCopy,
         noTypedCopy, format, dryRun, noSelfCheck,
     ]
 }

@@ -32,16 +32,17 @@ public struct Backup: Sendable {
         reprintedOn: String? = nil,
         position: (number: Int, of: Int)? = nil, isFaithful: @escaping @Sendable (Payload) -> Bool
     ) throws(ColdpressError) {
-        try options.checkNote()
+        try options.checkWords()
         let title = options.hidesTitle || title?.isEmpty == true ? nil : title
         let label = SetLabel(
             title: title, note: options.note, madeOn: madeOn, reprintedOn: reprintedOn, position: position,
-            key: codes.payload.keySource)
+            key: codes.payload.keySource, directions: try options.directions)
         typedLineCount = try options.typedLineCount(
             payloadLength: codes.payload.bytes.count, grid: grid, cut: codes.cut)
         let typedLines = typedLineCount > 0 ? TypedCopy.lines(for: codes.payload) : []
         let pages = SetPages(
-            codeSet: codes, grid: grid, label: label, paper: options.paper, typedLines: typedLines)
+            codeSet: codes, grid: grid, label: label, paper: options.paper, ink: options.ink,
+            typedLines: typedLines)
         self.codes = codes
         self.grid = grid
         clearText = (title ?? "") + (options.note ?? "").filter { !$0.isWhitespace }

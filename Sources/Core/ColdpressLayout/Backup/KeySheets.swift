@@ -4,25 +4,27 @@ package struct KeySheets: Sendable {
     package let sheets: [Printout]
 
     /// The very same pages whenever they are made. With no `folder`, they are never to touch a disk.
-    package init(of key: FamilyKey, paper: Paper, folder: Path? = nil, selfCheck: Bool = true)
+    package init(
+        of key: FamilyKey, paper: Paper, directions: Directions = Directions(), folder: Path? = nil,
+        selfCheck: Bool = true
+    )
         throws(ColdpressError)
     {
         self.init(
             of: key.split, split: try KeySplit(needed: key.needed, total: key.total, folder: folder),
             subject: .family(name: key.name, holders: key.label.holders), title: key.label.title,
-            day: key.label.day, paper: paper, selfCheck: selfCheck)
+            day: key.label.day, paper: paper, directions: directions, selfCheck: selfCheck)
     }
 
     fileprivate init(
         of key: SplitKey, split: KeySplit, subject: KeySheet.Subject, title: String?, day: String,
-        paper: Paper,
-        selfCheck: Bool
+        paper: Paper, directions: Directions, selfCheck: Bool
     ) {
         self.split = split
         sheets = key.shares.map { share in
             let page = KeySheet(
                 number: share.number, threshold: split.needed, count: split.total, words: share.words,
-                subject: subject, title: title, day: day, paper: paper)
+                subject: subject, title: title, day: day, paper: paper, directions: directions)
             let check: Printout.Check = { texts throws(ColdpressError) in
                 guard texts.joined().contains(where: { (try? Share(text: $0)) == share }) else {
                     throw .selfCheck("key sheet \(share.number) did not read back")
@@ -46,6 +48,6 @@ extension Backup {
         try self.init(plan, key: key)
         printout.keySheets = KeySheets(
             of: shared, split: split, subject: .set(setID, key.source), title: printout.title, day: plan.day,
-            paper: printout.paper, selfCheck: printout.check != nil)
+            paper: printout.paper, directions: try plan.options.directions, selfCheck: printout.check != nil)
     }
 }

@@ -4,6 +4,8 @@ public struct SheetOptions: Sendable {
     public var paper = Paper.a4
     /// How much goes on a page.
     public var density = Density.auto
+    /// How much of each dark module is printed. Nil is light at `max` and `scanner`, and full otherwise.
+    public var ink: Ink?
     /// The least share of all codes that is parity, from 0 to 90 percent. Nil is 20.
     public var parityPercent: Int?
     /// How many whole pages may be lost. Nil is one, for a set of several pages that has parity.
@@ -12,8 +14,10 @@ public struct SheetOptions: Sendable {
     public var isDuplex = false
     /// Whether to keep the title off the pages and out of a PDF's metadata.
     public var hidesTitle = false
-    /// A remark for the first page, printed in the clear.
+    /// A remark for every page, printed in the clear.
     public var note: String?
+    /// Where the owner hosts the browser app. Every page gives it, as text and as a code.
+    public var appURL: String?
     /// Whether to print the payload as lines to type in, too. Nil does so when they fit on a set's only page.
     public var typedCopy: Bool?
     /// Whether new pages are read back, decrypted and compared before they are handed over.
@@ -26,7 +30,13 @@ public struct SheetOptions: Sendable {
     /// The defaults.
     public init() {}
 
-    func checkNote() throws(ColdpressError) {
+    package var directions: Directions {
+        get throws(ColdpressError) { try Directions(appAddress: appURL) }
+    }
+
+    /// Throws if the pages cannot hold what they are to say.
+    func checkWords() throws(ColdpressError) {
+        _ = try directions
         guard note?.count ?? 0 > Limits.noteCharacters else { return }
         throw ColdpressError(
             .overLimit, "The note is longer than the limit of \(Limits.noteCharacters) characters.",
@@ -35,7 +45,7 @@ public struct SheetOptions: Sendable {
 
     /// The grid and the cut for a payload of that length.
     package func layout(payloadLength: Int) throws(ColdpressError) -> (grid: CodeGrid, cut: Cut) {
-        try checkNote()
+        try checkWords()
         let grid = try CodeGrid(
             density: density, version: qrVersion, level: correctionLevel, payloadLength: payloadLength)
         let cut = try Redundancy(parityPercent: parityPercent, sparePages: sparePages, isDuplex: isDuplex)

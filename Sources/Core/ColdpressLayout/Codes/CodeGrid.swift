@@ -2,7 +2,7 @@
 package struct CodeGrid: Hashable, Sendable {
     package let version: Int
     package let level: CorrectionLevel
-    /// The side of a module in 600 dpi dots. It is even, so that 300 dpi printers keep whole dots too.
+    /// The side of a module in 600 dpi dots. Except at `scanner` it is even, for 300 dpi printers.
     package let moduleDots: Int
     package let rows: Int
     package let columns: Int
@@ -23,6 +23,9 @@ package struct CodeGrid: Hashable, Sendable {
     package var widthDots: Int { columns * pitchDots - quietDots }
     package var heightDots: Int { rows * pitchDots - quietDots }
 
+    /// Whether the modules are too fine for a photo of the page.
+    package var needsScanner: Bool { moduleDots < Self.max.moduleDots }
+
     /// The grid's top left corner when it is centred, on even dots.
     package func origin(on paper: Paper) -> (x: Int, y: Int) {
         ((paper.widthDots - widthDots) / 4 * 2, (paper.heightDots - heightDots) / 4 * 2)
@@ -38,10 +41,11 @@ extension CodeGrid {
     static let standard = CodeGrid(filledWith: 23, level: .medium, moduleDots: 8, shardLength: 815)
     static let dense = CodeGrid(filledWith: 32, level: .medium, moduleDots: 6, shardLength: 1487)
     static let max = CodeGrid(filledWith: 34, level: .medium, moduleDots: 4, shardLength: 1669)
+    static let scanner = CodeGrid(filledWith: 40, level: .low, moduleDots: 3, shardLength: 2887)
 
     /// The grid of a full page at `density`; for `auto`, that of a long document.
     package init(_ density: Density) {
-        self = [.safe: .safe, .dense: .dense, .max: .max][density] ?? .standard
+        self = [.safe: .safe, .dense: .dense, .max: .max, .scanner: .scanner][density] ?? .standard
     }
 
     /// The density sets the size of a module. Another `version` fills the page with as many codes as fit.
@@ -65,7 +69,7 @@ extension CodeGrid {
 
     /// The grid on which a set was printed, as far as its frames tell; failing that, one that holds them.
     package init(matching cut: Cut) throws(ColdpressError) {
-        let named = [Self.six, .twelve, .safe, .standard, .dense, .max]
+        let named = [Self.six, .twelve, .safe, .standard, .dense, .max, .scanner]
         let shape = (cut.rows, cut.columns, cut.shardLength)
         if let grid = named.first(where: { ($0.rows, $0.columns, $0.shardLength) == shape }) {
             self = grid
@@ -83,6 +87,8 @@ extension CodeGrid {
                 candidates.append((most.filling(rows: cut.rows, columns: cut.columns), isFull))
             }
         }
+        // Pages that a phone could read must not come back as pages that only a scanner can.
+        candidates = candidates.filter { !$0.grid.needsScanner } + candidates.filter { $0.grid.needsScanner }
         guard let best = candidates.first(where: { $0.isFull }) ?? candidates.first else {
             throw ColdpressError(
                 .unsupported,

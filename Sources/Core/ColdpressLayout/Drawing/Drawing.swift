@@ -1,15 +1,5 @@
 /// Everything on a page, in place and in black. Both PNG and PDF are made from this.
 package struct Drawing: Sendable {
-    /// A code with its top left corner, in dots.
-    package struct Code: Sendable {
-        package let symbol: QRCode
-        package let x: Int
-        package let y: Int
-        package let moduleDots: Int
-
-        package var sideDots: Int { symbol.size * moduleDots }
-    }
-
     package let paper: Paper
     package private(set) var codes: [Code] = []
     /// Texts with their top left corners.
@@ -26,8 +16,13 @@ package struct Drawing: Sendable {
 
     package var page: Page { Page { _ in self } }
 
-    mutating func add(_ symbol: QRCode, x: Int, y: Int, moduleDots: Int) {
-        codes.append(Code(symbol: symbol, x: x, y: y, moduleDots: moduleDots))
+    /// The coarser of 300 and 600 dpi at which every edge in every code falls between pixels.
+    package var exactDPI: Int {
+        codes.allSatisfy { $0.cellDots.isMultiple(of: 2) } ? Units.dotsPerInch / 2 : Units.dotsPerInch
+    }
+
+    mutating func add(_ symbol: QRCode, x: Int, y: Int, moduleDots: Int, ink: Ink = .full) {
+        codes.append(Code(symbol: symbol, x: x, y: y, moduleDots: moduleDots, ink: ink))
     }
 
     mutating func add(_ text: Text, x: Double, y: Double) {

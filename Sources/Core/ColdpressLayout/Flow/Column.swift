@@ -36,6 +36,16 @@ struct Column {
         add(text, indent: indent, then: gap)
     }
 
+    /// Numbered paragraphs, in the markup of `Text(wording:)`.
+    mutating func add(steps: [String], size: Double) {
+        for (position, step) in steps.enumerated() {
+            add(
+                item: Text("\(position + 1)", .bold, size: size), Text(wording: step, size: size),
+                indent: 1.5 * size,
+                then: size / 4)
+        }
+    }
+
     /// A label and, after it, a line to fill in by pen.
     mutating func addBlank(after label: Text, then gap: Double = 0) {
         let indent = ruler.width(of: label) + label.size / 2

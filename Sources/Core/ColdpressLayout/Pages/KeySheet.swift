@@ -13,6 +13,7 @@ package struct KeySheet: Sendable {
     let title: String?
     let day: String
     let paper: Paper
+    let directions: Directions
 
     /// 0.85 mm a module, which any camera reads.
     private static let moduleDots = 20
@@ -23,8 +24,9 @@ package struct KeySheet: Sendable {
     package init(
         number: Int, threshold: Int, count: Int, words: [String], subject: Subject, title: String?,
         day: String,
-        paper: Paper
+        paper: Paper, directions: Directions = Directions()
     ) {
+        self.directions = directions
         (self.number, self.threshold, self.count, self.words) = (number, threshold, count, words)
         (self.subject, self.title, self.day, self.paper) = (subject, title, day, paper)
     }
@@ -37,19 +39,23 @@ package struct KeySheet: Sendable {
             title: title?.nonBlank ?? (isFamily ? "Key to paper backups" : "Key to a paper backup"))
         column.add(
             left: Text("made on \(day)", .sans, size: 8.5), right: Text(wording: reference, size: 8.5),
-            then: 18)
-        column.add(Text(wording: purpose, size: 10.5), then: 18)
-        column.addRule(then: 16)
+            then: 12)
+        column.add(Text(wording: purpose, size: 10.5, leading: 1.35), then: 12)
+        column.addRule(then: 8)
+        column.add(
+            Text(
+                "The words go in the order of their numbers: down each column, then on to the next.", .sans,
+                size: 8.5),
+            then: 6)
         try addShare(to: &column)
-        column.addRule(then: 16)
+        column.addRule(then: 10)
         for (heading, steps) in instructions {
-            column.add(Text(caption: heading), then: 4)
-            for (position, step) in steps.enumerated() {
-                let marker = Text("\(position + 1)", .bold, size: 9.5)
-                column.add(item: marker, Text(wording: step, size: 9.5), indent: 14, then: 3)
-            }
-            column.y += 10
+            column.add(Text(caption: heading), then: 3)
+            column.add(steps: steps, size: 9.5)
+            column.y += 6
         }
+        let standard = "For an expert: the words are a standard SLIP-39 share, with no passphrase."
+        column.add(Text(wording: "\(directions.fallbacks) \(standard)", size: 8.5), with: directions, then: 8)
         addHolders(to: &column)
         return column.drawing
     }
@@ -73,7 +79,7 @@ package struct KeySheet: Sendable {
         switch subject {
         case .family(let name, _):
             return
-                "You hold one share of a key to encrypted paper backups, present and future. *Any \(threshold) of the "
+                "You hold one share of a key to locked (encrypted) paper backups, present and future. *Any \(threshold) of the "
                 + "\(count) key sheets open each backup whose pages name key \(name)*; fewer reveal nothing. The owner's "
                 + "password opens them too. The documents themselves are on those pages of square codes."
         case .set(_, let source):
@@ -82,7 +88,7 @@ package struct KeySheet: Sendable {
                 source.ageFile.map { _ in "an age identity" },
             ].compactMap { $0 }
             return
-                "You hold one share of the key to an encrypted paper backup. *Any \(threshold) of the \(count) key sheets "
+                "You hold one share of the key to a locked (encrypted) paper backup. *Any \(threshold) of the \(count) key sheets "
                 + "open it*; fewer reveal nothing. This sheet does not hold the document itself: that is on pages of "
                 + "square codes, which bear the same set ID."
                 + (others.isEmpty ? "" : " It also opens with \(others.listed(with: "or")).")
@@ -128,7 +134,7 @@ package struct KeySheet: Sendable {
         column.drawing.add(
             code, x: (column.left + column.width - side).pointsInDots,
             y: (column.y + (height - side) / 2).pointsInDots, moduleDots: Self.moduleDots)
-        column.y += height + 16
+        column.y += height + 12
     }
 
     private var instructions: [(heading: String, steps: [String])] {
@@ -143,12 +149,10 @@ package struct KeySheet: Sendable {
             (
                 isFamily ? "To open a backup" : "To open the backup",
                 [
-                    "Bring together the backup's pages and \(threshold) different key sheets.",
-                    "Photograph them all, and run `coldpress restore` on the photos. Or type each sheet's words "
-                        + "into a text file, and put that with the photos.",
-                    "Delete the photos and the typed words afterwards, also from any cloud copy.",
-                    "Without coldpress, use its rescue kit. The words are a standard SLIP-39 share with no "
-                        + "passphrase, which other programs can combine too.",
+                    "Bring together the backup's pages of square codes and *\(threshold) different key sheets*.",
+                    "Now \(directions.firstStep(askingFor: "photos"))",
+                    "Give it a photo of each page and of each key sheet. You may type a sheet's words instead.",
+                    "Delete the photos of key sheets afterwards, also from any cloud copy.",
                 ]
             ),
         ]

@@ -10,14 +10,14 @@ extension CodePage {
         var column = Column(
             paper: paper, ruler: ruler, width: max(grid.widthDots.dotsInPoints, Column.proseWidth))
         addHead(to: &column, room: band - placeNameSize, scale: scale)
-        addFoot(to: &column, room: band, scale: scale)
+        addFoot(to: &column, room: band)
         return column.drawing
     }
 
     private func addHead(to column: inout Column, room: Double, scale: Double) {
         let (titleHeight, ruleHeight, ruler) = (15 * scale, 4.0, column.ruler)
         let noteRoom = room - titleHeight - ruleHeight
-        let note = number == 1 ? label.note(size: 7 * scale, in: column, height: noteRoom) : nil
+        let note = label.note(size: 7 * scale, in: column, height: noteRoom)
         let spare = noteRoom - (note.map(ruler.height) ?? 0)
         let gap = min(spare / 4, 4)
         column.y = Units.unprintable + spare - 2 * gap
@@ -41,28 +41,22 @@ extension CodePage {
         if let note { column.add(note) }
     }
 
-    private func addFoot(to column: inout Column, room: Double, scale: Double) {
-        let size = 6.2 * scale
-        let lines = (["*\(codeSet.cut.promise.sentence)*"] + label.explanation).map {
-            Text(wording: $0, size: size, leading: 1.25)
-        }
-        // One size for all three, so that they read as a paragraph.
-        let fitting = lines.reduce(size) { min($0, column.ruler.squeeze($1, to: column.width - 1).size) }
+    private func addFoot(to column: inout Column, room: Double) {
+        let size = min(room / 6, 8)
+        let words = Text(
+            wording: (label.explanation(on: grid) + [codeSet.cut.promise.sentence]).joined(separator: " "),
+            size: size, leading: 1.2)
         let reminder = (number == 1 ? label.reminder : nil).map {
-            Text($0, .sans, size: fitting, leading: 1.25)
+            Text($0, .sans, size: 0.9 * size, leading: 1.2)
         }
-        let penHeight = reminder == nil ? 0 : size * 1.6
-        let spare = room - Double(lines.count) * size * 1.25 - penHeight - 2
-        let gap = min(spare / 4, 5)
+        let (penHeight, gap) = (reminder == nil ? 0 : size * 1.5, min((room - Self.narrowBand) / 8, 4))
 
         column.y = reserved.y + reserved.height + 0.5 + gap
         column.addRule(then: 1.5 + gap / 2)
-        for var line in lines {
-            (line.size, line.leading) = (fitting, line.lineHeight / fitting)
-            column.add(line)
-        }
+        let bottom = paper.height - Units.unprintable - 0.5 - gap
+        column.add(words, with: label.directions, height: bottom - column.y - penHeight)
         if let reminder {
-            column.y += penHeight - reminder.lineHeight + 1.5 * gap
+            column.y = min(column.y + penHeight + gap, bottom) - reminder.lineHeight
             column.addBlank(after: reminder)
         }
     }

@@ -4,6 +4,7 @@ struct CodePage: Sendable {
     let grid: CodeGrid
     let label: SetLabel
     let paper: Paper
+    let ink: Ink
     /// From 1.
     let number: Int
     let typedLines: [String]
@@ -19,7 +20,7 @@ struct CodePage: Sendable {
             drawing.add(
                 try QRCode(codeSet.text(at: index), version: grid.version, level: grid.level),
                 x: origin.x + place.column * grid.pitchDots, y: origin.y + place.row * grid.pitchDots,
-                moduleDots: grid.moduleDots)
+                moduleDots: grid.moduleDots, ink: ink)
         }
         addPlaceNames(to: &drawing, ruler: ruler)
         return drawing

@@ -5,14 +5,15 @@ package struct SetLabel: Sendable {
     let (madeOn, reprintedOn): (String?, String?)
     let position: (number: Int, of: Int)?
     let key: KeySource
+    let directions: Directions
 
     /// A hidden `title` is nil. Days are as ISO 8601 writes them, and `position` is the set's place in a batch.
     package init(
         title: String?, note: String? = nil, madeOn: String? = nil, reprintedOn: String? = nil,
-        position: (number: Int, of: Int)? = nil, key: KeySource
+        position: (number: Int, of: Int)? = nil, key: KeySource, directions: Directions = Directions()
     ) {
         (self.title, self.note, self.position, self.key) = (title, note, position, key)
-        (self.madeOn, self.reprintedOn) = (madeOn, reprintedOn)
+        (self.madeOn, self.reprintedOn, self.directions) = (madeOn, reprintedOn, directions)
     }
 }
 
@@ -29,25 +30,19 @@ extension SetLabel {
         ].compactMap { $0 }.joined(separator: "  ·  ")
     }
 
-    /// Two lines for a stranger: what this is, and how to restore it. They name no address that could lapse.
-    var explanation: [String] {
+    /// For a stranger: what this is, what they need, the first step, and what to do if that cannot be taken.
+    func explanation(on grid: CodeGrid) -> [String] {
         let what =
             key == .unencrypted
-            ? "These codes hold a document, backed up with the free program coldpress. "
+            ? "*This is a copy of a document,* made with the free program coldpress. "
                 + "*It is not encrypted: anyone can read it.*"
-            : "These codes hold an encrypted document, backed up with the free program coldpress. "
-                + "Keep them dry, flat and out of the sun."
-        let how =
-            switch key {
-            case .password: "`coldpress restore` on the photos, with the password."
-            case .shares(_, let needed, let all):
-                "`coldpress restore` on the photos, with \(needed) of the \(all) key sheets."
-            case .locks: "`coldpress restore` on the photos, with \(key.waysIn)."
-            case .unencrypted: "`coldpress restore` on the photos."
-            }
+            : "*This is a locked (encrypted) copy of a document,* made with the free program coldpress."
+        let needs = key == .unencrypted ? "no password" : key.waysIn
+        let pictures =
+            grid.needsScanner ? "a *600 dpi scan* of each page (photos will not do)" : "a photo of each page"
         return [
-            what,
-            "To get it back, photograph each page and run \(how) Without coldpress, use its rescue kit.",
+            what, "*To open it* you need \(needs).", "*First,* \(directions.firstStep(askingFor: pictures))",
+            directions.fallbacks,
         ]
     }
 

@@ -4,13 +4,17 @@ package struct SetPages: Sendable {
     package let pages: [Page]
 
     /// `typedLines` are the lines of the typed copy, its header first.
-    package init(codeSet: CodeSet, grid: CodeGrid, label: SetLabel, paper: Paper, typedLines: [String] = []) {
+    package init(
+        codeSet: CodeSet, grid: CodeGrid, label: SetLabel, paper: Paper, ink: Ink? = nil,
+        typedLines: [String] = []
+    ) {
         let cut = codeSet.cut
         precondition((cut.rows, cut.columns, cut.shardLength) == (grid.rows, grid.columns, grid.shardLength))
         let fits = Self.fitsTypedCopy(lineCount: typedLines.count, grid: grid)
         let codePages = (1...cut.pageCount).map { number in
             CodePage(
-                codeSet: codeSet, grid: grid, label: label, paper: paper, number: number,
+                codeSet: codeSet, grid: grid, label: label, paper: paper, ink: ink ?? grid.usualInk,
+                number: number,
                 typedLines: fits && number == 1 ? typedLines : [])
         }
         let chunks = (fits ? [] : typedLines).chunks(of: TypedCopyPage.mostLines)

@@ -11,7 +11,7 @@ struct TypedCopyPage: Sendable {
     /// The longest typed copy then takes four pages.
     static let mostLines = 40
     static let instruction =
-        "*No camera?* Type these lines into a text file, and restore from that. A line with a slip in it will be named."
+        "*No camera?* You can type these lines instead of taking a photo. A line with a slip in it will be named."
 
     func draw(_ ruler: Ruler) -> Drawing {
         var column = Column(paper: paper, ruler: ruler, y: 40)
@@ -19,12 +19,13 @@ struct TypedCopyPage: Sendable {
             caption: label.kind, aside: Text(wording: "*typed copy, part \(number) of \(count)*", size: 8),
             title: label.heading)
         column.add(left: Text(label.origin, .sans, size: 8.5), right: setID.text(size: 8.5), then: 10)
+        if let note = label.note(size: 10.5, in: column, height: 30) { column.add(note, then: 6) }
         let wording =
-            "These lines hold the same document as the set's codes. If the codes cannot be photographed, type the "
-            + "lines\(count > 1 ? " of all \(count) parts" : "") into a text file and give it to `coldpress restore`, "
-            + "or to the script in the rescue kit. Capitals and spaces do not matter, and a line with a slip in "
-            + "it will be named."
-        column.add(Text(wording: wording, size: 8.5), then: 12)
+            "These lines hold the same document as the set's pages of square codes. If those cannot be photographed, "
+            + "\(label.directions.firstStep(askingFor: "photos")) Choose to type instead, and type the "
+            + "lines\(count > 1 ? " of all \(count) parts" : ""). Capitals and spaces do not matter, and a line with a "
+            + "slip in it will be named. \(label.directions.fallbacks)"
+        column.add(Text(wording: wording, size: 8.5), with: label.directions, then: 12)
         let room = paper.height - Column.proseMargin - column.y
         column.addTyped(lines, lineHeight: room / Double(Self.mostLines))
         return column.drawing

@@ -73,16 +73,17 @@ final class Canvas {
         }
     }
 
-    /// Draws a code as a stencil of one bit a module: a twentieth of the size of rectangles.
+    /// Draws a code as a stencil of one bit a cell: a twentieth of the size of rectangles.
     func draw(_ code: Drawing.Code) {
-        let size = Int32(code.symbol.size)
+        let rows = code.stencil
+        let size = Int32(rows.count)
         let stencil = cairo_image_surface_create(CAIRO_FORMAT_A1, size, size)
         defer { cairo_surface_destroy(stencil) }
         if let bits = cairo_image_surface_get_data(stencil) {
             // Cairo puts the first pixel in the bit that comes first in the machine's byte order.
             let (stride, isLittleEndian) = (Int(cairo_image_surface_get_stride(stencil)), 1.littleEndian == 1)
-            for row in 0..<Int(size) {
-                for (column, isDark) in code.symbol.row(row).enumerated() {
+            for (row, cells) in rows.enumerated() {
+                for (column, isDark) in cells.enumerated() {
                     bits[row * stride + column / 8] |=
                         isDark &<< UInt8(isLittleEndian ? column % 8 : 7 - column % 8)
                 }
@@ -96,7 +97,7 @@ final class Canvas {
         cairo_save(cairo)
         defer { cairo_restore(cairo) }
         cairo_translate(cairo, code.x.dotsInPoints, code.y.dotsInPoints)
-        cairo_scale(cairo, code.moduleDots.dotsInPoints, code.moduleDots.dotsInPoints)
+        cairo_scale(cairo, code.cellDots.dotsInPoints, code.cellDots.dotsInPoints)
         cairo_mask(cairo, pattern)
     }
 

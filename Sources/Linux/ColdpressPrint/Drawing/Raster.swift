@@ -13,10 +13,12 @@ package struct Raster: Sendable {
     private static let paper: UInt8 = 255
     private static let metresPerInch = 0.0254
 
-    /// At 600 and 300 dpi, every module is a whole number of pixels.
     package init(_ page: Page, dpi: Int = Units.dotsPerInch) throws {
+        try self.init(page.draw(.pango), dpi: dpi)
+    }
+
+    init(_ drawing: Drawing, dpi: Int) throws {
         precondition((1...2400).contains(dpi), "Cairo's images end at 32,767 pixels a side.")
-        let drawing = try page.draw(.pango)
         let width = drawing.paper.widthDots * dpi / Units.dotsPerInch
         let height = drawing.paper.heightDots * dpi / Units.dotsPerInch
         // Cairo wants rows of whole 32-bit words; they are closed up afterwards.
@@ -51,18 +53,19 @@ package struct Raster: Sendable {
         return Array(UnsafeBufferPointer(start: bytes, count: length))
     }
 
-    /// Fills one row of pixels for each row of modules and copies it down, which is far faster than scaling.
+    /// Fills one row of pixels for each row of cells and copies it down, which is far faster than scaling.
     private static func stamp(
         _ code: Drawing.Code, on pixels: UnsafeMutablePointer<UInt8>, width: Int, height: Int, dpi: Int
     ) {
-        let size = code.symbol.size
+        let rows = code.stencil
+        let size = rows.count
         func edges(from origin: Int, limit: Int) -> [Int] {
-            (0...size).map { min(max(0, (origin + $0 * code.moduleDots) * dpi / Units.dotsPerInch), limit) }
+            (0...size).map { min(max(0, (origin + $0 * code.cellDots) * dpi / Units.dotsPerInch), limit) }
         }
         let (xs, ys) = (edges(from: code.x, limit: width), edges(from: code.y, limit: height))
         for row in 0..<size where ys[row] < ys[row + 1] {
             let line = pixels + ys[row] * width
-            for (column, isDark) in code.symbol.row(row).enumerated() where isDark == 1 {
+            for (column, isDark) in rows[row].enumerated() where isDark == 1 {
                 memset(line + xs[column], Int32(ink), xs[column + 1] - xs[column])
             }
             for y in ys[row] + 1..<ys[row + 1] {

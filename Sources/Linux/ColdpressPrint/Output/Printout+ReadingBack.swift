@@ -1,7 +1,4 @@
 extension Printout {
-    /// Modules are an even number of 600 dpi dots, so at this resolution each is whole pixels.
-    private static let checkingDPI = 300
-
     /// The codes on each page of the finished file. Without poppler, which draws PDFs, the pages are drawn again.
     func readBack(pdf: Source, progress: (ProgressReport) -> Void) async throws -> [[String]] {
         if ["pdftoppm", "pdfinfo", "pdfimages"].allSatisfy({ Subprocess.find($0) != nil }) {
@@ -9,7 +6,8 @@ extension Printout {
         }
         var texts: [[String]] = []
         try await Parallel.stream(pages) { page in
-            let raster = try Raster(page, dpi: Self.checkingDPI)
+            let drawing = try page.draw(.pango)
+            let raster = try Raster(drawing, dpi: drawing.exactDPI)
             let image = GrayImage(width: raster.width, height: raster.height, pixels: raster.grayPixels)
             return SourceReader().read(image).codes.map(\.text)
         } consume: { codes in

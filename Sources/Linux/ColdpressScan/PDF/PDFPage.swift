@@ -9,8 +9,10 @@ struct PDFPage: Sendable {
         /// Pixels an inch as placed on the page, rounded to a whole number.
         let dpi: Double
 
-        /// Whether it has the size of a QR code at one pixel a module, which is how our own pages hold them.
-        var isCode: Bool { width == height && (1...40).contains { modules(ofVersion: $0) == width } }
+        /// Whether it has the size of a QR code at so many pixels a module.
+        func isCode(at pixels: Int) -> Bool {
+            width == height && (1...40).contains { modules(ofVersion: $0) * pixels == width }
+        }
     }
 
     let number: Int
@@ -61,8 +63,9 @@ struct PDFPage: Sendable {
     }
 
     private mutating func add(_ image: Image) {
-        if image.isCode {
-            modulesPerInch = max(modulesPerInch ?? 0, image.dpi)
+        // Our own pages hold a code at one pixel a module, or with light ink at one pixel a printer's dot.
+        if let pixels = (1...(isInOurFile && image.dpi == 600 ? 14 : 1)).first(where: image.isCode) {
+            modulesPerInch = max(modulesPerInch ?? 0, image.dpi / Double(pixels))
             return
         }
         finestDPI = max(finestDPI, image.dpi)

@@ -6,6 +6,7 @@ extension Invocation {
         var options = SheetOptions()
         options.paper = paper
         options.density = string(.density).flatMap(Density.init(name:)) ?? .auto
+        options.ink = string(.ink).flatMap(Ink.init(name:))
         options.qrVersion = number(.qrVersion)
         options.correctionLevel = string(.ecc).flatMap(CorrectionLevel.init(name:))
         options.parityPercent = number(.parity)
@@ -13,6 +14,7 @@ extension Invocation {
         options.isDuplex = has(.duplex)
         options.hidesTitle = has(.hideTitle)
         options.note = string(.note)
+        options.appURL = string(.appURL)
         options.typedCopy = has(.typedCopy) ? true : has(.noTypedCopy) ? false : nil
         options.selfCheck = !has(.noSelfCheck)
         return options

@@ -4,11 +4,11 @@ extension Command {
         summary: "Find the finest density that your printer and camera can manage",
         usage: ["-o OUT", "SOURCE..."],
         details: """
-            With -o, makes a test sheet that has codes of every density. Print it at its actual size, and \
-            photograph or scan it as you would a backup.
+            With -o, makes a test sheet that has codes of every density, in full and in light ink. Print it at \
+            its actual size, and photograph or scan it as you would a backup.
 
             With that picture, measures each density's margin and recommends the finest that leaves room for \
-            the paper to age. Several pictures are judged together.
+            the paper to age, with the better ink. Several pictures are judged together.
             """,
         operands: .inputs("SOURCE", 0...Int.max),
         options: [.output, .paper, .format],
@@ -29,7 +29,7 @@ private func runCalibrate(_ invocation: Invocation) async throws {
 
 private func makeSheet(_ invocation: Invocation) async throws {
     let output = try invocation.sheetOutput()
-    try await output.writeShowingProgress(CalibrationSheet.printout(paper: invocation.paper))
+    try await output.writeShowingProgress(CalibrationPage.printout(paper: invocation.paper))
     try invocation.answer(["pages": 1, "files": output.files(pageCount: 1)])
     Console.note(
         """
@@ -39,7 +39,7 @@ private func makeSheet(_ invocation: Invocation) async throws {
 }
 
 private func judgePictures(_ invocation: Invocation) async throws {
-    var (ofPaper, ofFiles) = (Calibration(), Calibration())
+    var (ofPaper, ofFiles) = try (Calibration(), Calibration())
     var (hasFailed, hasCaptures, ownFiles) = (false, false, [String]())
     try await SourceReader(reader: .own).readTogether(invocation.sources()) { finding in
         hasCaptures = hasCaptures || finding.isCapture
@@ -67,39 +67,50 @@ private func judgePictures(_ invocation: Invocation) async throws {
         )
     }
     guard invocation.has(.json) else { return try Console.output(calibration.lines.joined(separator: "\n")) }
-    let densities = calibration.results.map { result -> JSON in
-        [
-            "density": result.density.name, "codes_read": result.codesRead, "codes": result.codeCount,
-            "margin": result.margin, "enough": result.isSafe, "shard_bytes_per_page": result.bytesPerPage,
+    let densities = calibration.results.map { best -> JSON in
+        let inks = calibration.results(at: best.density).map { result -> JSON in
+            [
+                "ink": result.ink.name, "codes_read": result.codesRead, "codes": result.codeCount,
+                "margin": result.margin, "enough": result.isSafe,
+            ]
+        }
+        return [
+            "density": best.density.name, "ink": best.ink.name, "codes_read": best.codesRead,
+            "codes": best.codeCount, "margin": best.margin, "enough": best.isSafe,
+            "shard_bytes_per_page": best.bytesPerPage, "inks": inks,
         ]
     }
     try invocation.answer([
-        "recommended": calibration.recommended?.name, "densities": densities, "own_files": ownFiles,
+        "recommended": calibration.recommended?.density.name,
+        "recommended_ink": calibration.recommended?.ink.name, "densities": densities, "own_files": ownFiles,
         "file_only": !hasCaptures,
     ])
 }
 
 extension Calibration {
     fileprivate var lines: [String] {
-        let rows = results.map { result in
+        let rows = Density.fixed.flatMap(results(at:)).map { result in
             func cell(_ text: String, _ width: Int) -> String {
                 String(repeating: " ", count: max(0, width - text.count)) + text
             }
             let judgement = result.isSafe ? "enough" : result.codesRead == 0 ? "unreadable" : "too little"
             let name = result.density.name
-            return
-                "  \(name)\(cell("", 9 - name.count))\(cell("\(result.codesRead) of \(result.codeCount)", 8)) read  "
+            return "  \(name)\(cell(result.ink.name, 14 - name.count)) ink"
+                + "\(cell("\(result.codesRead) of \(result.codeCount)", 10)) read  "
                 + "margin \(SetCheck.bar(result.margin)) \(cell("\(result.margin.percent)%", 4))  "
                 + Console.styled(judgement, result.isSafe ? .green : .red, for: .standardOutput)
         }
-        guard let best = results.first(where: { $0.density == recommended }) else {
+        guard let best = recommended else {
             return rows + [
                 "No density has enough margin. Try a better picture: the whole sheet, close, flat and in good light.",
                 "If that does not help, use --density safe and more --parity, or another printer.",
             ]
         }
-        return rows + [
-            "Recommended: --density \(best.density.name) (\(best.bytesPerPage.grouped) bytes a page, parity included)."
-        ]
+        let advice =
+            "Recommended: --density \(best.density.name) --ink \(best.ink.name) "
+            + "(\(best.bytesPerPage.grouped) bytes a page, parity included)."
+        let caution =
+            "Whoever restores such pages needs a 600 dpi scanner. If a phone must do, calibrate with a phone's photo."
+        return rows + [advice] + (CodeGrid(best.density).needsScanner ? [caution] : [])
     }
 }

@@ -29,7 +29,7 @@ extension Command {
         operands: Operands(value: .output("FILE"), count: 1...1),
         options: [
             Option(Option.shares.name, .text("K/N"), help: "Make N key sheets, of which any K open a backup"),
-            .keySheetsDir, .holder, .keyTitle, .paper, .noSelfCheck,
+            .keySheetsDir, .holder, .keyTitle, .appURL, .paper, .noSelfCheck,
         ] + Option.newPassword,
         examples: [
             Example(
@@ -47,7 +47,7 @@ extension Command {
             key, back everything up again with it, and destroy the old pages.
             """,
         operands: .inputs("FILE", 1...1),
-        options: [.keySheetsDir, .paper, .noSelfCheck, .passwordFile],
+        options: [.keySheetsDir, .appURL, .paper, .noSelfCheck, .passwordFile],
         run: remakeSheets)
 
     private static let keyRecover = Command(

@@ -4,11 +4,13 @@ struct KeyOutput {
     private let file: Path?
     private let folder: Path?
     private let passwords: PasswordSource
+    private let directions: Directions
 
     /// Throws now, before a password is asked for, what writing would throw later.
     init(_ invocation: Invocation, file: Path?, sheetsIn folder: Path?) throws {
         (self.invocation, self.file, self.folder) = (invocation, file, folder)
         passwords = PasswordSource(invocation)
+        directions = try invocation.sheetOptions.directions
         if let folder { try KeySplit.check(folder, replacing: invocation.has(.force)) }
         guard let file else { return }
         guard File.inherited(file, dash: .standardOutput) == nil else {
@@ -31,7 +33,8 @@ struct KeyOutput {
         let replacing = invocation.has(.force)
         let sheets = try folder.map {
             try KeySheets(
-                of: key, paper: invocation.paper, folder: $0, selfCheck: !invocation.has(.noSelfCheck))
+                of: key, paper: invocation.paper, directions: directions, folder: $0,
+                selfCheck: !invocation.has(.noSelfCheck))
         }
         let staged = try file.map { try stage(key, at: $0) } ?? SheetOutput.Staged {}
         try await (sheets?.stage(with: staged, for: nil, replacing: replacing) ?? staged).commit()
