@@ -64,7 +64,7 @@ let package = Package(
         module("Linux/ColdpressVault", "ColdpressSystem", "CSQLite"),
         .target(
             name: "ColdpressKit", dependencies: ["ColdpressArchive", "ColdpressVault"],
-            resources: [.embedInCode("../../Examples/rescue.py")]),
+            resources: [.embedInCode("../../Examples/rescue.py"), .embedInCode("../../Formats.md")]),
 
         module("Apps/ColdpressCLI", "ColdpressKit", "CLinux"),
         .executableTarget(name: "coldpress", dependencies: ["ColdpressCLI"], path: "Sources/Apps/coldpress"),

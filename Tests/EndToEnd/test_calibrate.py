@@ -1,12 +1,16 @@
 """calibrate: the test sheet, and what is recommended from simulated captures of it."""
 
+import numpy as np
 import pytest
 from PIL import Image, ImageFilter
 
+import printer
 from captures import capture, printed
 from harness import run, tool
+from page_pictures import load_grey
+from rescue_harness import VECTORS
 
-DENSITIES = ["safe", "standard", "dense", "max"]
+DENSITIES = ["safe", "standard", "dense", "max", "scanner"]
 
 
 @pytest.fixture(scope="module")
@@ -23,10 +27,30 @@ def test_the_sheet_is_one_page_that_reads_perfectly(page):
     for source in ("sheet.pdf", page):
         answer = run("calibrate", source, "--json").json
         assert [each["density"] for each in answer["densities"]] == DENSITIES
-        assert all(
-            each["codes_read"] == each["codes"] and each["margin"] > 0.9 for each in answer["densities"]
-        )
-        assert answer["recommended"] == "max"
+        for each in answer["densities"]:
+            assert [ink["ink"] for ink in each["inks"]] == ["full", "light"] and each["margin"] > 0.9
+            assert all(ink["codes_read"] == ink["codes"] for ink in each["inks"])
+        assert answer["recommended"] == "scanner"
+
+
+def test_the_sheet_of_version_1_is_still_understood():
+    answer = run("calibrate", VECTORS / "frozen/test-sheet.pdf", "--json").json
+    assert [(each["density"], each["codes_read"], each["codes"]) for each in answer["densities"]] == [
+        ("safe", 4, 4),
+        ("standard", 5, 5),
+        ("dense", 5, 5),
+        ("max", 14, 14),
+    ]
+    assert (answer["recommended"], answer["recommended_ink"]) == ("max", "full")
+
+
+@pytest.mark.parametrize(("name", "ink"), [("inkjet", "light"), ("laser-thin", "full")])
+def test_the_ink_that_suits_the_printer_is_recommended(page, name, ink):
+    # Just the two bands before the last, since modelling a whole page is slow.
+    bands = load_grey(page)[3400:5900]
+    sheet = printer.print_page(bands, printer.PRINTERS[name], np.random.default_rng(1))
+    answer = run("calibrate", capture(sheet, "scan300", "scan.jpg"), "--json").json
+    assert answer["densities"][DENSITIES.index("max")]["ink"] == ink
 
 
 def test_a_poor_photo_is_recommended_less_than_a_scan(page):
@@ -58,8 +82,3 @@ def test_the_sheet_is_no_backup_and_a_backup_is_no_sheet(page, pw):
 def test_it_either_makes_or_reads(page):
     run("calibrate", status=2)
     run("calibrate", page, "-o", "sheet.pdf", status=2)
-
-
-def test_the_finest_codes_of_the_test_sheet_are_found_among_the_coarse_ones():
-    run("calibrate", "-o", "test.pdf")
-    assert "--density max" in run("calibrate", "test.pdf").text

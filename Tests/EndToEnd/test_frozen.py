@@ -1,4 +1,4 @@
-"""Sheets that version 1 printed. If a test here fails, the change is wrong: the sheets cannot be."""
+"""Sheets that a release printed. If a test here fails, the change is wrong: the sheets cannot be."""
 
 import pytest
 
@@ -17,4 +17,10 @@ KEYS = {
 @pytest.mark.parametrize("name", KEYS)
 def test_it_still_opens(name):
     result = run("restore", FROZEN / f"{name}.pdf", *KEYS[name], "-o", "-", real=True)
+    assert result.stdout == (FROZEN / "document.txt").read_bytes()
+
+
+@pytest.mark.parametrize("name", ["scanner", "light"])
+def test_the_finest_sheets_still_open(name):
+    result = run("restore", VECTORS / f"frozen-fine/{name}.pdf", *KEYS["pbkdf2"], "-o", "-", real=True)
     assert result.stdout == (FROZEN / "document.txt").read_bytes()

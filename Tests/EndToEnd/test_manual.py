@@ -8,7 +8,7 @@ from harness import ROOT, commands, run, tool, write
 
 
 def test_version():
-    assert run("--version").text == "coldpress 1.0.0\n"
+    assert run("--version").text == "coldpress 1.1.0\n"
 
 
 def test_no_command_shows_help_and_fails():

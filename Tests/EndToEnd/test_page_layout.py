@@ -47,7 +47,10 @@ def test_the_sheet_shows_neither_the_password_nor_the_contents_hash_or_size(pw):
 
 def test_an_heir_is_told_what_to_do_on_the_sheet_and_in_errors(pw):
     backup(b"my will", "s.pdf", pw)
-    assert all(words in printed_text("s.pdf") for words in ("coldpress restore", "password", "hotograph"))
+    assert all(
+        words in printed_text("s.pdf")
+        for words in ("coldpress.html", "coldpress restore", "password", "photo")
+    )
     refusal = run("restore", write("letter.txt", "Dear all"), "--password-file", pw, status=3).stderr
     assert "photo" in refusal.lower()
     assert not re.search(r"(?i)\b(parse|frame|shard|payload|crc|exception)", refusal)

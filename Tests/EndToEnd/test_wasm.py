@@ -12,7 +12,7 @@ import pytest
 import camera
 import writer
 from harness import ROOT, noise, run, write
-from page_pictures import A4_WIDTH_MM, BYTES_A_PAGE, CODES_A_PAGE, load_grey
+from page_pictures import A4_WIDTH_MM, BYTES_A_PAGE, load_grey
 from rescue_harness import VECTORS, vector, vector_names
 from seeded import seeded_pages
 from wasm_core import drive
@@ -40,7 +40,7 @@ def test_a_key_that_needs_more_memory_than_there_is_gets_an_error(memory_kib):
     ]
 
 
-@pytest.mark.parametrize("density", CODES_A_PAGE)
+@pytest.mark.parametrize("density", ["safe", "standard", "dense", "max"])
 def test_it_reads_the_same_codes_as_the_program_until_both_give_out(density):
     content = noise(BYTES_A_PAGE[density] * 9 // 10)
     page = load_grey(seeded_pages(content, "noise", Path("pages"), density, "--parity", 0)[0])

@@ -21,6 +21,6 @@ public struct Ink: Hashable, Sendable {
 }
 
 extension CodeGrid {
-    /// The ink that leaves the wider margin on most printers; see docs/performance.md.
-    package var usualInk: Ink { moduleDots <= Self.max.moduleDots ? .light : .full }
+    /// Only at `max` does light ink decide whether an inkjet can be read. At `scanner` it can ruin thin print.
+    package var usualInk: Ink { moduleDots == Self.max.moduleDots ? .light : .full }
 }

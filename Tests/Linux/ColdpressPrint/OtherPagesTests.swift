@@ -13,15 +13,27 @@ struct OtherPagesTests {
             number: 2, threshold: 3, count: 5, words: words,
             subject: .set(setID, .shares(identifier: 1, needed: 3, total: 5)), title: "Will",
             day: "2031-04-09",
-            paper: paper
+            paper: paper, directions: longestDirections
         ).draw(.pango).page
         try expectClearMargins(sheet)
         let pdf = try PDF([sheet], paper: paper)
-        #expect(try pdf.codesOnFirstPage() == [words.joined(separator: " ")])
+        #expect(try pdf.codesOnFirstPage() == [longestAddress, words.joined(separator: " ")])
         let text = try pdf.text
         let numbered = words.enumerated().map { "\(($0 + 1).zeroPadded(to: 2)) \($1)" }
-        let wanted = numbered + ["share 2 of 5", "Any 3 of the 5", setID.description, "Will"]
+        let wanted =
+            numbered + ["share 2 of 5", "Any 3 of the 5", setID.description, "Will", "down each column"]
         #expect(wanted.filter { !text.contains($0) } == [])
+    }
+
+    @Test func theMostCrowdedKeySheetKeepsItsMargins() throws {
+        let holders = (1...16).map { "\($0)" + String(repeating: "W", count: Limits.holderCharacters - 2) }
+        let sheet = KeySheet(
+            number: 16, threshold: 16, count: 16, words: (11...43).map { "mmmmmm\($0)" },
+            subject: .family(name: "3F2A", holders: holders), title: nil, day: "2031-04-09", paper: .letter,
+            directions: longestDirections)
+        let drawing = try sheet.draw(.pango)
+        try expectClearMargins(drawing.page)
+        #expect(drawing.texts.allSatisfy { $0.text.size >= 4 && $0.text.mostLines == nil })
     }
 
     @Test(arguments: Paper.all)

@@ -3,6 +3,8 @@ import Foundation
 import Testing
 
 let anyPassword = KeySource.password(.pbkdf2, salt: [])
+let longestAddress = "https://" + String(repeating: "w", count: Limits.addressBytes - 8)
+let longestDirections = (try? Directions(appAddress: longestAddress)) ?? Directions()
 
 /// A PDF in memory, and what poppler and zbar make of it.
 struct PDF {

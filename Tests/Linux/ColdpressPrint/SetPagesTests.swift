@@ -10,7 +10,7 @@ struct SetPagesTests {
         title: "家族" + String(repeating: "ÅgW", count: 66), note: note, madeOn: "2031-04-09",
         reprintedOn: "2032-05-10",
         position: (9999, 9999),
-        key: .shares(identifier: 0, needed: 16, total: 16))
+        key: .shares(identifier: 0, needed: 16, total: 16), directions: longestDirections)
 
     func pages(
         _ label: SetLabel, length: Int = 400, density: Density = .auto, paper: Paper = .a4,
@@ -67,7 +67,7 @@ struct SetPagesTests {
             failure { try Backup(reprinting: proof, title: nil, today: "", options: options) } == .overLimit)
     }
 
-    @Test func everyPageExplainsItselfAndTheFirstAddsTheNote() throws {
+    @Test func everyPageExplainsItselfAndBearsTheNote() throws {
         let label = SetLabel(
             title: "Office <b>files</b> & *more*", note: "Ask Mum", madeOn: "2031-04-09", key: anyPassword)
         let (set, made) = try pages(label, length: 30_000)
@@ -79,10 +79,10 @@ struct SetPagesTests {
             let wanted = [
                 "Office <b>files</b> & *more*", "made on 2031-04-09", set.setID.description,
                 "page \(position + 1) of 3",
-                set.cut.promise.sentence, "coldpress restore", "rescue kit",
+                set.cut.promise.sentence, "coldpress.html", "the password", "coldpress restore", "rescue kit",
+                "Ask Mum",
             ]
-            #expect(wanted.filter { !text.contains($0) } == [])
-            #expect(text.contains("Ask Mum") == (position == 0))
+            #expect(wanted.filter { !text.replacing("\n", with: " ").contains($0) } == [])
             #expect(text.contains("Where the password is kept") == (position == 0))
         }
     }
@@ -107,6 +107,25 @@ struct SetPagesTests {
         try png.write(Raster(drawing.page, dpi: 300).png())
         #expect(try codes(inPicture: png) == wanted.sorted())
         #expect(try PDF([drawing.page], paper: .letter).codesOnFirstPage() == wanted.sorted())
+    }
+
+    @Test(arguments: [Density.standard, .max, .scanner])
+    func lightInkTakesOneDotOffTheRightAndBottomOfEveryDarkArea(density: Density) throws {
+        let grid = CodeGrid(density)
+        let set = try codeSet(length: 400, on: grid)
+        let drawings = try Ink.all.map {
+            try SetPages(codeSet: set, grid: grid, label: Self.crowded, paper: .a4, ink: $0).pages[0].draw(
+                .pango)
+        }
+        let (full, light) = (try Raster(drawings[0].page), try Raster(drawings[1].page))
+        let code = drawings[1].codes[0]
+        let dots = (0..<code.sideDots * code.sideDots).map {
+            (code.y + $0 / code.sideDots) * full.width + code.x + $0 % code.sideDots
+        }
+        let wanted = dots.map { dot in
+            [0, 1, full.width, full.width + 1].map { full.grayPixels[dot + $0] }.max()
+        }
+        #expect(dots.map { light.grayPixels[$0] } == wanted)
     }
 
     @Test func missingGlyphsAreReportedOnce() throws {

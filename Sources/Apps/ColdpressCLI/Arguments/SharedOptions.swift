@@ -110,7 +110,7 @@ extension Option {
         help: "How much goes on a page (default: auto)")
     static let ink = Option(
         "ink", .choice(Ink.all.map(\.name)), group: .sheets,
-        help: "Light allows for ink that spreads (default: light at max and scanner, else full)")
+        help: "Light allows for ink that spreads (default: light at max, else full)")
     static let qrVersion = Option(
         "qr-version", .number("N", 1...40), group: .sheets, help: "The size of each code, as a QR version")
     static let ecc = Option(

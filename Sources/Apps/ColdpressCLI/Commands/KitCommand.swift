@@ -1,32 +1,77 @@
+import Foundation
+
+extension Option {
+    fileprivate static let stick = Option(
+        "stick", .folder("DIR"), help: "Write the app, the rescue script, the kit and a note to DIR")
+}
+
 extension Command {
     static let kit = Command(
         name: "kit",
-        summary: "Make the pages that let someone restore without coldpress",
-        usage: ["-o OUT"],
+        summary: "Make what an heir needs besides the sheets: a memory stick and a printed kit",
+        usage: ["-o OUT", "--stick DIR"],
         details: """
-            The kit tells someone with a phone and a Windows or Mac computer what the sheets are and how to \
-            open them. It holds a small Python program, as QR codes and as text, and the format in brief.
+            The kit's first page leads someone who is not technical through restoring with the browser app. The \
+            rest needs no app: a small Python program, as QR codes and as text, and the format in brief.
 
-            It is the same for every backup and holds nothing secret. Print it once and file it with the sheets.
+            --stick writes the files to keep on a memory stick in the binder, and to mail to relatives. The app \
+            among them is the installed one, or the file that $COLDPRESS_APP names.
+
+            Both are the same for every backup, and hold nothing secret. `coldpress verify` checks a printed kit.
             """,
-        options: [.output, .paper, .format],
-        examples: [Example("coldpress kit -o rescue-kit.pdf", "Make the kit, to print")],
+        options: [.output, .stick, .appURL, .paper, .format],
+        examples: [
+            Example("coldpress kit -o rescue-kit.pdf", "Make the kit, to print"),
+            Example("coldpress kit --stick /media/stick", "Fill the memory stick"),
+        ],
         run: runKit)
 }
 
 extension String {
-    /// Every sheet refers to the kit, so every summary does.
-    static let kitReminder =
-        "File a rescue kit with the sheets, if there is none yet:\n  coldpress kit -o kit.pdf"
+    /// Every sheet refers to the stick and the kit, so every summary does.
+    static let kitReminder = """
+        The sheets send their reader to a memory stick and a rescue kit. If the binder has none yet:
+          coldpress kit -o kit.pdf --stick STICK/
+        """
 }
 
 private func runKit(_ invocation: Invocation) async throws {
-    let output = try invocation.sheetOutput()
-    let printout = try RescueKit.printout(paper: invocation.paper)
-    try await output.writeShowingProgress(printout)
+    let directions = try invocation.sheetOptions.directions
+    let stick = try invocation.path(.stick).map {
+        try Stick($0, app: app(), replacing: invocation.has(.force))
+    }
+    let output = stick != nil && !invocation.has(.output) ? nil : try invocation.sheetOutput()
+    let printout = try RescueKit.printout(paper: invocation.paper, directions: directions)
     let count = printout.pages.count
-    Console.note(
-        "Wrote the rescue kit, \(count.counting("page")), to \(output.name). Print it and file it with the sheets."
-    )
-    try invocation.answer(["pages": count, "files": output.files(pageCount: count)])
+    if let output {
+        try await output.writeShowingProgress(printout)
+        Console.note(
+            "Wrote the rescue kit, \(count.counting("page")), to \(output.name). Print it and file it with the sheets."
+        )
+    }
+    if let stick {
+        try await stick.write(kit: printout, directions: directions)
+        Console.note(
+            """
+            Wrote \(stick.files.map(\.name.description).listed()) to \(invocation.string(.stick)?.printable ?? "").
+            Keep the stick in the binder. Sticks fade, so mail these files to relatives too: none is secret.
+            """)
+    }
+    try invocation.answer([
+        "pages": count, "files": output?.files(pageCount: count) ?? [], "stick": stick?.files ?? [],
+    ])
+}
+
+/// `make install` puts it in `share`, beside the program's own `bin`.
+private func app() throws -> Path {
+    if let named = ProcessInfo.processInfo.environment["COLDPRESS_APP"], !named.isEmpty { return Path(named) }
+    let installed =
+        try FileSystem.resolve("/proc/self/exe").parent.parent / Path("share/coldpress/\(Directions.appFile)")
+    guard try FileSystem.status(installed) != nil else {
+        throw ColdpressError(
+            .system, "The app is not installed: there is no \(installed).",
+            hint: "Set COLDPRESS_APP to a copy of \(Directions.appFile). `make web` builds one in .build/web."
+        )
+    }
+    return installed
 }

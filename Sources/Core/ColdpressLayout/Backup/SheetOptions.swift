@@ -4,7 +4,7 @@ public struct SheetOptions: Sendable {
     public var paper = Paper.a4
     /// How much goes on a page.
     public var density = Density.auto
-    /// How much of each dark module is printed. Nil is light at `max` and `scanner`, and full otherwise.
+    /// How much of each dark module is printed. Nil is light at `max`, and full otherwise.
     public var ink: Ink?
     /// The least share of all codes that is parity, from 0 to 90 percent. Nil is 20.
     public var parityPercent: Int?

@@ -1,4 +1,4 @@
-/// The rescue kit: what to do in plain words, the rescue script as codes and as text, and the format in brief.
+/// The rescue kit: the way back with the app, and then without it: the rescue script as codes and as text, and the format in brief.
 package struct KitPages: Sendable {
     package let pages: [Page]
 
@@ -8,21 +8,53 @@ package struct KitPages: Sendable {
     private static let codesInRow = 2
 
     /// `parts` are the texts of the codes that the little program `joiner` turns into `script`.
-    package init(script: String, parts: [String], joiner: String, paper: Paper, ruler: Ruler)
+    package init(
+        script: String, parts: [String], joiner: String, directions: Directions, paper: Paper, ruler: Ruler
+    )
         throws(ColdpressError)
     {
         var booklet = Booklet(paper: paper, ruler: ruler, name: "The coldpress rescue kit, for format 1")
         booklet.add {
             $0.addMasthead(
-                caption: "coldpress", aside: Text("file this with the backups", .sans, size: 8),
-                title: "Rescue kit")
+                caption: "coldpress", aside: Text("file this at the front of the binder", .sans, size: 8),
+                title: "Rescue kit: start here")
         }
-        booklet.add(KitWording.introduction + KitWording.steps(partCount: parts.count), size: 10)
+        Self.addGuide(HeirsGuide(directions), to: &booklet)
+        Self.startChapter("Without the app", aside: "only if page 1 did not work", in: &booklet)
+        booklet.add([KitWording.introduction] + KitWording.steps(partCount: parts.count), size: 9.5)
         try Self.addCodes(parts: parts, joiner: joiner, to: &booklet)
         Self.startChapter("The format in brief", aside: "for a programmer", in: &booklet)
         booklet.add(KitWording.format, size: 8.5)
         Self.addListing(of: script, ruler: ruler, to: &booklet)
-        pages = booklet.pages
+        let plain = booklet.pages
+        pages = plain.enumerated().map { Self.marking($1, number: $0 + 1, of: plain.count) }
+    }
+
+    /// Begins the text of the small code at the foot of each page, which goes on: "7 of 13".
+    package static let markPrefix = "coldpress kit "
+
+    /// The mark lets a reader tell a page of words from a picture that failed.
+    private static func marking(_ page: Page, number: Int, of count: Int) -> Page {
+        Page { ruler throws(ColdpressError) in
+            var drawing = try page.draw(ruler)
+            let (code, dots) = (try QRCode("\(markPrefix)\(number) of \(count)", level: .medium), 8)
+            drawing.add(
+                code, x: (0.6 * drawing.paper.width).pointsInDots,
+                y: (drawing.paper.height - Units.unprintable - 2).pointsInDots - code.size * dots,
+                moduleDots: dots)
+            return drawing
+        }
+    }
+
+    private static func addGuide(_ guide: HeirsGuide, to booklet: inout Booklet) {
+        let size = 10.5
+        booklet.add(guide.sections, size: size)
+        let last = guide.otherWays(script: "Or turn the page: the rest of this kit needs neither.")
+        booklet.add { column in
+            column.y += size * 0.7
+            column.add(Text(last.heading, .serif, size: size * 1.25), then: size * 0.2)
+            column.add(Text(wording: last.paragraphs.joined(), size: size), with: guide.directions)
+        }
     }
 
     private static func startChapter(_ title: String, aside: String, in booklet: inout Booklet) {

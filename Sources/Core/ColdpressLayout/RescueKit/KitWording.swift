@@ -1,23 +1,12 @@
 /// The words of the rescue kit. All but the format are for someone who has never programmed.
 enum KitWording {
-    static let introduction = [
-        Section(
-            "What you have found",
-            """
-            The pages of square codes filed with this kit hold documents that someone wanted to keep safe. They \
-            were made with a free program, coldpress. Pages that bear the same *set ID* belong together and hold \
-            one document. Each says how much may be missing, so a lost page or a stain is often no harm.
-            """,
-            """
-            *If the pages are encrypted, you need their password*, or the key sheets that they ask for. There is \
-            no way round this. The first page may say where to look.
-            """,
-            """
-            If you can get coldpress, photograph each page and run `coldpress restore` on the photos. If you \
-            cannot, these four steps do the same with a phone and a Windows or Mac computer. Allow an afternoon. \
-            Nothing you do can harm the paper, and a friend can help without being told the password.
-            """)
-    ]
+    static let introduction = Section(
+        "What this takes",
+        """
+        These four steps need only a phone, a Windows or Mac computer, and the password or key sheets. Allow an \
+        afternoon. A friend can help without being told the password. Pages that bear the same *set ID* belong \
+        together and hold one document. If you have the memory stick, copy `rescue.py` from it and skip step 2.
+        """)
 
     static func steps(partCount: Int) -> [Section] {
         [

@@ -13,19 +13,14 @@ extension CodePage {
         column.add(left: Text(label.origin, .sans, size: 8.5), right: codeSet.setID.text(size: 8.5), then: 8)
 
         let reminder = (number == 1 ? label.reminder : nil).map { Text($0, .sans, size: 8.5) }
-        let sentences = label.explanation(on: grid)
-        let paragraphs = [
-            sentences[0], "\(sentences[1]) \(sentences[2])", sentences[3], codeSet.cut.promise.sentence,
-        ]
         let bottom = headEnd - (reminder == nil ? 4 : 22)
         if let note = label.note(size: 10.5, in: column, height: (bottom - column.y) / 3) {
             column.add(note, then: 5)
         }
-        let spacious = Text(wording: paragraphs.joined(separator: "\n"), size: 9, leading: 1.35)
         // With a note above them, the sentences run on rather than shrink.
-        let explanation =
-            label.note == nil
-            ? spacious : Text(wording: paragraphs.joined(separator: " "), size: 8.5, leading: 1.3)
+        let sentences = label.explanation(on: grid) + [codeSet.cut.promise.sentence]
+        let explanation = Text(
+            wording: sentences.joined(separator: label.note == nil ? "\n" : " "), size: 8.5, leading: 1.35)
         column.add(explanation, with: label.directions, height: bottom - column.y)
         column.y = min(column.y + 12, headEnd - 12)
         if let reminder { column.addBlank(after: reminder) }

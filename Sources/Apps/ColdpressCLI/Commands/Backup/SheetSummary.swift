@@ -66,13 +66,25 @@ struct SheetSummary {
             backup.printout.title.map { "  The title, \($0.quoted), is printed in the clear." },
             source == .unencrypted
                 ? "  The sheets are not encrypted: anyone can read them." : nil,
+            backup.grid.needsScanner
+                ? "  Only a laser printer and a 600 dpi scan will do. Try yours first, with coldpress calibrate."
+                : nil,
             "  Print at actual size\(sides.map { ", \($0)" } ?? "").",
             (isChecked
                 ? "The file was checked, but the paper not yet."
                 : "Neither the file nor the paper is checked yet.")
-                + " Photograph the printed pages, then run:",
-            "  coldpress verify PHOTOS/", source.ageFile == nil ? nil : .ageReminder, .kitReminder,
+                + " \(backup.grid.needsScanner ? "Scan" : "Photograph") the printed pages, then run:",
+            "  coldpress verify PHOTOS/", source.ageFile == nil ? nil : .ageReminder, heirsAdvice,
+            .kitReminder,
         ].compactMap(\.self)
+    }
+
+    private var heirsAdvice: String? {
+        guard case .shares(_, let needed, let total) = source.sharesSource else { return nil }
+        return """
+            Your heirs will need these pages, \(needed) of the \(total) key sheets, and the app from the memory stick.
+            Test the key sheets before you hand them out: put a photo of each with those of the pages, and verify.
+            """
     }
 
     private var source: KeySource { backup.codes.payload.keySource }

@@ -1,0 +1,45 @@
+/// What to keep on a memory stick in the binder, and to mail to relatives. None of it is secret.
+package struct Stick {
+    private static let (script, formats, kit) = ("rescue.py", "Formats.md", "rescue-kit.pdf")
+    private static let names = ["READ-ME-FIRST.txt", Directions.appFile, kit, script, formats]
+    /// Ten times the app's size.
+    private static let mostAppBytes = 32 << 20
+
+    private let folder: Path
+    private let app: [UInt8]
+    private let replacing: Bool
+
+    /// Throws now what writing would throw later.
+    package init(_ folder: Path, app path: Path, replacing: Bool) throws {
+        guard let app = try File(path).readAll(limit: Self.mostAppBytes), !app.isEmpty else {
+            throw ColdpressError(
+                .damaged, "\(path) cannot be the app: it is empty, or far too large.",
+                hint: "Build or install coldpress.html again.")
+        }
+        (self.folder, self.app, self.replacing) = (folder, app, replacing)
+        try FileSystem.checkWritable(folder)
+        for file in FileSystem.isFolder(folder) ? files : [] {
+            try FileSystem.checkOutput(file, replacing: replacing)
+        }
+    }
+
+    package var files: [Path] { Self.names.map { folder / Path($0) } }
+
+    /// No file gets its name until all are written, so a full stick is left as it was.
+    package func write(kit printout: Printout, directions: Directions) async throws {
+        let note = HeirsGuide(directions).note(script: Self.script, formats: Self.formats, kit: Self.kit)
+        let contents = [
+            Array(note.utf8), app, try await printout.pdf { _ in }, PackageResources.rescue_py,
+            PackageResources.Formats_md,
+        ]
+        try FileSystem.createFolders(folder)
+        let stagings = try zip(files, contents).map { path, bytes in
+            let staging = Staging(target: path)
+            let file = try staging.createFile()
+            try file.write(bytes)
+            try file.sync()
+            return staging
+        }
+        try Staging.uninterrupted { for staging in stagings { try staging.commit(replacing: replacing) } }
+    }
+}
