@@ -34,7 +34,7 @@ def test_the_sheet_is_one_page_that_reads_perfectly(page):
 
 
 def test_the_sheet_of_version_1_is_still_understood():
-    answer = run("calibrate", VECTORS / "frozen/test-sheet.pdf", "--json").json
+    answer = run("calibrate", VECTORS / "frozen-pages/test-sheet-1.pdf", "--json").json
     assert [(each["density"], each["codes_read"], each["codes"]) for each in answer["densities"]] == [
         ("safe", 4, 4),
         ("standard", 5, 5),

@@ -22,5 +22,5 @@ def test_it_still_opens(name):
 
 @pytest.mark.parametrize("name", ["scanner", "light"])
 def test_the_finest_sheets_still_open(name):
-    result = run("restore", VECTORS / f"frozen-fine/{name}.pdf", *KEYS["pbkdf2"], "-o", "-", real=True)
+    result = run("restore", VECTORS / f"frozen-pages/{name}.pdf", *KEYS["pbkdf2"], "-o", "-", real=True)
     assert result.stdout == (FROZEN / "document.txt").read_bytes()

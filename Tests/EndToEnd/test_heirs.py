@@ -106,5 +106,5 @@ def test_verify_checks_a_printed_kit(kit_pages):
 
 
 def test_verify_checks_the_kit_of_version_1():
-    result = run("verify", ROOT / "Tests/Vectors/frozen/kit.pdf")
+    result = run("verify", ROOT / "Tests/Vectors/frozen-pages/kit-1.pdf")
     assert "another version" in result.text and "only the file was checked" in result.text
