@@ -95,6 +95,7 @@ clean:
 	rm -rf .build
 
 libraries: packages-build
+	@scripts/check-versions.sh
 	@mkdir -p $(dir $(PKG_CONFIG_COPY)) && rm -f $(PKG_CONFIG_COPY)
 	@original=$$(pkg-config --variable=pcfiledir gmodule-no-export-2.0)/$(notdir $(PKG_CONFIG_COPY)) && \
 		sed 's/ -pthread//' "$$original" >$(PKG_CONFIG_COPY)

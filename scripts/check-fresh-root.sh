@@ -1,12 +1,14 @@
 #!/bin/bash
 # Proves, in a minimal Debian root, that nothing is missing from the package's dependencies or from
-# debian-packages.txt. Needs root, debootstrap and about 4 GB. It tests the last commit.
+# debian-packages.txt. Needs root, debootstrap and about 6 GB. It tests the last commit.
 #
 # Usage: check-fresh-root.sh ROOT STEP...
 #   PACKAGE.deb   install the package where there is no Swift, back up and restore, and remove it again
 #   demo, test    lend the root this machine's Swift, and run that make target in a clean clone
 #
-# ROOT is made if it does not exist. Give the steps in the order above: each leaves packages behind.
+# ROOT is made if it does not exist, of the release that DEBIAN_SUITE names: trixie (13) unless you say bookworm (12).
+# Give the steps in the order above: each leaves packages behind. A later run brings the root's clone up to date and
+# keeps what was built there. COLDPRESS_PATIENCE_SECONDS and PYTEST_ADDOPTS are passed on to the tests.
 set -euo pipefail
 
 # Mounts made in a namespace of our own vanish with it, so ROOT is always safe to delete afterwards.
@@ -16,16 +18,17 @@ root=$(realpath -m "$1")
 shift
 checkout=$(realpath "$(dirname "$0")/..")
 # What the toolchain itself needs, and what it takes to type the README's commands.
-swift_needs=(binutils ca-certificates gcc git libc6-dev libcurl4 libedit2 libncurses6 libsqlite3-0
-    libstdc++-12-dev libxml2 make tzdata)
+swift_needs=(binutils ca-certificates g++ git libc6-dev libcurl4 libedit2 libncurses6 libsqlite3-0 libxml2 make tzdata)
 
 inside() {
     chroot "$root" env -i HOME=/root LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive PIP_CERT=/etc/host-ca.crt \
-        PATH=/opt/swift/usr/bin:/usr/sbin:/usr/bin:/sbin:/bin "$@"
+        PATH=/opt/swift/usr/bin:/usr/sbin:/usr/bin:/sbin:/bin \
+        ${COLDPRESS_PATIENCE_SECONDS:+"COLDPRESS_PATIENCE_SECONDS=$COLDPRESS_PATIENCE_SECONDS"} \
+        ${PYTEST_ADDOPTS:+"PYTEST_ADDOPTS=$PYTEST_ADDOPTS"} "$@"
 }
 
 if [[ ! -e $root ]]; then
-    debootstrap --variant=minbase bookworm "$root" >/dev/null
+    debootstrap --variant=minbase "${DEBIAN_SUITE:-trixie}" "$root" >/dev/null
     # Installing a package must start no service.
     printf '#!/bin/sh\nexit 101\n' | install /dev/stdin "$root/usr/sbin/policy-rc.d"
     touch "$root/.coldpress-check"
@@ -41,8 +44,9 @@ mount --rbind /dev "$root/dev"
 mount --rbind /proc "$root/proc"
 inside apt-get -qq update
 
-rm -rf "$root/coldpress"
-git clone --quiet "$checkout" "$root/coldpress"
+git init --quiet "$root/coldpress"
+git -C "$root/coldpress" fetch --quiet "$checkout" HEAD
+git -C "$root/coldpress" checkout --quiet --force --detach FETCH_HEAD
 
 for step in "$@"; do
     if [[ $step == *.deb ]]; then

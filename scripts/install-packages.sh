@@ -9,25 +9,32 @@ mapfile -t wanted < <(awk -v groups=" $* " '
 ' "$(dirname "$0")/debian-packages.txt")
 
 if ! command -v dpkg-query >/dev/null; then
-    echo "This is not Debian or Ubuntu. If the build fails, install your system's equivalents of: ${wanted[*]}" >&2
+    echo "This is not Debian or Ubuntu. If the build fails, install your system's equivalents of: ${wanted[*]%\?}" >&2
     exit 0
 fi
 
-missing=()
-for package in "${wanted[@]}"; do
-    dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed ||
-        missing+=("$package")
-done
-((${#missing[@]})) || exit 0
+is_installed() { dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed; }
+is_named() { [[ $(dpkg-query --show --showformat='${Depends} ${Recommends} ${Suggests}\n') == *"$1"* ]]; }
 
-echo "Installing Debian packages: ${missing[*]}"
-apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
-if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-        echo "That needs root, and there is no sudo. As root, run: $0 $*" >&2
-        exit 1
+# The second round is for the plugins of what the first has installed.
+for _ in packages plugins; do
+    missing=()
+    for entry in "${wanted[@]}"; do
+        package=${entry%\?}
+        is_installed "$package" && continue
+        if [[ $entry == "$package" ]] || is_named "$package"; then missing+=("$package"); fi
+    done
+    ((${#missing[@]})) || exit 0
+
+    echo "Installing Debian packages: ${missing[*]}"
+    apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. As root, run: $0 $*" >&2
+            exit 1
+        fi
+        apt=(sudo "${apt[@]}")
     fi
-    apt=(sudo "${apt[@]}")
-fi
-"${apt[@]}" update || echo "Some package lists could not be updated; trying with those at hand." >&2
-"${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
+    "${apt[@]}" update || echo "Some package lists could not be updated; trying with those at hand." >&2
+    "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >/dev/null
+done

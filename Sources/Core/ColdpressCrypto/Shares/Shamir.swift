@@ -1,4 +1,3 @@
-import CNettle
 import CSodium
 
 /// Shamir's secret sharing as SLIP-39 does it: byte by byte over GF(256), with a digest hidden among the points.
@@ -25,14 +24,19 @@ enum Shamir {
 
     /// `point`, with its first four bytes replaced by an HMAC of `secret` under the rest.
     private static func digest(of secret: SecretBytes, keyedBy point: SecretBytes) -> SecretBytes {
-        defer { sodium_stackzero(4096) }  // nettle leaves its keyed hash states on the stack
+        let code = SecretBytes(capacity: Int(crypto_auth_hmacsha256_BYTES)) { code in
+            var state = [crypto_auth_hmacsha256_state()]
+            defer { wipe(&state) }
+            point.withPointer {
+                _ = crypto_auth_hmacsha256_init(&state, $0 + digestSize, point.count - digestSize)
+            }
+            secret.withPointer { _ = crypto_auth_hmacsha256_update(&state, $0, UInt64(secret.count)) }
+            crypto_auth_hmacsha256_final(&state, code.start)
+            return Int(crypto_auth_hmacsha256_BYTES)
+        }
         return SecretBytes(capacity: point.count) { digest in
             point.withBytes { digest.copyMemory(from: $0) }
-            var context = [hmac_sha256_ctx()]
-            defer { wipe(&context) }
-            nettle_hmac_sha256_set_key(&context, point.count - digestSize, digest.start + digestSize)
-            secret.withPointer { nettle_hmac_sha256_update(&context, secret.count, $0) }
-            nettle_hmac_sha256_digest(&context, digestSize, digest.start)
+            code.withPointer { digest.start.update(from: $0, count: digestSize) }
             return point.count
         }
     }
