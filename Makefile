@@ -21,9 +21,10 @@ SWIFT_SOURCES := Package.swift Sources Tests Examples $(wildcard Fuzz)
 STANDALONE := .build/standalone/release/coldpress
 # A benchmark is a script that imports measure.py and has a main block; the other files are their parts.
 BENCHMARKS ?= $(shell grep -lE '^(from|import) measure' Benchmarks/*.py | xargs -r grep -l __main__)
-# SwiftPM warns of the needless -pthread that pango inherits from one of GLib's files, so it gets a copy without.
-PKG_CONFIG_COPY := .build/pkgconfig/gmodule-no-export-2.0.pc
-export PKG_CONFIG_PATH := $(CURDIR)/$(dir $(PKG_CONFIG_COPY))$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
+# SwiftPM warns of the needless -pthread that pango inherits through these files, so it gets copies without.
+THREADED_LIBRARIES := gmodule-no-export-2.0 sysprof-capture-4
+PKG_CONFIG_COPIES := .build/pkgconfig
+export PKG_CONFIG_PATH := $(CURDIR)/$(PKG_CONFIG_COPIES)$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
 
 .PHONY: libraries build demo test browsers lint format bench fuzz wasm web standalone install uninstall deb clean
 .NOTPARALLEL:
@@ -96,9 +97,11 @@ clean:
 
 libraries: packages-build
 	@scripts/check-versions.sh
-	@mkdir -p $(dir $(PKG_CONFIG_COPY)) && rm -f $(PKG_CONFIG_COPY)
-	@original=$$(pkg-config --variable=pcfiledir gmodule-no-export-2.0)/$(notdir $(PKG_CONFIG_COPY)) && \
-		sed 's/ -pthread//' "$$original" >$(PKG_CONFIG_COPY)
+	@rm -rf $(PKG_CONFIG_COPIES) && mkdir -p $(PKG_CONFIG_COPIES)
+	@for name in $(THREADED_LIBRARIES); do \
+		folder=$$(pkg-config --variable=pcfiledir $$name 2>/dev/null) || continue; \
+		sed 's/ -pthread//' "$$folder/$$name.pc" >$(PKG_CONFIG_COPIES)/$$name.pc; \
+	done
 
 packages-%:
 	@scripts/install-packages.sh $*

@@ -161,6 +161,15 @@ def test_a_missing_helper_is_named_with_its_package(strip):
     assert "scan.pdf" in result.stderr and "poppler-utils" in result.stderr
 
 
+def test_a_missing_heic_decoder_is_named_with_its_package(strip):
+    if not list(Path("/usr/lib").glob("*/libheif/plugins/*de265*")):
+        pytest.skip("this libheif has its decoders built in")
+    Path("none").mkdir()
+    photo = write("photo.heic", PICTURES["heic"](strip))
+    message = run("scan", photo, env={"LIBHEIF_PLUGIN_PATH": "none"}, status=1).stderr
+    assert "sudo apt install libheif-plugin-libde265" in message and "damaged" not in message
+
+
 def test_two_pictures_give_codes_that_neither_gives_alone(strip, restores):
     for name, band in (("upper.png", (110, 230)), ("lower.png", (250, 370))):
         glare = strip.copy()

@@ -14,6 +14,7 @@ final class HEIFPicture: Picture {
     private static let (rgbSpace, rgbChroma, rgbaChroma, interleavedChannel): (Int32, Int32, Int32, Int32) = (
         1, 10, 11, 10
     )
+    private static let (hevcFormat, av1Format): (Int32, Int32) = (1, 4)
     private static let (missingCodec, missingPlugin): (Int32, Int32) = (3000, 11)
     nonisolated(unsafe) private static let library = dlopen("libheif.so.1", RTLD_NOW | RTLD_LOCAL)
 
@@ -62,8 +63,10 @@ final class HEIFPicture: Picture {
             let hasAlpha = try Self.function("image_handle_has_alpha_channel", Property.self)(handle) != 0
             let (format, chroma) = hasAlpha ? (RowFormat.rgba, Self.rgbaChroma) : (.rgb, Self.rgbChroma)
             var image: Handle = nil
-            try Self.check(
-                Self.function("decode_image", Decode.self)(handle, &image, Self.rgbSpace, chroma, nil), name)
+            let outcome = try Self.function("decode_image", Decode.self)(
+                handle, &image, Self.rgbSpace, chroma, nil)
+            if outcome.code != 0 { try requireDecoder() }
+            try Self.check(outcome, name)
             defer { release(image) }
 
             let channel = Self.interleavedChannel
@@ -80,6 +83,22 @@ final class HEIFPicture: Picture {
             return Pixels(
                 image: size.image { format.convert(rows, rowBytes: Int(rowBytes), size: size, to: $0) })
         }
+    }
+
+    /// Decoders are plugins in packages of their own. Each version of libheif has another error for a missing one.
+    private func requireDecoder() throws {
+        let isAVIF = bytes.dropFirst(8).starts(with: "avif".utf8)
+        let (format, codec, package) =
+            isAVIF
+            ? (Self.av1Format, "AV1", "libheif-plugin-dav1d")
+            : (Self.hevcFormat, "HEVC", "libheif-plugin-libde265")
+        let hasDecoder = try Self.function("have_decoder_for_format", (@convention(c) (Int32) -> Int32).self)
+        guard hasDecoder(format) == 0 else { return }
+        throw ColdpressError(
+            .system,
+            "Cannot read \(name): libheif's \(codec) plugin, which decodes such pictures, is not installed.",
+            hint: "Install the package \(package) (sudo apt install \(package)), or save the picture as JPEG."
+        )
     }
 
     private static func withPrimaryImage<Result>(
@@ -125,8 +144,7 @@ final class HEIFPicture: Picture {
             throw ColdpressError(
                 .system,
                 "Cannot read \(name): the installed libheif has no decoder for this kind of picture.",
-                hint: "Install the package libheif-plugin-libde265 (for AVIF, libheif-plugin-dav1d), "
-                    + "or export the picture as JPEG.")
+                hint: "Install the libheif-plugin package for it, or export the picture as JPEG.")
         }
         throw ColdpressError(
             .damaged, "Cannot read \(name) as HEIC: it is damaged, ends early or is of an unusual kind.",
