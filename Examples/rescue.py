@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Restores a coldpress paper backup (format 1) without coldpress. Needs Python 3.8 or later.
+"""Restores a coldpress paper backup (format 1) without coldpress. Needs Python 3.7 or later.
 
 Scan the square codes with any QR reader, or type in the numbered lines, and save the text in a
 file. Add the words of the key sheets, if there are any. Order and repeats do not matter. Then run
 
-    python3 rescue.py codes.txt
+    python3 rescue.py codes.txt        (on Windows: py rescue.py codes.txt)
 
+With zbarimg or zxing-cpp installed, you may name pictures too, or a folder of them.
 Exit status: 0 done, 1 failed, 2 wrong usage, 3 more is needed, 4 wrong password or altered data.
 """
 # MIT licence. Formats.md, in the coldpress source, explains every step.
@@ -13,21 +14,30 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 more is needed, 4 wrong password
 from __future__ import annotations
 
 import argparse
+import contextlib
 import functools
 import getpass
 import hashlib
 import hmac
+import io
 import itertools
 import lzma
 import os
 import re
+import shutil
 import struct
+import subprocess
 import sys
+import tarfile
 import unicodedata
 import zlib
-from typing import Iterator
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Iterator, Tuple
 
 STATUS = {"usage": 2, "incomplete": 3, "wrong-password": 4}  # every other failure is 1
+PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+INSTALL = f"{PYTHON} -m pip install --upgrade"
 
 
 class Failure(Exception):
@@ -127,7 +137,8 @@ def join_codes(header: bytes, rivals: dict[int, list[bytes]]) -> bytes:
         if not any(short):
             stripes = [repair(stripe, size) for stripe, size in zip(stripes, sizes)]
             data = b"".join(stripes[i % count][i // count] for i in range(k))
-            if payload := trim(data, length, header[1:9].hex().upper()):
+            payload = trim(data, length, header[1:9].hex().upper())
+            if payload:
                 return payload
     raise Failure("damaged", "The codes do not match their set ID. Scan them all again.")
 
@@ -192,44 +203,148 @@ def find_payloads(text: str) -> tuple[dict[str, bytes], list[tuple[str, Failure]
     return payloads, [problem for problem in problems if problem[0] not in payloads]
 
 
-# ---- Keys ----
+# ---- Key sheets (SLIP-39) ----
+
+# The first four letters of the 1,024 words, by their first two: acad, acid, acne and so on.
+GROUPS = """
+acadidnequrotitr adapeqjumiorulvavo afra agaienre aidercrlrp ajar alarbucoieivphretoumwa amazbiouus
+analatcecigegrimswtexi apar aqua arcaengumetitw aspe auctgunt averiaoi awaray axisle
+beamaravcodrhainlilonestyo bikeolrtsh blacanesiminue bodyltrirnthun bracanaveaieokotow
+buckdgillblgmpndrdrnsyye cagelcmempnypapiptrbrdrergrprvteus ceilntra chamanarecemesewub cinevi
+clasayeaieiminocogosotubus coalasdilumprnstunurvewb cradafazedicimisitowucunusys cubiltrirlst cyli
+daismancrktaug deadalbrbuceciclcocrlimansnypapepiplscsesisksttatevivo
+diagctetleminiplsascseshsmspstvevo documamemiugwn dragameaesifinovugye duckkera dwar dyna earlrtsesy
+echoliol edgeituc eith elbodeecegemepevitse emaierispephplpt endidldoemerfogajolatrvevy epidis
+equaui erasod escatati evalenidilok exacamcechclcuecerhaotpapeplprtetr eyeb
+facictilinkelsmimoncngnttativown fibectltnandngrermscshtn flamasaveaexipoaoruf focurbrcrergrmrtrwun
+fracageqesiaidieosotoz fumendrlse galamerbrdrlsoth geneninrnuolst gladanasenim goatld
+gradanasavayeaieilinocosouowum guaresilitms hairmsndngrvvevowkza headalaratlprardsi hobolilymermspur
+hugemamintsbshsk hybr ideaenle imagpaplprpu inclcocrdedidufafohejumasesisttetivavo iris islaol item
+ivor jack jerkwe join judiicmpncninkryst kernyb kidnndtc knifit ladedldyirmpngrgseunws
+leadafaravctgagegsndngve libebrceftkelalypsqustteviza loanbecasiudya lucknancngxu lyinri
+machgaidilinkekimanandnsnurarcrkrvsotethxiyo meandadimbmontrcrithtr midsldlineniraxext
+mobidediismernrtthunusve muchleltscsesist nailti neckgarvtwws nuclmbme nylo oasi obesjeseta ocea
+ofte olym omit oralanbidediga ounc ovener owne pacecickidinjancntpapercrkrttetrymyr
+peacanascanancrcrfrmti phanarotrays pickcteclenkpesttc plaianasatayeaotun
+pracayeaedegemepesevieimioisivizobocofogomosovun publlsmpninyparcrp pyth quanaricie
+racecidailinisndnkpisp reacalbobucacecogrgujelamemimondpapeplquscsesispsutatrunveviwa rhymyt
+richvave robickmampstunya ruinlemo sackfalalolttitoveys scanaratenhoieourareriro seafascrcugmni
+shadafamaparelerorouri sidelelvmimpngst skinun slapavedicimowus smareaeliritokug snakapif
+sociftldluulur spacareaecelenewidiliniritrari squaue stadafanaratayeaepicilorrariyl
+subjbmgaitnlperfrprv sweaiminit symbmpndst tackctdpleskstugxi teacamasmpnandnsrmstxt
+thanateaeoerorreumun tickdymbmeng tofugeletaxi tracafaianasaveaeniaicipiuouueus twicin typepi ugly
+ulti umbr uncodefafohaioivkiknuswr upgrst userheua valilumpniri vegalvntrdrirytexe
+victdeewntolrasisuta vocaicluteti walnrmrntcvy wealapbclclfst widtldndneresdthts wolfmarkrt
+wrapisitot yearlp yiel yoga zero
+"""
+WORDS = [group[:2] + end for group in GROUPS.split() for end in re.findall("..", group[2:])]
+VALUES = {word: value for value, word in enumerate(WORDS)}
+Share = Tuple[int, ...]  # the values of 33 words, with -1 for a word that is not in the list
+
+GENERATOR = [0xE0E040, 0x1C1C080, 0x3838100, 0x7070200, 0xE0E0009]
+GENERATOR += [0x1C0C2412, 0x38086C24, 0x3090FC48, 0x21B1F890, 0x3F3F120]
+POWERS = [1]  # of 3, in another GF(256) than the codes use
+while len(POWERS) < 255:
+    POWERS.append(POWERS[-1] * 2 ^ POWERS[-1] ^ (0x11B if POWERS[-1] > 127 else 0))
 
 
-def key_from_shares(text: str, identifier: int, needed: int) -> bytes:
-    import shamir_mnemonic as slip39  # type: ignore[import-untyped, unused-ignore]
+def checksum(values: Share, total: int = 1) -> int:
+    for value in values:
+        top, total = total >> 20, total % 2**20 << 10 ^ value
+        for bit, term in enumerate(GENERATOR):
+            total ^= term * (top >> bit & 1)
+    return total
 
-    known = {word[:4]: word for word in slip39.wordlist.WORDLIST}
+
+def is_sound(share: Share) -> bool:
+    label = b"shamir_extendable" if share[1] & 16 else b"shamir"
+    return -1 not in share and share[4] < 64 and checksum((*label, *share)) == 1
+
+
+def find_typo(share: Share) -> int:
+    """The place, from 1, of the only wrong word. Else 0."""
+    error = checksum((*b"shamir_extendable", *(max(value, 0) for value in share))) ^ 1
+    if not error:  # an unknown word stands for "academic", whose value is 0
+        return share.index(min(share)) + 1
+    # Carried on over zeros, the error of a single word is 10 bits again 1,023 words after it.
+    error = checksum((0,) * (1023 - 33), error)
+    return next((place for place in range(1, 34) if checksum((0,) * place, error) < 1024), 0)
+
+
+@functools.lru_cache(maxsize=None)
+def read_shares(text: str) -> tuple[set[Share], list[str]]:
+    """Returns the shares, and a sentence for each that is mistyped."""
     found = re.findall(r"(?:\b(\d\d?)\W*)?([a-z]+)", text.lower())
-    start_words = [slip39.wordlist.WORDLIST[i] for i in divmod(identifier << 5 | 16, 1024)]
-    shares, start = set(), 0
-    while start + 30 <= len(found):
-        run, start = found[start : start + 33], start + 1
-        if {int(n or 0) for n, _ in run} == set(range(1, 34)):  # numbered, perhaps in columns
-            run.sort(key=lambda pair: int(pair[0]))
-        words = [known.get(word[:4], "?") for _, word in run]
-        if words.count("?") > 5:
-            continue
-        name = f"The share that starts '{' '.join(word for _, word in run[:4])}'"
-        try:
-            share = slip39.Share.from_mnemonic(" ".join(words))
-        except slip39.MnemonicError:
-            if words[2] == "academic" or words[:2] == start_words:  # as every share starts
-                where = f" at word {words.index('?') + 1}" if "?" in words else ""
-                say(f"{name} is mistyped{where}.")
-            continue
-        start += 32
-        if (share.identifier, share.member_threshold) == (identifier, needed):
-            need(share.iteration_exponent <= 13, "over-limit", f"{name} is too costly to open.")
-            shares.add(" ".join(words))
-        else:
-            say(f"{name} belongs to another set.")
-    need(len(shares) >= needed, "incomplete", f"Add {needed - len(shares)} more key sheet(s).")
-    for chosen in itertools.combinations(shares, needed):
-        try:
-            return bytes(slip39.combine_mnemonics(chosen))
-        except slip39.MnemonicError:
-            continue
-    raise Failure("wrong-password", "The shares do not fit together.")
+    shares, typos = set(), []
+    start = explained = 0
+    while start < len(found):
+        run = found[start : start + 33]
+        if run[0][0] in ("1", "01") and {int(n or 0) for n, _ in run} == set(range(1, 34)):
+            run.sort(key=lambda pair: int(pair[0]))  # numbered, perhaps in columns
+        share = tuple(VALUES.get(word[:4], -1) for _, word in run) + (-1,) * (33 - len(run))
+        if is_sound(share):
+            shares.add(share)
+            start += 32
+        elif start >= explained and share[:20].count(-1) < 5:
+            place = share.count(-1) < 2 and find_typo(share)
+            if place or share[2] == 0:  # the third word of every share is "academic"
+                first = " ".join(word for _, word in run[:4])  # these four are no secret
+                where = f"at word {place}" if place else "in several words, or lacks one"
+                typos.append(f"The key sheet that starts '{first}' is mistyped {where}.")
+                explained = start + 31
+        start += 1
+    return shares, typos
+
+
+def interpolate(points: dict[int, bytes], x: int) -> bytes:
+    total, log = bytes(32), POWERS.index
+    for i, value in points.items():
+        weight = sum(log(x ^ j) - log(i ^ j) for j in points if j != i)
+        total = xor(total, bytes(b and POWERS[(log(b) + weight) % 255] for b in value))
+    return total
+
+
+def combine(shares: tuple[Share, ...]) -> bytes:
+    """The secret of the shares, or nothing if they do not fit together."""
+    points = {}
+    for share in shares:
+        bits = "".join(f"{value:010b}" for value in share[4:30])
+        points[share[3] >> 4 & 15] = int(bits, 2).to_bytes(32, "big")
+    masked, digest = interpolate(points, 255), interpolate(points, 254)
+    is_one_split = len({share[:3] for share in shares}) == 1
+    if not is_one_split or hmac.digest(digest[4:], masked, "sha256")[:4] != digest[:4]:
+        return b""
+    salt = b"" if share[1] & 16 else b"shamir" + identifier(share)
+    left, right = masked[:16], masked[16:]
+    for step in (b"\3", b"\2", b"\1", b"\0"):  # a Feistel cipher, backwards
+        mask = hashlib.pbkdf2_hmac("sha256", step, salt + right, 2500 << (share[1] & 15), 16)
+        left, right = right, xor(left, mask)
+    return right + left
+
+
+def identifier(share: Share) -> bytes:
+    return struct.pack(">H", share[0] << 5 | share[1] >> 5)
+
+
+def own_shares(text: str, parameters: bytes) -> list[Share]:
+    shares = sorted(share for share in read_shares(text)[0] if share[2] == 0)  # of one group
+    return [s for s in shares if identifier(s) + bytes([s[3] % 16 + 1]) == parameters[:3]]
+
+
+def key_from_shares(text: str, parameters: bytes) -> bytes:
+    shares, needed = own_shares(text, parameters), parameters[2]
+    need(all(s[1] & 15 <= 13 for s in shares), "over-limit", "A key sheet is too costly to open.")
+    if len(shares) < needed:
+        for share in read_shares(text)[0] - set(shares):
+            say(f"Key sheet {(share[3] >> 4 & 15) + 1} belongs to another set.")
+        more = f"Add {needed - len(shares)} more key sheet(s): all 33 words, in numbered order."
+        raise Failure("incomplete", more)
+    key = next(filter(None, map(combine, itertools.combinations(shares, needed))), b"")
+    need(key, "wrong-password", "The key sheets do not fit together.")
+    return key
+
+
+# ---- Passwords ----
 
 
 @functools.lru_cache(maxsize=None)
@@ -238,9 +353,11 @@ def read_password(path: str | None) -> bytes:
         need(sys.stdin.isatty(), "usage", "A password is needed: use --password-file.")
         text = getpass.getpass("Password (it does not show as you type): ")
     else:
-        raw = read_file(path)
-        text = raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
-    return unicodedata.normalize("NFC", re.split("[\r\n]", text)[0]).encode()
+        text = decode(read_file(path), "strict")
+    text = re.split("[\r\n]", text)[0]
+    if not text or text != text.strip():
+        say("The password is empty, or has a space at one end, which counts as part of it.")
+    return unicodedata.normalize("NFC", text).encode()
 
 
 @functools.lru_cache(maxsize=None)
@@ -298,6 +415,7 @@ def decrypt(key: bytes, header: bytes, ciphertext: bytes, tag: bytes) -> bytes:
 
 
 SIZES = {"P": 20, "A": 24, "S": 4}  # of the parameters
+KEY_FILE = b"coldpress family key 1"
 ANYONE = "This set opens without a password, so anyone could have made it."
 AGE_STEPS = """This set opens with an age identity. Add --age-out lock.age, then run
     age -d -i IDENTITY -o key.bin lock.age
@@ -317,7 +435,7 @@ def check_limits(kind: str, parameters: bytes) -> None:
 def secret(kind: str, parameters: bytes, text: str, options: argparse.Namespace) -> bytes:
     if kind != "S":
         return key_from_password(options.password_file, parameters)
-    key = key_from_shares(text, number(parameters[:2]), parameters[2])
+    key = key_from_shares(text, parameters)
     say(f"{ANYONE} Trust it as far as you trust its key sheets.")
     return key
 
@@ -346,22 +464,36 @@ def read_locks(payload: bytes) -> tuple[dict[str, bytes], int]:
     return locks, at
 
 
+def open_key_file(data: bytes, options: argparse.Namespace) -> str:
+    """Returns text with the words of a family key."""
+    payload = trim(data[31:], 1, data[23:31].hex().upper())
+    need(payload[:1] in (b"P", b"A"), "damaged", "The key file is damaged. Leave it out.")
+    say("Opening the key file.")
+    return read_body(decompress(unlock(payload, "", options, KEY_FILE)))[1].decode("latin-1")
+
+
+def open_lock(kind: str, lock: bytes, key: bytes) -> bytes:
+    key = hmac.digest(key, b"coldpress lock", "sha256")
+    return decrypt(key, kind.encode() + lock[:-48], lock[-48:-16], lock[-16:])
+
+
 def set_key(locks: dict[str, bytes], text: str, options: argparse.Namespace) -> bytes:
     if options.age_key and "R" in locks:
         say(f"{ANYONE} Trust it as far as you trust where the pages came from.")
         return read_file(options.age_key)
+    if "S" in locks and own_shares(options.family, locks["S"]):
+        say("The key file has this set's key.")
+        return open_lock("S", locks["S"], key_from_shares(options.family, locks["S"]))
     kind = "P" if "P" in locks else "A" if "A" in locks else ""
     if options.password_file:
         need(kind, "wrong-password", "This set has no password. To open it, give none.")
-    elif "S" in locks and (not kind or re.search("(?<![a-z])acad", text.lower())):
-        kind = "S"  # the third word of every share is "academic"
+    elif "S" in locks and (not kind or any(read_shares(text))):
+        kind = "S"
     need(kind, "usage", AGE_STEPS)
-    lock = locks[kind]
-    key = hmac.digest(secret(kind, lock[:-60], text, options), b"coldpress lock", "sha256")
-    return decrypt(key, kind.encode() + lock[:-48], lock[-48:-16], lock[-16:])
+    return open_lock(kind, locks[kind], secret(kind, locks[kind][:-60], text, options))
 
 
-def unlock(payload: bytes, text: str, options: argparse.Namespace) -> bytes:
+def unlock(payload: bytes, text: str, options: argparse.Namespace, label: bytes = b"") -> bytes:
     control = chr(payload[0])
     need(control in "PASKN", "unsupported", f"The key source {payload[0]:#x} is unknown.")
     expected = control in "PAK" or options.password_file is None
@@ -379,12 +511,13 @@ def unlock(payload: bytes, text: str, options: argparse.Namespace) -> bytes:
         key, end = set_key(locks, text, options), at + 32
         is_right = hmac.digest(key, b"coldpress key check", "sha256") == payload[at:end]
         need(is_right and len(key) == 32, "wrong-password", "That is not this set's key.")
-        key = hmac.digest(key, b"coldpress payload", "sha256")
+        label = b"coldpress payload"
     else:
         end = 5 + SIZES[control]
         need(len(payload) >= end + 12 + 16, "damaged", "The payload is too short.")
         check_limits(control, payload[5:end])
         key = secret(control, payload[5:end], text, options)
+    key = hmac.digest(key, label, "sha256") if label else key
     return decrypt(key, payload[: end + 12], payload[end + 12 : -16], payload[-16:])
 
 
@@ -428,15 +561,71 @@ def read_body(body: bytes) -> tuple[dict[int, bytes], bytes]:
     return fields, body[at + 1 :]
 
 
-# ---- Files ----
+# ---- Reading files ----
+
+PICTURES = tuple(".bmp .gif .heic .jpeg .jpg .pbm .pgm .png .ppm .tif .tiff .webp".split())
 
 
 def read_file(path: str) -> bytes:
-    if path == "-":
-        return sys.stdin.buffer.read()
-    need(not os.path.isdir(path), "usage", f"{path} is a folder. Name a text file of codes.")
-    with open(path, "rb") as file:
-        return file.read()
+    return sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+
+
+def decode(data: bytes, errors: str) -> str:
+    return data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", errors)
+
+
+def scan(picture: Path) -> bytes:
+    """The texts of the codes in a picture. Each reader finds some that the other misses."""
+    texts = []
+    if shutil.which("zbarimg"):
+        private = ["--nodbus"] * (os.name != "nt")  # or it tells other programs what it has read
+        command = ["zbarimg", *private, "--raw", "-Sdisable", "-Sqrcode.enable", str(picture)]
+        texts += [subprocess.run(command, capture_output=True).stdout]
+    with contextlib.suppress(Exception):  # not installed, or Pillow cannot open the picture
+        import zxingcpp
+        from PIL import Image, ImageSequence
+
+        Image.MAX_IMAGE_PIXELS = None
+        with Image.open(picture) as image:
+            for page in ImageSequence.Iterator(image):
+                texts += [code.text.encode() for code in zxingcpp.read_barcodes(page.convert("L"))]
+    if not any(texts):
+        say(f"No code was read in {picture}. It should be sharp, and saved as JPEG or PNG.")
+    return b"\n".join(texts)
+
+
+def files_in(name: str) -> list[str]:
+    """The pictures and texts in a folder, or else just the name."""
+    if not os.path.isdir(name):
+        return [name]
+    files = sorted(map(str, Path(name).absolute().rglob("[!.]*")))
+    return [file for file in files if file.lower().endswith((*PICTURES, ".csv", ".pdf", ".txt"))]
+
+
+def read_sources(names: list[str]) -> Iterator[bytes]:
+    files = [file for name in names for file in files_in(name)]
+    pictures = [file for file in files if file.lower().endswith(PICTURES)]
+    if shutil.which("zbarimg") or (find_spec("zxingcpp") and find_spec("PIL")):
+        yield from (scan(Path(picture).resolve(strict=True)) for picture in pictures)
+    elif pictures:
+        say(f"The pictures need a QR reader. Run: {INSTALL} zxing-cpp pillow")
+    for file in files:
+        if file.lower().endswith(".pdf"):
+            say(f"{file} is passed over. Save its pages as pictures, at 300 dpi or more.")
+        elif file not in pictures:
+            yield read_file(file)
+
+
+def plain_text(data: bytes) -> str:
+    """ASCII, with ordinary spaces and line ends for the many kinds that mail and editors make."""
+    text = unicodedata.normalize("NFKC", decode(data, "replace")).replace("\ufffd", " ")
+    return re.sub(r"[^\1-~]", "", "\n".join(text.splitlines()))
+
+
+# ---- Writing files ----
+
+# What Windows or a Mac cannot have in a name. The rule for the last dot also takes care of "..".
+UNSAFE = r'(?i)[\0-\37<>:"\\|?*\ud800-\udfff]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))'
 
 
 def own_name(set_id: str, fields: dict[int, bytes]) -> str:
@@ -446,11 +635,7 @@ def own_name(set_id: str, fields: dict[int, bytes]) -> str:
     return f"{set_id[:8]}-{name}" + [".txt" * ("." not in name), "", ".tar"][fields[0x82][0]]
 
 
-def write_new(path: str, content: bytes) -> None:
-    if path == "-":
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
-        return
+def create(path: str | Path, content: bytes) -> None:
     need(not os.path.lexists(path), "exists", f"{path} exists. Move it, or choose a name with -o.")
     file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
     try:
@@ -461,14 +646,61 @@ def write_new(path: str, content: bytes) -> None:
     except BaseException:
         os.remove(path)
         raise
-    say(f"Wrote {len(content)} bytes to {path}")
+
+
+def write_new(path: str, content: bytes) -> None:
+    if path == "-":
+        sys.stdout.buffer.write(content)
+        sys.stdout.buffer.flush()
+    else:
+        create(path, content)
+        say(f"Wrote {len(content)} bytes to {path}")
+
+
+def unpack(archive: bytes, folder: Path) -> None:
+    """Makes only plain files and folders, all inside a new folder, so no link can lead out."""
+    need(not os.path.lexists(folder), "exists", f"{folder} exists, so nothing was unpacked.")
+    folder.mkdir(0o700)
+    room, failed = 2**28, 0
+    tar = tarfile.open(fileobj=io.BytesIO(archive), mode="r:", encoding="utf-8")
+    for entry in tar:
+        need(0 <= entry.size <= room, "over-limit", "The folder is larger than 256 MiB.")
+        room -= entry.size
+        names = [name for name in entry.name.split("/") if name not in ("", ".")]
+        path = folder.joinpath(*(re.sub(UNSAFE, "_", name) for name in names))
+        content = tar.extractfile(entry) if entry.isfile() and names else None
+        try:
+            if entry.isdir():
+                path.mkdir(parents=True, exist_ok=True)
+            elif content:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                while path.exists():  # as when the disk takes "A" and "a" for one name
+                    path = path.with_name("_" + path.name)
+                create(path, content.read())
+                if path.parts[1:] != tuple(names):
+                    say(f"{entry.name!r} is now {path}")
+            else:
+                say(f"{entry.name!r} is a link or a device, and is only in the archive.")
+        except (OSError, UnicodeError) as error:
+            say(f"{entry.name!r} was not unpacked: {error}")
+            failed += 1
+    need(not failed, "system", f"{folder} lacks {failed} item(s). The .tar file has them all.")
+    say(f"Unpacked it into the folder {folder}")
+
+
+# ---- The command ----
+
+ERRORS = (Failure, OSError, ImportError, MemoryError, ValueError, tarfile.TarError)
 
 
 def report(set_id: str, error: Exception) -> int:
     kind, message = error.args if isinstance(error, Failure) else ("system", error)
     if isinstance(error, ImportError):
-        package = "shamir-mnemonic" if "shamir" in str(error) else "cryptography"
-        message = f"This set needs a package. Run: python3 -m pip install --upgrade {package}"
+        message = f"This password needs a package for Argon2id. Run: {INSTALL} cryptography"
+    elif isinstance(error, UnicodeDecodeError):
+        message = "Save the password file as UTF-8, or leave it out and type the password."
+    elif isinstance(error, tarfile.TarError):
+        kind, message = "damaged", f"The .tar file cannot be unpacked: {error}."
     label = "Set " + "-".join(re.findall("....", set_id)) if set_id else "Error"
     say(f"{label}: {message} [{kind}]")
     return STATUS.get(kind, 1)
@@ -476,13 +708,17 @@ def report(set_id: str, error: Exception) -> int:
 
 def rescue(options: argparse.Namespace) -> int:
     need(not os.path.lexists(options.o or ""), "exists", f"{options.o} exists. Use another name.")
-    raw = b"\n".join(read_file(path) for path in options.files + options.share_file)
-    text = raw.replace(b"\0", b"").decode("ascii", "ignore")  # right for UTF-8 and UTF-16
+    sources = list(read_sources(options.files + options.share_file))
+    key_files = [data for data in sources if data.startswith(KEY_FILE)]
+    options.family = "\n".join(open_key_file(data, options) for data in key_files)
+    text = "\n".join(plain_text(data) for data in sources if data not in key_files)
+    for typo in read_shares(text)[1]:
+        say(typo)
     payloads, problems = find_payloads(text)
     wanted = options.set.upper().replace("-", "")
     payloads = {set_id: payloads[set_id] for set_id in payloads if set_id.startswith(wanted)}
     statuses = [report(*problem) for problem in problems if problem[0].startswith(wanted)]
-    nothing = "No codes were found. This reads text, not pictures: scan those with a QR app first."
+    nothing = "No codes were found. Each is CP1- and a long row of digits, as a QR reader gives it."
     need(payloads or statuses, "incomplete", nothing)
     if (options.o or options.age_out) and payloads:
         several = f"Choose a set with --set, or leave out the output: {', '.join(payloads)}"
@@ -496,17 +732,20 @@ def rescue(options: argparse.Namespace) -> int:
                 write_new(options.age_out, locks["R"])
                 continue
             fields, content = read_body(decompress(unlock(payload, text, options)))
-            write_new(options.o or own_name(set_id, fields), content)
-            if fields[0x82] == b"\2":
-                say("It is a folder, packed as a tar archive. Unpack it with: tar -xf FILE")
-        except (Failure, OSError, ImportError, MemoryError, UnicodeError) as error:
+            name = options.o or own_name(set_id, fields)
+            write_new(name, content)
+            if fields[0x82] == b"\2" and options.o:
+                say("It is a folder, packed as a tar archive. Without -o, it is unpacked too.")
+            elif fields[0x82] == b"\2":
+                unpack(content, Path(name[:-4]))
+        except ERRORS as error:
             statuses.append(report(set_id, error))
     return min(statuses, default=0)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(usage="%(prog)s FILE... [options]", description=__doc__)
-    parser.add_argument("files", nargs="+", metavar="FILE", help="scanned or typed text, or -")
+    parser.add_argument("files", nargs="+", metavar="FILE", help="text, -, picture or key file")
     parser.add_argument("-o", metavar="OUT", help="the file to write (default: each set's name)")
     parser.add_argument("--password-file", metavar="F", help="take the password from F")
     parser.add_argument("--share-file", metavar="F", action="append", default=[], help="key words")
@@ -516,8 +755,10 @@ def main() -> int:
     parser.add_argument("--age-key", metavar="F", help="what age -d made of that lock")
     try:
         return rescue(parser.parse_intermixed_args())
-    except (Failure, OSError) as error:
+    except ERRORS as error:
         return report("", error)
+    except (KeyboardInterrupt, EOFError):
+        return report("", Failure("system", "Stopped."))
 
 
 if __name__ == "__main__":

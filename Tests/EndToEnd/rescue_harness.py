@@ -15,13 +15,22 @@ VECTORS = ROOT / "Tests" / "Vectors"
 PYTHON = os.environ.get("COLDPRESS_RESCUE_PYTHON", sys.executable)
 
 
-def rescue(*arguments: Argument, stdin: bytes = b"", status: int = 0, packages: bool = False) -> Result:
-    """Unless `packages` is set, the script sees only the standard library."""
+def rescue(
+    *arguments: Argument,
+    stdin: bytes = b"",
+    status: int | None = 0,
+    packages: bool = False,
+    programs: bool = False,
+) -> Result:
+    """The script finds other packages only with `packages`, and zbarimg only with `programs`."""
     python = [sys.executable] if packages else [PYTHON, "-I", "-S"]
     command = [*python, str(SCRIPT), *map(str, arguments)]
-    done = subprocess.run(command, input=stdin, capture_output=True, timeout=PATIENCE_SECONDS, check=False)
+    env = {**os.environ, "PATH": os.environ["PATH"] if programs else "/nonexistent"}
+    done = subprocess.run(
+        command, input=stdin, env=env, capture_output=True, timeout=PATIENCE_SECONDS, check=False
+    )
     result = Result(done.returncode, done.stdout, done.stderr.decode())
-    assert result.status == status and "Traceback" not in result.stderr, result.stderr
+    assert status in (None, result.status) and "Traceback" not in result.stderr, result.stderr
     return result
 
 

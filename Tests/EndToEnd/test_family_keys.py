@@ -65,7 +65,7 @@ def test_the_password_or_any_two_sheets_open_a_backup_and_one_does_not(family, p
     for pair in itertools.combinations(family.shares, 2):
         result = run("restore", family.codes, *pair, "-o", "-")
         assert result.stdout == b"cat" and "opened with key sheets" in result.stderr
-        assert rescue(family.codes, *pair, "-o", "-", packages=True).stdout == b"cat"
+        assert rescue(family.codes, *pair, "-o", "-").stdout == b"cat"
     for share in family.shares:
         assert "add 1 more" in run("restore", family.codes, share, "-o", "out", status=3).stderr
     assert f"key sheets of key {family.name}" in run("restore", family.codes, "-o", "out", status=2).stderr

@@ -11,6 +11,7 @@ import pytest
 from harness import ROOT, listing, noise, run, tool, write
 
 SCRIPT = (ROOT / "Examples/rescue.py").read_bytes()
+JOIN = "exec(open('join.txt','rb').read().split(b'++')[1])"
 
 
 def scan(picture: Path) -> list[str]:
@@ -47,7 +48,7 @@ def codes(kit) -> tuple[str, list[str]]:
 def join(joiner: str, parts: str | bytes) -> subprocess.CompletedProcess[str]:
     write("join.txt", joiner)
     write("parts.txt", parts)
-    return python("join.txt")
+    return python("-c", JOIN)
 
 
 def test_the_kit_alone_restores_a_set_that_has_lost_a_page(codes, pw):
@@ -88,9 +89,24 @@ def test_the_joiner_survives_changed_line_breaks(codes, line_end):
     assert Path("rescue.py").read_bytes() == SCRIPT
 
 
+@pytest.mark.parametrize("before", ["", "Hi Ann,\r\nhere's the thing (I hope): "])
+@pytest.mark.parametrize(
+    "after", [" Sent from my iPhone", "\r\n\r\n-- \r\nBen O'Neil, C++ trainer \U0001f44d\r\n"]
+)
+def test_the_joiner_survives_a_greeting_and_a_signature(codes, before, after):
+    joiner, parts = codes
+    assert join(before + joiner + after, "\n".join(parts)).returncode == 0
+    assert Path("rescue.py").read_bytes() == SCRIPT
+
+
+def test_the_joiner_runs_by_itself_and_asks_for_its_parts(codes):
+    result = python(write("join.txt", codes[0]))
+    assert (result.returncode, result.stderr) == (1, "No parts.txt\n")
+
+
 def test_the_joiner_names_parts_that_are_missing_cut_short_or_altered(codes):
     joiner, parts = codes
-    altered = parts[4][:100] + parts[4][100:].swapcase()
+    altered = parts[4][:100] + parts[4][100:].replace("7", "1", 1)
     result = join(joiner, "\n".join([parts[0], parts[2][:-50], parts[3], altered, *parts[5:]]))
     assert (result.returncode, result.stderr) == (1, "Scan these parts again: [2, 3, 5]\n")
     assert listing() == ["join.txt", "parts.txt"]
@@ -101,7 +117,7 @@ def test_the_script_and_the_joiner_are_legible_text(kit, codes):
     at = 0
     for line in [*codes[0].splitlines(), *SCRIPT.decode().splitlines()]:
         at = printed.index(re.sub(r"\s", "", line), at)
-    for words in ["Windows", "Mac", "python3join.txt", "python3rescue.pycodes.txt", "ChaCha20-Poly1305"]:
+    for words in ["Windows", "Mac", f'python3-c"{JOIN}"', "python3rescue.pycodes.txt", "ChaCha20-Poly1305"]:
         assert words in printed
 
 

@@ -65,9 +65,7 @@ def test_other_tools_combine_the_shares(made):
     keys = {shamir_mnemonic.combine_mnemonics(shares) for shares in itertools.combinations(made.words, 3)}
     assert made.words[:1] == zbar(made.sheets[0], dpi=100).decode().splitlines()
     assert [len(key) for key in keys] == [32]
-    assert (
-        rescue(made.codes, write("words", "\n".join(made.words[2:])), "-o", "-", packages=True).stdout == WILL
-    )
+    assert rescue(made.codes, write("words", "\n".join(made.words[2:])), "-o", "-").stdout == WILL
 
 
 def test_a_mistyped_or_foreign_share_is_named(made):
@@ -116,7 +114,7 @@ def test_the_text_of_pdf_key_sheets_restores(mode):
     assert b"will" not in text.replace(b" will ", b"")
     restored = run("restore", write("all.txt", text), "-o", "-")
     assert restored.stdout == WILL and "Share" not in restored.stderr
-    assert rescue("all.txt", "-o", "-", packages=True).stdout == WILL
+    assert rescue("all.txt", "-o", "-").stdout == WILL
 
 
 @pytest.mark.parametrize("counts", ["1/3", "4/3", "2/17", "3", "2/3/4", "a/b", "2/"])

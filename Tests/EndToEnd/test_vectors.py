@@ -17,7 +17,7 @@ STATUSES = {
 
 
 def needs_packages(name):
-    return bool(re.search(r"argon2id|shares|/s\d", name))
+    return "argon2id" in name
 
 
 def assert_holds(path, document):

@@ -33,16 +33,19 @@ package struct QRCode: Sendable {
     /// 1 for each dark module of a row, and 0 for each light one.
     package func row(_ row: Int) -> [UInt8] { cells[row * size..<(row + 1) * size].map { $0 & 1 } }
 
-    /// A frame's text is a short prefix and then digits, which have a segment and a tighter mode of their own.
+    /// The digits of a frame, or of a part of the rescue kit, have a segment and a tighter mode of their own.
     private static func segments(of text: String) -> [(mode: QRencodeMode, bytes: [UInt8])] {
         let bytes = Array(text.utf8)
         let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
-        let prefix = Array(Frame.prefix.utf8)
-        let rest = Array(bytes.dropFirst(prefix.count))
-        guard bytes.starts(with: prefix), !rest.isEmpty, rest.allSatisfy(digits.contains) else {
-            return [(QR_MODE_8, bytes)]
-        }
-        return [(QR_MODE_AN, prefix), (QR_MODE_NUM, rest)]
+        let end = bytes.lastIndex(where: digits.contains).map { $0 + 1 } ?? 0
+        let start = bytes[..<end].lastIndex { !digits.contains($0) }.map { $0 + 1 } ?? 0
+        let isFrame = bytes[..<start].elementsEqual(Frame.prefix.utf8)
+        guard isFrame || end - start >= Digits.groupDigits else { return [(QR_MODE_8, bytes)] }
+        let segments: [(mode: QRencodeMode, bytes: [UInt8])] = [
+            (isFrame ? QR_MODE_AN : QR_MODE_8, Array(bytes[..<start])),
+            (QR_MODE_NUM, Array(bytes[start..<end])), (QR_MODE_8, Array(bytes[end...])),
+        ]
+        return segments.filter { !$0.bytes.isEmpty }
     }
 
     private static func encode(_ text: String, leastVersion: Int, level: CorrectionLevel)

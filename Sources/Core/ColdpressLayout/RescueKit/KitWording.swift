@@ -13,7 +13,7 @@ enum KitWording {
             Section(
                 "1. Get the computer ready",
                 """
-                Install *Python*, version 3.8 or later. It is free, from python.org. Then make a new folder named \
+                Install *Python*, version 3.7 or later. It is free, from python.org. Then make a new folder named \
                 `rescue`, and open a window for typing commands in it. *Windows:* open the folder, click its address \
                 bar, type `cmd` and press Enter. *Mac:* open Terminal, type `cd` and a space, drag the folder \
                 into the window and press Return.
@@ -26,15 +26,15 @@ enum KitWording {
                 "2. Rebuild the rescue program",
                 """
                 With the phone's camera or any QR scanner app, scan the code marked *the joiner*, after these \
-                instructions. Copy its text, send it to the computer (mail will do) and save it, with nothing \
-                before or after it, as `join.txt`.
+                instructions. Copy its text, send it to the computer (mail will do) and save it as `join.txt`. \
+                A greeting or a signature round it does no harm.
                 """,
                 """
                 Scan the \(partCount) codes marked *part*, and paste all their texts into one file, `parts.txt`. Order, \
-                repeats, line breaks and other words between them do not matter. Then type this and press Enter. \
+                repeats, line breaks and other words between them do not matter. Then type exactly this and press Enter. \
                 On Windows, always type `py` in place of `python3`.
                 """,
-                "`python3 join.txt`",
+                #"`python3 -c "exec(open('join.txt','rb').read().split(b'++')[1])"`"#,
                 """
                 It checks every part, and answers "Made rescue.py" or names the parts to scan again. If a part is \
                 ruined, the whole program is also printed at the end of this kit.
@@ -44,8 +44,9 @@ enum KitWording {
                 """
                 Scan the codes on the backup's pages, and paste their texts into one file, `codes.txt`. Each is \
                 `CP1-` and a long row of digits. Order and repeats do not matter. For many codes, choose an app \
-                that scans one after another and exports the list. If they are too fine for the phone, scan the \
-                pages at 600 dpi and use a QR reader on the computer, such as ZBar.
+                that scans one after another and exports the list. Or put sharp pictures of the pages in a \
+                folder, and type its name in place of `codes.txt` below: the program says how to install a free \
+                QR reader for them.
                 """,
                 """
                 If the page has numbered lines of letters and digits, you may type those into `codes.txt` instead. \
@@ -56,10 +57,10 @@ enum KitWording {
                 "4. Open it",
                 "`python3 rescue.py codes.txt`",
                 """
-                Type the password when asked; it does not show as you type. The document appears in the folder. \
+                Type the password when asked; it does not show as you type. The document appears in the folder, \
+                and a folder of documents is unpacked there. \
                 If codes are missing or a line is mistyped, the program says which: put that right and run it \
-                again. For key sheets, and for some passwords, it asks you to install a free package first, and \
-                says how. It never sends anything anywhere.
+                again. For a few passwords it asks you to install a free package first, and says how. It never sends anything anywhere.
                 """),
         ]
     }
@@ -135,7 +136,7 @@ enum KitWording {
             "The parts in this kit",
             """
             Each holds its number, a CRC-32 in decimal, and in brackets the text that the CRC covers. Joined in \
-            order, those texts are rescue.py, compressed as raw DEFLATE and written in base64.
+            order, those texts are rescue.py, compressed as raw DEFLATE and written as digits in the way of a code.
             """),
     ]
 }
