@@ -41,8 +41,9 @@ def codes(kit) -> tuple[str, list[str]]:
     """The joiner, and the parts in order."""
     tool("pdftoppm", "-gray", "-r", 150, kit, kit.with_name("page"))
     texts = [text for page in kit.parent.glob("page-*") for text in scan(page)]
-    [joiner] = [text for text in texts if not text.startswith("Part")]
-    return joiner, sorted(set(texts) - {joiner}, key=lambda text: int(text.split()[1]))
+    [joiner] = [text for text in texts if text.startswith("++")]
+    parts = {text for text in texts if text.startswith("Part")}
+    return joiner, sorted(parts, key=lambda text: int(text.split()[1]))
 
 
 def join(joiner: str, parts: str | bytes) -> subprocess.CompletedProcess[str]:
