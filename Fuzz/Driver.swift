@@ -12,7 +12,7 @@ struct Target: Sendable {
 
     static let all: [String: Target] = [
         "text": .text, "frames": .frames, "payload": .payload, "locks": .locks, "typed": .typed,
-        "shares": .shares,
+        "shares": .shares, "index": .index,
         "archive": .archive, "vault": .vault, "pictures": .pictures, "reader": .reader, "kit": .kit,
     ]
     static let chosen = ProcessInfo.processInfo.environment["FUZZ_TARGET"].flatMap { all[$0] }

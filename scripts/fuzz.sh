@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 
 work=.build/fuzz
 targets=("$@")
-((${#targets[@]})) || targets=(text frames payload locks typed shares archive vault pictures reader kit)
+((${#targets[@]})) || targets=(text frames payload locks typed shares index archive vault pictures reader kit)
 seconds=${FUZZ_SECONDS:-180}
 if ((seconds)); then effort=-max_total_time=$seconds; else effort=-runs=0; fi
 

@@ -8,16 +8,17 @@ package struct VaultSelection: Sendable {
     private let paths: [String: Path]
     private let isWholeVault: Bool
 
-    /// `names` are IDs or titles; nil takes every document.
-    package init(_ names: [String]?, in vault: Vault) throws {
+    /// `names` are IDs or titles; nil takes every document or, with `onlyChanged`, all that lack current sheets.
+    package init(_ names: [String]?, onlyChanged: Bool = false, in vault: Vault) throws {
         let listing = try vault.list()
         var seen = Set<String>()
         entries =
-            try names?.map(listing.entry(named:)).filter { seen.insert($0.id).inserted } ?? listing.entries
+            try names?.map(listing.entry(named:)).filter { seen.insert($0.id).inserted }
+            ?? listing.entries.filter { !onlyChanged || $0.currentSets.isEmpty }
         (self.vault, paths, problems) = (
             vault, Self.distinctPaths(for: listing.entries), names == nil ? listing.problems : []
         )
-        isWholeVault = names == nil && listing.problems.isEmpty
+        isWholeVault = names == nil && !onlyChanged && listing.problems.isEmpty
     }
 
     /// The first document, for a set on its own.
@@ -34,7 +35,8 @@ package struct VaultSelection: Sendable {
             // The title is printed anyway. The stored name may be a secret.
             Batch.Item(
                 key: Array(entry.id.utf8), path: paths[entry.id] ?? entry.outline.restorePath,
-                label: Path(fileNameFrom: entry.title, leavingRoomFor: 0) ?? "document"
+                label: Path(fileNameFrom: entry.title, leavingRoomFor: 0) ?? "document",
+                supersedes: entry.outdatedSets
             ) { [vault] in
                 try vault.document(entry)
             }

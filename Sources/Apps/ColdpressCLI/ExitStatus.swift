@@ -24,7 +24,7 @@ enum ExitStatus: Int32, CaseIterable, Sendable {
         case .usage: "Wrong usage, or a weak password was refused"
         case .incomplete: "More codes, sets or shares are needed, or none were found"
         case .wrongPassword: "Wrong password, altered data, or a set that is not locked as expected"
-        case .reprintSoon: "From verify: restorable, but reprint soon"
+        case .reprintSoon: "From verify: restorable, but reprint soon. From --status: the paper is behind"
         }
     }
 }

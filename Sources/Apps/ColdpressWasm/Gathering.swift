@@ -26,6 +26,7 @@ func addScan() {
         let page = PageView.all(in: scan).max { $0.codes.count < $1.codes.count }
         return .object([
             "newCodes": newCodes.json, "isTroubled": Diagnosis.isCalledFor(by: scan).json,
+            "isBlank": scan.isBlank.json,
             "page": page.map { JSON.object(["set": $0.setID.description.json, "number": $0.page.json]) }.json,
             "marks": scan.marks.map {
                 JSON.object(["corners": $0.corners.json, "mark": $0.mark.rawValue.json])
@@ -46,7 +47,9 @@ func status(lineBeingTyped: Int) {
         var evidence = all.evidence
         evidence.prove(runner: .plain)
         let (sets, checks) = (all.sets(nil), evidence.checks(nil))
-        let hasSeenOthers = all.refusal != nil || all.strangers + all.garbled > 0 || all.hasSeenTestSheet
+        let hasSeenOthers =
+            all.refusal != nil || all.strangers + all.garbled > 0 || all.hasSeenTestSheet
+            || !all.indexes.isEmpty
         return .object([
             "sets": sets.withinMapBudget.map { all.json(of: $0.set, isMapped: $0.isMapped) }.json,
             "keySheets": all.shares.count.json,

@@ -3,9 +3,10 @@ extension PileState {
     ///
     /// Without `credentials`, only the sets whose key sheets are in the pile are opened.
     package func verify(_ wanted: SetID?, using credentials: Credentials?, against original: Original?)
-        async throws -> [SetCheck]
+        async throws -> Verification
     {
         var (checks, opener) = (checks(wanted), Opener((credentials ?? .keySheets).trust, pile: self))
+        var held: [TreeComparison.Held] = []
         for index in checks.indices where credentials != nil || !checks[index].sharesRead.isEmpty {
             guard let payload = checks[index].payload else { continue }
             var isPasswordWrong = false
@@ -24,11 +25,17 @@ extension PileState {
                 }
                 checks[index].opened = (document.title, document.bytes.count)
                 checks[index].differences = try original?.differences(from: document)
+                checks[index].originalName = original?.name
+                if original != nil, let single = TreeComparison.Held(document, of: payload.setID) {
+                    held.append(single)
+                }
             } catch let error as ColdpressError {
                 checks[index].failure = error
             }
             checks[index].way = isPasswordWrong ? .password : opener.ways[payload.setID]
         }
-        return checks
+        var verification = Verification(checks: checks)
+        if let original { verification.compare(held, with: original) }
+        return verification
     }
 }

@@ -155,6 +155,7 @@ package struct SourceReader: Sendable {
             var scan = read(
                 pixels, orientation: picture.orientation, name: name, page: page, jobs: jobs)
             scan.isOwnFile = picture.isOwnFile(pixels.image, codes: scan.codes)
+            scan.isDrawn = (picture as? PDFPicture)?.isDrawn ?? false
             await gate.leave(bytes)
             return scan
         } catch {

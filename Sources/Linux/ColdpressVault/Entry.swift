@@ -82,6 +82,12 @@ extension Vault {
             return match
         }
 
+        /// The other documents with that title, in any case.
+        package func namesakes(of entry: Entry) -> [Entry] {
+            let title = entry.title.lowercased()
+            return entries.filter { $0.id != entry.id && $0.title.lowercased() == title }
+        }
+
         private func absence(of query: String) -> ColdpressError {
             let suggestions = 10
             let near = entries.filter { $0.matches(query.split(separator: " ").map(String.init)) }

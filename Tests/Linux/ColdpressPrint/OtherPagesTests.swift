@@ -39,12 +39,15 @@ struct OtherPagesTests {
     @Test(arguments: Paper.all)
     func anIndexListsEverySetOnce(paper: Paper) throws {
         let entries = (1...120).map { number in
-            IndexPages.Entry(
-                number: number,
-                title: number == 7 ? nil : "<\(number)>" + String(repeating: "long ", count: number % 40),
-                setID: SetID(of: [UInt8(number)]), pageCount: 2)
+            BinderIndex.Entry(
+                number: number, setID: SetID(of: [UInt8(number)]), pageCount: 2,
+                title: number == 7 ? nil : "<\(number)>" + String(repeating: "long ", count: number % 40))
         }
-        let pages = IndexPages(entries: entries, day: "2031-04-09", paper: paper, ruler: .pango).pages
+        let index = BinderIndex(
+            edition: .init(batch: Array(0..<8), number: 1), title: nil, sets: entries, superseded: [])
+        let pages = try IndexPages(
+            index, day: "2031-04-09", paper: paper, directions: Directions(), ruler: .pango
+        ).pages
         try expectClearMargins(pages[1])
         let text = try PDF(pages, paper: paper).text
         #expect(entries.allSatisfy { text.components(separatedBy: $0.setID.description).count == 2 })
@@ -52,6 +55,29 @@ struct OtherPagesTests {
             "120 sets on 240 pages", "(title hidden)", "<120>", "page \(pages.count) of \(pages.count)",
         ]
         #expect(wanted.filter { !text.contains($0) } == [])
+
+        var pile = PileState()
+        for page in pages.dropFirst() {
+            for code in try page.draw(.pango).codes { pile.add(code: code.symbol.text) }
+        }
+        #expect(Audit(of: pile).printed == [index])
+    }
+
+    @Test func anIndexTakesMoreCodesForLongTitlesAndThenLeavesThemOut() throws {
+        for (length, codeCount, keepsTitle) in [(10, 3, true), (1500, 6, true), (4000, 3, false)] {
+            let title = (0..<length / 32 + 1).map { sha256([UInt8($0)]).hex }.joined()
+            let index = BinderIndex(
+                edition: .init(batch: Array(0..<8), number: 1), title: nil,
+                sets: [.init(number: 1, setID: SetID(of: []), pageCount: 1, title: title)], superseded: [])
+            let drawn = try IndexPages(index, day: "", paper: .a4, directions: Directions(), ruler: .pango)
+            let texts = try drawn.pages.map { try $0.draw(.pango).codes.map(\.symbol.text) }
+            try drawn.check(texts)
+            #expect(throws: ColdpressError.self) { try drawn.check(texts.map { $0.dropLast() }) }
+            var pile = PileState()
+            for text in texts.joined() { pile.add(code: text) }
+            #expect(texts.map(\.count) == [codeCount])
+            #expect(Audit(of: pile).printed.flatMap(\.sets).map(\.title) == [keepsTitle ? title : nil])
+        }
     }
 
     @Test(arguments: Paper.all)

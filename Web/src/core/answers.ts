@@ -18,6 +18,7 @@ export type Reading = {
 export type Gain = {
   newCodes: number;
   isTroubled: boolean;
+  isBlank: boolean;
   page: { set: string; number: number } | null;
   marks: Mark[];
 };

@@ -8,7 +8,7 @@ import type { Scan } from "../worker/main.ts";
 import { type Job, jobsIn } from "./sources.ts";
 
 /** A file that could not be read, or a picture that gave little. */
-export type Trouble = Words & { name: string; isFile: boolean };
+export type Trouble = Words & { name: string; isFile: boolean; isBlank?: boolean };
 /** The marks are in pixels of the whole picture, which is `fullWidth` wide. */
 export type Preview = { name: string; pixels: Bytes; width: number; fullWidth: number; marks: Mark[] };
 
@@ -154,8 +154,10 @@ export class Gathering {
 
   async #addPicture(scan: Scan, name: string): Promise<void> {
     const [{ diagnosis, width, previewWidth, isOwnFile }, , pixels] = scan;
-    const { isTroubled, marks } = await this.addScan(scan, name);
-    if (isTroubled && diagnosis && !isOwnFile) this.troubles.push({ ...diagnosis, name, isFile: false });
+    const { isTroubled, isBlank, marks } = await this.addScan(scan, name);
+    if (isTroubled && diagnosis && !isOwnFile) {
+      this.troubles.push({ ...diagnosis, name, isFile: false, isBlank });
+    }
     if (marks.length === 0 || isOwnFile) return;
     const wear = (preview: Preview): number => preview.marks.filter(({ mark }) => mark !== "good").length;
     this.previews.push({ name, pixels, width: previewWidth, fullWidth: width, marks });

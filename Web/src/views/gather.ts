@@ -69,7 +69,9 @@ export class Gather {
 
   /** Once there is enough, a poor picture no longer matters. A file that was not read may have held another set. */
   #showTroubles(isEnough: boolean): void {
-    const { troubles, status } = this.gathering;
+    const { status } = this.gathering;
+    // Beside any set, a blank page is only the back of a sheet.
+    const troubles = this.gathering.troubles.filter(({ isBlank }) => !isBlank || status.sets.length === 0);
     const words = [this.#cameraFailure, status.stray, ...this.#typing ? [] : status.typos];
     const key = JSON.stringify([troubles.length, isEnough, words]);
     if (key === this.#shown) return;

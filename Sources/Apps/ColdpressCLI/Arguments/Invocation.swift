@@ -12,6 +12,8 @@ final class Invocation: Sendable {
     }
 
     let costs: KeyCosts
+    /// Nil without `--print`.
+    let printer: Printer?
     private let arguments: Arguments
     private let users = Mutex<[Stream: String]>([:])
     private let outcome = Mutex((status: ExitStatus.done, error: ColdpressError?.none))
@@ -20,6 +22,9 @@ final class Invocation: Sendable {
     init(_ arguments: Arguments, costs: KeyCosts) throws(ColdpressError) {
         self.arguments = arguments
         self.costs = costs
+        let given = { (option: Option) in arguments.values[option.name]?.first }
+        guard given(.printer) != "" else { throw arguments.route.usageError("--printer needs a name.") }
+        printer = given(.print).map { _ in Printer(named: given(.printer), isDuplex: given(.duplex) != nil) }
         for operand in operands { try claim(operand, as: route.command.operands.value, for: operand) }
         for option in route.options {
             for value in strings(option) {
@@ -92,7 +97,7 @@ final class Invocation: Sendable {
     /// Under `--json`, prints the command's one object, with the failure that decides the exit status, if any.
     func answer(_ json: @autoclosure () throws -> JSON) throws {
         guard has(.json) else { return }
-        let json = try json()
+        let json = try json().merging(printer.map { ["print_jobs": $0.jobs] } ?? [:])
         try Console.output(json: result.error.map { json.merging(["error": $0]) } ?? json)
     }
 

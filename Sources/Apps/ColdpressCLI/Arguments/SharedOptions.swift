@@ -47,7 +47,7 @@ extension Option {
         "no-encrypt", group: .password, excludes: passwordNames + ["shares"],
         help: "Use no password: anyone who holds the sheets can read them")
     static let shares = Option(
-        "shares", .text("K/N"), group: .password, requires: "shares-dir",
+        "shares", .text("K/N"), group: .password,
         help: "Make N key sheets, of which any K open the backup")
     static let sharesDir = Option(
         "shares-dir", .folder("DIR"), group: .password, requires: "shares", help: "Where the key sheets go")
@@ -134,10 +134,17 @@ extension Option {
         "dry-run", group: .sheets, help: "Say how many pages it would take; write nothing")
     static let noSelfCheck = Option("no-self-check", group: .sheets, help: "Do not read the new pages back")
 
+    static let print = Option(
+        "print", group: .sheets,
+        help: "Hand the pages to CUPS at actual size; its spooler sees them, and any key sheets")
+    static let printer = Option(
+        "printer", .text("NAME"), group: .sheets, requires: "print",
+        help: "The printer for --print (default: CUPS's own)")
+
     static let sheets: [Option] = [
         title, hideTitle, note, appURL, paper, density, ink, qrVersion, ecc, parity, sparePages, duplex,
         typedCopy,
-        noTypedCopy, format, dryRun, noSelfCheck,
+        noTypedCopy, format, print, printer, dryRun, noSelfCheck,
     ]
 }
 

@@ -19,7 +19,7 @@ extension Command {
 
             Both are the same for every backup, and hold nothing secret. `coldpress verify` checks a printed kit.
             """,
-        options: [.output, .stick, .appURL, .paper, .format],
+        options: [.output, .stick, .appURL, .paper, .format, .print, .printer],
         examples: [
             Example("coldpress kit -o rescue-kit.pdf", "Make the kit, to print"),
             Example("coldpress kit --stick /media/stick", "Fill the memory stick"),
@@ -40,13 +40,15 @@ private func runKit(_ invocation: Invocation) async throws {
     let stick = try invocation.path(.stick).map {
         try Stick($0, app: app(), replacing: invocation.has(.force))
     }
-    let output = stick != nil && !invocation.has(.output) ? nil : try invocation.sheetOutput()
+    let wantsPages = stick == nil || invocation.has(.output) || invocation.has(.print)
+    let output = !wantsPages ? nil : try invocation.sheetOutput()
     let printout = try RescueKit.printout(paper: invocation.paper, directions: directions)
     let count = printout.pages.count
     if let output {
         try await output.writeShowingProgress(printout)
+        let (verb, step) = output.printer == nil ? ("Wrote", "Print it and file") : ("Sent", "File")
         Console.note(
-            "Wrote the rescue kit, \(count.counting("page")), to \(output.name). Print it and file it with the sheets."
+            "\(verb) the rescue kit, \(count.counting("page")), to \(output.name). \(step) it with the sheets."
         )
     }
     if let stick {

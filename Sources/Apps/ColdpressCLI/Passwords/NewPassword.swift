@@ -107,11 +107,3 @@ extension Password {
         try file.write("\n")
     }
 }
-
-extension Path {
-    /// Whether two paths, which need not exist yet, are one name in one folder.
-    func isSamePlace(as other: Path) -> Bool {
-        name == other.name
-            && (try? FileSystem.status(parent))?.identity == (try? FileSystem.status(other.parent))?.identity
-    }
-}

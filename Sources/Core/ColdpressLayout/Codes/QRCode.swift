@@ -39,7 +39,7 @@ package struct QRCode: Sendable {
         let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
         let end = bytes.lastIndex(where: digits.contains).map { $0 + 1 } ?? 0
         let start = bytes[..<end].lastIndex { !digits.contains($0) }.map { $0 + 1 } ?? 0
-        let isFrame = bytes[..<start].elementsEqual(Frame.prefix.utf8)
+        let isFrame = [Frame.prefix, IndexCode.prefix].contains { bytes[..<start].elementsEqual($0.utf8) }
         guard isFrame || end - start >= Digits.groupDigits else { return [(QR_MODE_8, bytes)] }
         let segments: [(mode: QRencodeMode, bytes: [UInt8])] = [
             (isFrame ? QR_MODE_AN : QR_MODE_8, Array(bytes[..<start])),

@@ -3,24 +3,29 @@ struct Booklet {
     private let paper: Paper
     /// Printed at the foot of each page.
     private let name: String
+    /// Points that the blocks leave free above the foot of each page.
+    private let footRoom: Double
     private var full: [Column] = []
     private var column: Column
 
     private static let footHeight = 16.0
 
-    init(paper: Paper, ruler: Ruler, name: String) {
+    init(paper: Paper, ruler: Ruler, name: String, footRoom: Double = 0) {
         self.paper = paper
         self.name = name
+        self.footRoom = footRoom
         column = Column(paper: paper, ruler: ruler)
     }
 
     private var bottom: Double { paper.height - Column.proseMargin - Self.footHeight / 2 }
+    /// Where the room above the foot begins.
+    var footRoomTop: Double { bottom - footRoom }
 
     /// Adds a block that is never split. If it does not fit, a new page is begun, with `heading` if given.
     mutating func add(heading: (inout Column) -> Void = { _ in }, _ block: (inout Column) -> Void) {
         let before = column
         block(&column)
-        guard column.y > bottom, before.y > Column.proseMargin else { return }
+        guard column.y > footRoomTop, before.y > Column.proseMargin else { return }
         column = before
         startPage()
         heading(&column)

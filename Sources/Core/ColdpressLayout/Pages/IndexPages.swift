@@ -1,42 +1,66 @@
 /// The list of a batch's sets, for the front of the binder. It tells nothing that their pages do not.
 package struct IndexPages: Sendable {
-    package struct Entry: Sendable {
-        package let number: Int
-        /// Nil when it is hidden.
-        package let title: String?
-        package let setID: SetID
-        package let pageCount: Int
-
-        package init(number: Int, title: String?, setID: SetID, pageCount: Int) {
-            self.number = number
-            self.title = title
-            self.setID = setID
-            self.pageCount = pageCount
-        }
-    }
-
     package let pages: [Page]
+    /// Judges the codes that are read back from them.
+    package let check: Printout.Check
 
+    /// More rows of codes than this would leave a page little room for the list.
+    private static let mostCodeRows = 3
     /// In points: the size of a row's text, and the widths of the columns other than the title.
     private static let size = 9.0
     private static let numberWidth = 34.0
     private static let setIDWidth = 112.0
     private static let pagesWidth = 36.0
 
-    package init(entries: [Entry], title: String? = nil, day: String, paper: Paper, ruler: Ruler) {
-        var booklet = Booklet(paper: paper, ruler: ruler, name: "Index of paper backups, \(day)")
+    /// The pages get as few rows of codes as hold the index. Titles that are too long for that stay out of the codes.
+    package init(_ index: BinderIndex, day: String, paper: Paper, directions: Directions, ruler: Ruler)
+        throws(ColdpressError)
+    {
+        var untitled = index
+        for position in untitled.sets.indices { untitled.sets[position].title = nil }
+        for coded in [index, untitled] {
+            let payload = try coded.payload()
+            for rows in 1...Self.mostCodeRows {
+                let booklet = Self.list(
+                    index, day: day, paper: paper, directions: directions, ruler: ruler, codeRows: rows)
+                let (bare, top) = (booklet.pages, booklet.footRoomTop)
+                guard let codes = IndexCodes(payload, rows: rows, pageCount: bare.count) else { continue }
+                check = codes.judge
+                pages = bare.enumerated().map { position, page in
+                    Page { ruler throws(ColdpressError) in
+                        var drawing = try page.draw(ruler)
+                        try codes.add(to: &drawing, page: position + 1, top: top)
+                        return drawing
+                    }
+                }
+                return
+            }
+        }
+        throw ColdpressError(
+            .overLimit, "The index is too long for its codes.", hint: "Split the files over several batches.")
+    }
+
+    private static func list(
+        _ index: BinderIndex, day: String, paper: Paper, directions: Directions, ruler: Ruler, codeRows: Int
+    )
+        -> Booklet
+    {
+        let (entries, title) = (index.sets, index.title)
+        let edition = "edition \(index.edition.number)"
+        var booklet = Booklet(
+            paper: paper, ruler: ruler, name: "Index of paper backups, \(edition), \(day)",
+            footRoom: IndexCodes.height(ofRows: codeRows))
         let total = entries.reduce(0) { $0 + $1.pageCount }
         booklet.add { column in
             column.addMasthead(
-                caption: "Index", aside: Text("made on \(day)", .sans, size: 8),
+                caption: "Index", aside: Text("\(edition), made on \(day)", .sans, size: 8),
                 title: title?.nonBlank ?? "Paper backups")
             let wording =
                 "*\(entries.count.counting("set")) on \(total.counting("page")).* Each set is one document, backed "
-                + "up with the free program coldpress, and each of its pages bears its set ID. To get the documents "
-                + "back, scan or photograph the pages in any order and run `coldpress restore` on the pictures. "
-                + "Without coldpress, use its rescue kit."
+                + "up with the free program coldpress, and each of its pages bears its set ID. *To get the documents "
+                + "back,* \(directions.firstStep(askingFor: "photos of the pages, in any order")) \(directions.fallbacks)"
             column.y += 4
-            column.add(Text(wording: wording, size: Self.size), then: 16)
+            column.add(Text(wording: wording, size: Self.size), with: directions, then: 16)
             Self.addHeadings(to: &column)
         }
         for entry in entries {
@@ -49,7 +73,7 @@ package struct IndexPages: Sendable {
                     pages: Text(entry.pageCount.grouped, .sans, size: Self.size), to: &column)
             }
         }
-        pages = booklet.pages
+        return booklet
     }
 
     private static func addHeadings(to column: inout Column) {

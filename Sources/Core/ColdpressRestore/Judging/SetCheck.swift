@@ -3,6 +3,8 @@ package struct SetCheck: Sendable {
     package let health: SetHealth
     /// Whether the codes came from coldpress's own files, and whether there is a word on each page.
     package let (isFileOnly, isMapped): (Bool, Bool)
+    /// Whether photos or scans gave every code that counts towards its health.
+    package let isOnPaper: Bool
     package let pages: [SetHealth.Page]
     /// Nil unless the set is restorable.
     package let payload: Payload?
@@ -15,9 +17,14 @@ package struct SetCheck: Sendable {
     package var opened: (title: String, bytes: Int)?
     /// How the document differs from the original: nil before a comparison, and empty if it does not.
     package var differences: [String]?
+    /// What messages call that original.
+    package var originalName: String?
 
     package var keySource: KeySource? { payload?.keySource }
     package var matches: Bool? { differences?.isEmpty }
+
+    /// Whether the set has been shown to be printed, and printed well.
+    package var isConfirmed: Bool { isOnPaper && health.verdict == .good && failure == nil }
 
     /// The key sheets that were not read, if any others were.
     package var unseenShares: [Int] {
@@ -33,6 +40,7 @@ extension PileState {
             let (health, payload) = (health(of: set), try? proof(of: set.id).payload)
             return SetCheck(
                 health: health, isFileOnly: isFileOnly, isMapped: isMapped,
+                isOnPaper: set.assembly.map(wear.showsOnPaper) ?? false,
                 pages: isMapped ? health.pages : [],
                 payload: payload, sharesRead: payload.map { shares.numbers(for: $0.keySource) } ?? [])
         }

@@ -7,6 +7,8 @@ struct Wear: Sendable {
 
     /// By index, the best margin that any picture gave: paper is at least as good as its best picture.
     private var margins: [Identity: [Int: Double]] = [:]
+    /// The indices that a picture of paper gave.
+    private var printed: [Identity: Set<Int>] = [:]
 
     mutating func add(_ scan: PictureScan) {
         for code in scan.codes {
@@ -14,7 +16,13 @@ struct Wear: Sendable {
             let identity = Identity(setID: frame.setID, cut: frame.cut)
             margins[identity, default: [:]][frame.index] = max(
                 margins[identity]?[frame.index] ?? 0, code.margin)
+            if scan.showsPaper { printed[identity, default: []].insert(frame.index) }
         }
+    }
+
+    /// Whether each code that was read came from a picture of paper, and not just from a text or a drawn page.
+    func showsOnPaper(_ assembly: Assembly) -> Bool {
+        printed[Identity(setID: assembly.setID, cut: assembly.cut)]?.count == assembly.count
     }
 
     /// The codes that came only as text are not among these.

@@ -21,6 +21,12 @@ package struct FoundCode: Sendable {
     /// The bytes as UTF-8, which is right for all that coldpress prints.
     package var text: String { String(decoding: bytes, as: UTF8.self) }
 
+    /// Whether it is seen as from behind the paper.
+    var isMirrored: Bool {
+        let (origin, right, below) = (corners[0], corners[1], corners[3])
+        return (right.x - origin.x) * (below.y - origin.y) < (right.y - origin.y) * (below.x - origin.x)
+    }
+
     init(_ symbol: Symbol) {
         frame = try? Frame(text: String(decoding: symbol.bytes, as: UTF8.self))
         (bytes, eci, hasKanji, corners, reader) = (
@@ -46,6 +52,9 @@ package struct FoundCode: Sendable {
 extension Frame {
     /// Whether a code's bytes pass a frame's checksum; nil if they are someone else's.
     @Sendable static func vouch(for bytes: [UInt8]) -> Bool? {
+        if bytes.starts(with: IndexCode.prefix.utf8) {
+            return IndexCode.frame(in: String(decoding: bytes, as: UTF8.self)) != nil
+        }
         guard bytes.starts(with: prefix.utf8) else { return nil }
         do {
             _ = try Frame(text: String(decoding: bytes, as: UTF8.self))

@@ -10,7 +10,9 @@ extension PictureScan {
         }
         func put(_ corners: [Point]) { put(corners.flatMap { [Float($0.x), Float($0.y)] }) }
         let unread = withUnreadCodes ? unread : []
-        for count in [width, height, isOwnFile ? 1 : 0, codes.count, unread.count] { put(count) }
+        for count in [width, height, isOwnFile ? 1 : 0, isBlank ? 1 : 0, codes.count, unread.count] {
+            put(count)
+        }
         for code in codes {
             put(code.bytes.count)
             record += code.bytes
@@ -44,7 +46,7 @@ extension PictureScan {
             }
         }
         self.init(source: source, page: nil, width: try count(), height: try count(), codes: [], unread: [])
-        isOwnFile = try count() == 1
+        (isOwnFile, isBlank) = (try count() == 1, try count() == 1)
         let counts = (codes: try count(), unread: try count())
         for _ in 0..<counts.codes {
             let length = try count()

@@ -16,8 +16,15 @@ package struct PictureScan: Sendable {
     package internal(set) var preview: GrayImage?
     /// Whether it is a page as coldpress wrote it, which says nothing about paper.
     package var isOwnFile = false
+    /// Whether it is a page of a PDF with no scan or photo on it, whoever wrote that.
+    package var isDrawn = false
+    /// Whether it shows empty paper, through which the codes of the other side may show.
+    package internal(set) var isBlank = false
     /// For a frame of a film, where it is: "at 2.5 s", or "frame 7".
     package var moment: String?
+
+    /// Whether it can be a picture of a printed page.
+    var showsPaper: Bool { !isOwnFile && !isDrawn }
 
     /// "photo.jpg", or "scan.pdf, page 3".
     package var name: String { (moment ?? page.map { "page \($0)" }).map { "\(source), \($0)" } ?? source }
@@ -45,6 +52,7 @@ extension PictureScan {
             codes: reading?.symbols.map(FoundCode.init) ?? [], unread: reading?.unread ?? [])
         if let secondReader, reading?.mayHaveMissed ?? true, !isKeySheet { add(secondReader(image, codes)) }
         diagnosis = Diagnosis(self, of: pixels)
+        isBlank = codes.allSatisfy { $0.isMirrored } && pixels.flaw == nil && image.isBlankPaper
         turn(orientation, from: image)
         if keepsPreview {
             preview = orientation.viewed(image.shrunk(by: image.shrinkFactor(toSide: Self.previewSide)))
@@ -60,6 +68,7 @@ extension PictureScan {
     mutating func add(_ more: [FoundCode]) {
         guard !more.isEmpty else { return }
         codes += more
+        isBlank = isBlank && more.allSatisfy { $0.isMirrored }
         unread.removeAll { symbol in more.contains { symbol.corners.surround($0.corners.centre) } }
         if !Diagnosis.isCalledFor(by: self) { diagnosis = nil }
     }

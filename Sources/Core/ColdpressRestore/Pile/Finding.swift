@@ -37,6 +37,8 @@ package struct Problem: Sendable {
     package let cause: Cause
     /// Whether it gave no code at all, and whether coldpress itself wrote it.
     package let (gaveNothing, isOwnFile): (Bool, Bool)
+    /// Whether it shows empty paper.
+    let isBlank: Bool
 
     /// Nil if all is well.
     package init?(_ finding: Finding) {
@@ -44,11 +46,12 @@ package struct Problem: Sendable {
         case .picture(let scan):
             guard let diagnosis = scan.diagnosis else { return nil }
             (source, page, name, cause) = (scan.source, scan.page ?? 1, scan.name, .picture(diagnosis))
-            (gaveNothing, isOwnFile) = (scan.codes.isEmpty, scan.isOwnFile)
+            (gaveNothing, isOwnFile, isBlank) = (scan.codes.isEmpty, scan.isOwnFile, scan.isBlank)
         case .text:
             return nil
         case .unreadable(let file, let error):
             (source, page, name, cause, gaveNothing, isOwnFile) = (file, nil, file, .file(error), true, false)
+            isBlank = false
         }
     }
 }

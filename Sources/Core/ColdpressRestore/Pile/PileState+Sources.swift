@@ -8,15 +8,19 @@ extension PileState {
         if case .picture(var scan) = finding {
             unreadCodes.complete(&scan, runner: runner)
             finding = .picture(scan)
+            if scan.isBlank { blankCount += 1 }
             scan.isOwnFile ? wearOfOwnFiles.add(scan) : wear.add(scan)
             if scan.isOwnFile, ownFiles.last != scan.source { ownFiles.append(scan.source) }
         }
-        if let problem = Problem(finding) { problems.append(problem) }
+        if let problem = Problem(finding) { setbacks.append(problem) }
         hasCaptures = hasCaptures || finding.isCapture
         return switch finding {
         case .picture(let scan):
             scan.codes.count { code in
                 if let frame = code.frame { return add(frame, fromOwnFile: scan.isOwnFile) }
+                if let frame = IndexCode.frame(in: code.text) {
+                    return indexes.add(frame, showsPaper: scan.showsPaper)
+                }
                 guard let share = try? Share(text: code.text) else { return add(code: code.text) }
                 return shares.add(share, origin: scan.name, isOwnFile: scan.isOwnFile)
             }

@@ -18,7 +18,10 @@ package struct PileState: Sendable {
 
     /// What the pictures so far showed of codes that none of them gave.
     var unreadCodes = UnreadCodes()
-    package internal(set) var problems: [Problem] = []
+    /// Each source that gave little or nothing, blank pages included.
+    var setbacks: [Problem] = []
+    /// How many pictures show empty paper.
+    package internal(set) var blankCount = 0
     /// The names of the sources that coldpress itself wrote.
     package internal(set) var ownFiles: [String] = []
     /// What came of putting each set together, until more of it arrives.
@@ -35,18 +38,25 @@ package struct PileState: Sendable {
     var pendingLines: [String] = []
     package internal(set) var typedLines = TypedLines()
     package internal(set) var shares = FoundShares()
+    package internal(set) var indexes = FoundIndexes()
 
     package init() {}
+
+    /// What gave little or nothing. Beside any page of ours, a blank one is only the back of a sheet.
+    package var problems: [Problem] {
+        arrivals.isEmpty && indexes.isEmpty && shares.isEmpty ? setbacks : setbacks.filter { !$0.isBlank }
+    }
 
     /// Adds the text of exactly one code, and tells whether it was a new one of ours.
     @discardableResult
     package mutating func add(code text: String) -> Bool {
+        if let frame = IndexCode.frame(in: text) { return indexes.add(frame, showsPaper: false) }
         do {
             return add(try Frame(text: text))
         } catch {
             if error.kind == .unsupported {
                 refusal = error
-            } else if text.hasPrefix(Frame.prefix) {
+            } else if text.hasPrefix(Frame.prefix) || text.hasPrefix(IndexCode.prefix) {
                 garbled += 1
             } else {
                 strangers += 1
@@ -66,7 +76,7 @@ package struct PileState: Sendable {
     /// The pile as far as it tells of paper. Beside any photo or scan, coldpress's own files do not count.
     package var evidence: PileState {
         var pile = self
-        pile.problems.removeAll { $0.isOwnFile }
+        pile.setbacks.removeAll { $0.isOwnFile }
         if hasCaptures {
             if !unprinted.isEmpty {
                 (pile.assemblies, pile.proofs) = (assemblies.mapValues { $0.without(unprinted) }, [:])
@@ -159,6 +169,11 @@ package struct PileState: Sendable {
                 .incomplete,
                 "The only coldpress codes found are those of the test sheet, which holds no document.",
                 hint: "Photograph the pages of a backup instead.", remedy: .calibrate)
+        }
+        if !indexes.isEmpty {
+            return ColdpressError(
+                .incomplete, "The only coldpress codes found are those of an index, which holds no document.",
+                hint: "Photograph the pages of the sets that it lists.")
         }
         let others = [
             shares.isEmpty ? nil : "Key sheets hold only the key: the backup's own pages are needed too.",

@@ -12,19 +12,23 @@ public struct Batch: Sendable {
         let key: [UInt8]
         let path: Path
         let label: Path
+        let supersedes: [SetID]
         let load: @Sendable () throws -> Document
 
         /// - Parameters:
         ///   - key: What the document is known by from one run to the next, whatever its name or content.
         ///   - path: The relative path that a restore gives it.
         ///   - label: The relative path that its output mirrors, in the clear. Nil is `path`.
+        ///   - supersedes: Sets of its earlier versions, wherever they were made.
         ///   - load: May be called more than once, and from any thread.
         package init(
-            key: [UInt8], path: Path, label: Path? = nil, load: @escaping @Sendable () throws -> Document
+            key: [UInt8], path: Path, label: Path? = nil, supersedes: [SetID] = [],
+            load: @escaping @Sendable () throws -> Document
         ) {
             self.key = key
             self.path = path.confined ?? "document"
             self.label = label?.confined ?? self.path
+            self.supersedes = supersedes
             self.load = load
         }
     }
@@ -43,10 +47,15 @@ public struct Batch: Sendable {
         public var replacesOtherFiles = false
         /// Whether the folder goes again after this run, so that nothing need be kept for another.
         package var isTemporary = false
+        /// Whether the items are only to be compared with their sets, so that no pages need be planned.
+        package var onlyLooks = false
 
         /// The defaults.
         public init() {}
     }
+
+    /// Takes the index and `setCount` pending sets as one printout. Returns false if it has no use for them.
+    package typealias Delivery = (Printout, _ setCount: Int, _ isIndexPending: Bool) async throws -> Bool
 
     let folder: BatchFolder
     let options: Options
@@ -84,7 +93,7 @@ public struct Batch: Sendable {
         // Options that cannot work are one mistake, not one for each item.
         _ = try options.sheets.layout(payloadLength: 1)
         try Document(text: "", title: options.title ?? "").checkTitle()
-        try self.folder.check(options)
+        if !options.onlyLooks { try self.folder.check(options) }
 
         var room = PlannedItem.keptBytes
         var (planned, failures) = ([PlannedItem](), [BatchReport.Failure]())
@@ -128,6 +137,8 @@ public struct Batch: Sendable {
     public var setCount: Int { planned.count }
     /// The most pages that all of them can take, without the index. Several locks may add to it.
     public var pageCount: Int { planned.reduce(0) { $0 + $1.pageCount } }
+    /// Their stored paths.
+    package var paths: [Path] { planned.map(\.item.path) }
     /// What lies under the inputs and gets no set, such as a link.
     package var warnings: [String] { reports.map(\.description) }
 
@@ -173,10 +184,10 @@ public struct Batch: Sendable {
 
     /// `announce` returns the lists that it has written out. The next run reports the others again.
     package func write(
-        key: BatchKey, progress: @Sendable (BatchReport.Progress) -> Void,
+        key: BatchKey, deliver: Delivery? = nil, progress: @Sendable (BatchReport.Progress) -> Void,
         announce: (BatchReport) async throws -> BatchReport.Lists
     ) async throws -> BatchReport {
-        try await BatchRun(self, key: key).run(progress: progress, announce: announce)
+        try await BatchRun(self, key: key, deliver: deliver).run(progress: progress, announce: announce)
     }
 
     /// What protects the batch that the folder holds already, if it does.
@@ -184,15 +195,11 @@ public struct Batch: Sendable {
         try BatchLog.Sealed(at: folder.stateFile).map { EarlierBatch(log: $0, folder: folder.path) }
     }
 
-    /// How many sets and pages, at most, `write` would make with this key.
-    package func outstanding(with key: BatchKey) throws -> (sets: Int, pages: Int) {
-        guard key.lostSecret == nil else { return (setCount, pageCount) }
-        let state = try BatchState(reading: folder, key: key.state)
-        let due = planned.filter { item in
-            state.sets[item.item.key].map { $0.fingerprint != item.fingerprint || !folder.isIntact($0) }
-                ?? true
-        }
-        return (due.count, due.reduce(0) { $0 + $1.pageCount })
+    /// Whether a set's item is known to be no longer among the items.
+    func hasLost(_ record: BatchState.Record) -> Bool {
+        guard knowsAllItems, !keys.contains(Array(record.key)) else { return false }
+        let names = Path(bytes: record.path).components
+        return !unfollowedLinks.contains { names.starts(with: $0.components) }
     }
 }
 

@@ -16,6 +16,7 @@ package struct BatchFolder: Sendable {
     package var removed: Path { own / "removed" }
     var paperwork: [Path] { [printedIndex, index, combined] }
     var stateFile: Path { own / "state" }
+    var confirmed: Path { own / "confirmed" }
     private var own: Path { path / .batchState }
     private var store: Path { own / "sets" }
 
@@ -23,6 +24,36 @@ package struct BatchFolder: Sendable {
 
     /// The paper of the last run that came to its end.
     package var paper: Paper? { (try? BatchIndex(reading: File(index))).flatMap { Paper(name: $0.paper) } }
+
+    /// The folder of the batch whose `index.json` this is. Throws unless it can take a confirmation.
+    package init(toConfirm index: Path) throws {
+        path = index.parent
+        guard holdsBatch, index.isSamePlace(as: self.index) else {
+            throw ColdpressError(
+                .usage, "\(index) is not in a batch's folder, so there is nowhere to note what is on paper.",
+                hint: "Give the index.json that lies beside the sets, not a copy.")
+        }
+        try FileSystem.checkWritable(own)
+    }
+
+    /// Throws if a file for the pending sets would take the place of one of the batch's own, or become an input.
+    package func checkApart(pending file: Path, inputs: [Path]) throws {
+        func lies(in folder: Path) -> Bool {
+            guard let place = try? FileSystem.resolve(folder).components else {
+                return file.parent.components == folder.components
+            }
+            return (try? FileSystem.resolve(file.parent))?.components.starts(with: place) == true
+        }
+        let isReserved =
+            lies(in: own) || paperwork.contains(where: file.isSamePlace) || OutputNames.isOutput(file)
+        guard lies(in: path) ? isReserved : inputs.contains(where: lies) else { return }
+        throw ColdpressError(
+            .usage,
+            lies(in: path)
+                ? "\(file) is a name that the batch keeps for itself."
+                : "\(file) would lie among the inputs, and so be backed up by the next run.",
+            hint: "Choose another, such as \(path / "pending.pdf").")
+    }
 
     /// Throws now, before a password is asked for, what writing would throw later.
     func check(_ options: Batch.Options) throws {
@@ -94,8 +125,7 @@ package struct BatchFolder: Sendable {
     /// Gives up a state that cannot be read. All that the index lists is put aside, in the folder that is returned.
     func abandonState() throws -> Path {
         let place = removed / Path("batch-\(Random.bytes(4).hex)")
-        let listed =
-            (try? BatchIndex(reading: File(index)))?.sets.compactMap { $0.file.map { Path($0) } } ?? []
+        let listed = (try? BatchIndex(reading: File(index)))?.files.values.sorted() ?? []
         // The index goes last, so that a run which is cut off here can be taken up again.
         let outputs = listed.filter { $0.confined == $0 && OutputNames.isOutput($0) }
         for name in outputs + [combined, printedIndex, index].map(\.name)

@@ -1,26 +1,23 @@
 import Foundation
 
 /// `index.json`: the sets of a batch. It is in the clear, and holds no hash or size of any content.
-package struct BatchIndex: Codable, Sendable {
-    package struct Entry: Codable, Sendable {
-        package let number: Int
+package struct BatchIndex: Codable, Equatable, Sendable {
+    fileprivate struct Entry: Codable, Equatable, Sendable {
+        let number: Int
         /// Nil when titles are hidden.
-        package let title: String?
-        private let set: String
-        package let pages: Int
+        let title: String?
+        let set: String
+        let pages: Int
         /// Nil when it would give a hidden title away.
-        package let file: String?
+        let file: String?
+    }
 
-        package var setID: SetID { SetID(set) ?? SetID(of: []) }
-        fileprivate var isSound: Bool { SetID(set) != nil }
-
-        fileprivate init(_ record: BatchState.Record, title: String?) {
-            self.title = title
-            number = record.number
-            set = record.id
-            pages = record.pageCount
-            file = title != nil || record.isAnonymous ? String(decoding: record.output, as: UTF8.self) : nil
-        }
+    fileprivate struct Superseded: Codable, Equatable, Sendable {
+        let set: String
+        let number: Int
+        let replaced: Bool
+        /// Whether it may be on paper, while what replaces it was not when the index was written.
+        let needed: Bool
     }
 
     private static let currentFormat = "coldpress batch index 1"
@@ -28,32 +25,88 @@ package struct BatchIndex: Codable, Sendable {
     private let format: String
     package let title: String?
     package let paper: String
-    package let sets: [Entry]
+    private let sets: [Entry]
+    // Version 1.0 wrote none of these.
+    private let batch: String?
+    private let edition: Int?
+    private let superseded: [Superseded]?
 
     /// Sets that share a title are listed by their labels, which for files are their paths.
-    init(_ records: [BatchState.Record], options: Batch.Options) {
+    init(_ state: BatchState, of batch: Batch) {
+        let (records, hidesTitles) = (state.setsByNumber, batch.options.sheets.hidesTitle)
         let byTitle = Dictionary(grouping: records, by: \.title)
         format = Self.currentFormat
-        paper = options.sheets.paper.name
-        title = options.sheets.hidesTitle ? nil : options.title
+        paper = batch.options.sheets.paper.name
+        title = hidesTitles ? nil : batch.options.title
         sets = records.map { record in
             let title =
                 byTitle[record.title]?.count == 1
                 ? record.title : String(decoding: record.label, as: UTF8.self)
-            return Entry(record, title: options.sheets.hidesTitle ? nil : title)
+            return Entry(
+                number: record.number, title: hidesTitles ? nil : title, set: record.id,
+                pages: record.pageCount,
+                file: !hidesTitles || record.isAnonymous
+                    ? String(decoding: record.output, as: UTF8.self) : nil)
         }
+        (self.batch, edition) = (state.ledger.name.hex, state.ledger.edition)
+
+        let retired = state.ledger.retired.map { old in
+            let successor = state.sets[Array(old.record.key)]
+            return Superseded(
+                set: old.record.id, number: (successor ?? old.record).number, replaced: successor != nil,
+                needed: old.isNeeded)
+        }
+        let fromElsewhere = batch.planned.flatMap { planned in
+            state.sets[planned.item.key].map { record in
+                planned.item.supersedes.map {
+                    Superseded(set: $0.description, number: record.number, replaced: true, needed: false)
+                }
+            } ?? []
+        }
+        var seen = Set(records.map(\.id))
+        superseded = (retired + fromElsewhere).filter { seen.insert($0.set).inserted }
     }
 
     package init(reading file: File) throws {
         guard let bytes = try file.readAll(limit: Limits.documentBytes),
             let index = try? JSONDecoder().decode(Self.self, from: Data(bytes)),
-            index.format == Self.currentFormat, index.sets.allSatisfy(\.isSound)
+            index.format == Self.currentFormat,
+            (index.sets.map(\.set) + (index.superseded ?? []).map(\.set)).allSatisfy({ SetID($0) != nil })
         else {
             throw ColdpressError(
                 .damaged, "\(file.name) is not the index of a batch.",
                 hint: "Give the index.json that `coldpress batch` wrote beside index.pdf.")
         }
         self = index
+    }
+
+    /// What the printed index says.
+    package var listing: BinderIndex {
+        BinderIndex(
+            edition: .init(batch: batch.flatMap { [UInt8](hex: $0) } ?? [], number: edition ?? 0),
+            title: title,
+            sets: sets.compactMap { entry in
+                SetID(entry.set).map {
+                    .init(number: entry.number, setID: $0, pageCount: entry.pages, title: entry.title)
+                }
+            },
+            superseded: (superseded ?? []).compactMap { old in
+                SetID(old.set).map { .init(setID: $0, number: old.number, isReplaced: old.replaced) }
+            })
+    }
+
+    /// Each set's output, relative to the batch's folder, where that is told.
+    package var files: [SetID: Path] {
+        sets.reduce(into: [:]) { files, entry in
+            if let id = SetID(entry.set), let file = entry.file { files[id] = Path(file) }
+        }
+    }
+
+    var neededSets: Set<SetID> { Set((superseded ?? []).filter(\.needed).compactMap { SetID($0.set) }) }
+
+    /// Whether both list the same sets in the same way, whatever they remember of earlier ones.
+    func listsTheSame(as other: BatchIndex) -> Bool {
+        (title, paper, sets) == (other.title, other.paper, other.sets)
     }
 
     func encoded() throws -> [UInt8] {

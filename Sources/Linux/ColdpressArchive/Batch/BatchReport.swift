@@ -22,6 +22,13 @@ public struct BatchReport: Sendable {
         public var file: String { String(decoding: record.output, as: UTF8.self) }
     }
 
+    /// An earlier set that may be on paper.
+    package struct Superseded: Sendable {
+        package let entry: Entry
+        /// The current set of its item. Nil if that is gone.
+        package let successor: SetID?
+    }
+
     /// An item that could not be backed up. A set that an earlier run made of it stays in the batch.
     public struct Failure: Error, Sendable {
         package let path: Path
@@ -85,6 +92,13 @@ public struct BatchReport: Sendable {
     public let isIndexNew: Bool
     /// The pages of `combined.pdf`, if this run wrote it.
     package let combinedPageCount: Int?
+    /// The sets that nobody has said to be on paper, and whether that goes for the index too.
+    package let pending: [Entry]
+    package let isIndexPending: Bool
+    /// The earlier sets to destroy. Each stays here until what replaces it is on paper.
+    package let superseded: [Superseded]
+    /// How many pending sets this run handed over with the index, and on how many pages in all.
+    package let delivered: (setCount: Int, pageCount: Int)?
     /// What the person should know before printing, such as a link that got no set.
     public internal(set) var warnings: [String]
 }

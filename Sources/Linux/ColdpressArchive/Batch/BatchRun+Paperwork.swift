@@ -1,27 +1,17 @@
-// The index and the combined PDF, which follow from the sets.
+// The index and the PDFs of several sets, which follow from the sets.
 extension BatchRun {
     struct Paperwork {
         var combinedPageCount: Int?
+        var delivered: (setCount: Int, pageCount: Int)?
         var warnings: [String] = []
     }
 
     func writePaperwork(progress: (ProgressReport) -> Void) async throws -> Paperwork {
         let (sets, sheets) = (state.setsByNumber, batch.options.sheets)
-        let index = BatchIndex(sets, options: batch.options)
-        let json = try index.encoded()
-        let entries = index.sets.map {
-            IndexPages.Entry(number: $0.number, title: $0.title, setID: $0.setID, pageCount: $0.pages)
-        }
-        let printed = Printout(
-            pages: IndexPages(
-                entries: entries, title: index.title, day: Timestamp.now.date.isoDay, paper: sheets.paper,
-                ruler: .pango
-            ).pages,
-            paper: sheets.paper,
-            title: index.title)
+        let written = try? BatchIndex(reading: File(folder.index))
+        let hasIndexChanged = written?.listsTheSame(as: BatchIndex(state, of: batch)) != true
+        if hasIndexChanged { try state.beginEdition() }
         var paperwork = Paperwork()
-        let hasIndexChanged = (try? File(folder.index).readAll(limit: json.count)) != json
-        if hasIndexChanged { try state.append(.init(isIndexDue: true)) }
         for record in sets where sheets.hidesTitle && !record.isAnonymous {
             paperwork.warnings.append(
                 "Set \(record.number) could not be made again, so it still shows its name.")
@@ -32,20 +22,45 @@ extension BatchRun {
         let due = sets.filter { !$0.isAnnounced }
         let hasNews = state.isIndexDue || !due.isEmpty
 
-        if hasIndexChanged || !isIntact(folder.printedIndex) {
-            try await write(printed, to: folder.printedIndex) { _ in }
-        }
-        if batch.options.combines, hasNews || !isIntact(folder.combined) {
-            let combined = combine(printed, with: hasNews ? due : sets, warnings: &paperwork.warnings)
+        let combines = batch.options.combines && (hasNews || !isIntact(folder.combined))
+        let isIndexStale = hasIndexChanged || !isIntact(folder.printedIndex)
+        guard isIndexStale || combines || deliver != nil else { return paperwork }
+
+        // Whatever is printed of the index agrees with index.json, which version 1.0 wrote without an edition.
+        let index = BatchIndex(state, of: batch)
+        let printed = try printout(of: index)
+        if isIndexStale || index != written { try await write(printed, to: folder.printedIndex) { _ in } }
+        if combines {
+            let (combined, _) = combine(printed, with: hasNews ? due : sets, warnings: &paperwork.warnings)
             try await write(combined, to: folder.combined, progress: progress)
             paperwork.combinedPageCount = combined.pages.count
         } else if hasIndexChanged, ownsCombined {
             // It would offer an old index, and perhaps replaced sets, for printing.
             try FileSystem.remove(folder.combined)
         }
-        // Last, because it marks the other two as up to date.
-        if hasIndexChanged { try FileSystem.writeAtomically(json, to: folder.index, replacing: true) }
+        // After the other two, because it marks them as up to date.
+        if index != written {
+            try FileSystem.writeAtomically(index.encoded(), to: folder.index, replacing: true)
+        }
+
+        if let deliver {
+            let (pending, records) = combine(printed, with: state.pending, warnings: &paperwork.warnings)
+            if try await deliver(pending, records.count, state.isIndexPending) {
+                try state.offer(records)
+                paperwork.delivered = (records.count, pending.pages.count)
+            }
+        }
         return paperwork
+    }
+
+    private func printout(of index: BatchIndex) throws -> Printout {
+        let sheets = batch.options.sheets
+        let drawn = try IndexPages(
+            index.listing, day: Timestamp.now.date.isoDay, paper: sheets.paper, directions: sheets.directions,
+            ruler: .pango)
+        return Printout(
+            pages: drawn.pages, paper: sheets.paper, title: index.title,
+            check: sheets.selfCheck ? drawn.check : nil)
     }
 
     private func isIntact(_ file: Path) -> Bool {
@@ -59,15 +74,16 @@ extension BatchRun {
 
     /// The index and then the sets. For printing on both sides, each begins on a fresh sheet.
     private func combine(_ index: Printout, with records: [BatchState.Record], warnings: inout [String])
-        -> Printout
+        -> (printout: Printout, added: [BatchState.Record])
     {
         let sheets = batch.options.sheets
         var combined = index
-        var checks: [(pages: Range<Int>, check: Printout.Check)] = []
+        var added: [BatchState.Record] = []
+        var checks = index.check.map { [(pages: index.pages.indices, check: $0)] } ?? []
         for record in records {
             guard let printout = folder.backup(of: record, options: sheets)?.printout else {
                 warnings.append(
-                    "Set \(record.number) could not be added to \(folder.combined). "
+                    "Set \(record.number) could not be put with the others. "
                         + "Print \(folder.path / record.outputPath) by itself.")
                 continue
             }
@@ -76,12 +92,13 @@ extension BatchRun {
             }
             let start = combined.pages.count
             combined.pages += printout.pages
+            added.append(record)
             if let check = printout.check { checks.append((start..<combined.pages.count, check)) }
         }
-        guard !checks.isEmpty else { return combined }
+        guard !checks.isEmpty else { return (combined, added) }
         combined.check = { [checks] textsByPage throws(ColdpressError) in
             for (pages, check) in checks { try check(Array(textsByPage[pages])) }
         }
-        return combined
+        return (combined, added)
     }
 }

@@ -17,6 +17,8 @@ final class BatchRun {
     private static let fewPages = 3
 
     let batch: Batch
+    /// Takes the index and the pending sets, if they are wanted.
+    let deliver: Batch.Delivery?
     private let key: SealingKey
     private let lock: File
     var state: BatchState
@@ -25,9 +27,10 @@ final class BatchRun {
 
     var folder: BatchFolder { batch.folder }
 
-    init(_ batch: Batch, key: BatchKey) throws {
+    init(_ batch: Batch, key: BatchKey, deliver: Batch.Delivery?) throws {
         guard !batch.planned.isEmpty else { throw batch.failures.first?.error ?? .emptyBatch }
         self.batch = batch
+        self.deliver = deliver
         self.key = key.sheets
         failures = batch.failures
         if !batch.options.isTemporary { try key.newSecret?.store() }
@@ -39,7 +42,6 @@ final class BatchRun {
                     + "The old sheets still open, and their files were moved to \(place).")
         }
         state = try BatchState(reading: batch.folder, key: key.state)
-        if state.log.version == .one { state.upgrade(in: batch.folder, key: key.state) }
         try state.rewrite()
     }
 
@@ -64,6 +66,10 @@ final class BatchRun {
             removed: announcesRemoved ? state.removed.map(BatchReport.Entry.init) : [],
             failures: failures, isIndexNew: state.isIndexDue,
             combinedPageCount: paperwork.combinedPageCount,
+            pending: state.pending.map(BatchReport.Entry.init),
+            isIndexPending: state.isIndexPending,
+            superseded: state.superseded.filter { announcesRemoved || $0.successor != nil },
+            delivered: paperwork.delivered,
             warnings: warnings.sorted() + paperwork.warnings)
         try state.log.checkUndisturbed()
         try folder.forgetShards(except: sets)
@@ -82,12 +88,7 @@ final class BatchRun {
     }
 
     private func removeSetsOfAbsentItems() throws {
-        guard batch.knowsAllItems else { return }
-        for record in state.setsByNumber where !batch.keys.contains(Array(record.key)) {
-            let names = Path(bytes: record.path).components
-            guard !batch.unfollowedLinks.contains(where: { names.starts(with: $0.components) }) else {
-                continue
-            }
+        for record in state.setsByNumber where batch.hasLost(record) {
             try folder.putAside(record)
             try state.append(.init(removed: [record]))
         }
@@ -105,7 +106,8 @@ final class BatchRun {
             try Task.checkCancellation()
             let earlier = state.sets[planned.item.key]
             if let earlier, earlier.fingerprint == planned.fingerprint, folder.isIntact(earlier),
-                !batch.options.combines || folder.hasShards(of: earlier)
+                !(batch.options.combines || deliver != nil && !earlier.isOnPaper)
+                    || folder.hasShards(of: earlier)
             {
                 continue
             }
@@ -168,7 +170,9 @@ final class BatchRun {
         switch outcome {
         case .failure(let failure):
             failures.append(failure)
-        case .success(let (record, warnings)):
+        case .success((var record, let warnings)):
+            let waitingSince = job.earlier.flatMap { $0.isOnPaper ? nil : $0.pendingSince }
+            record.pendingSince = waitingSince ?? state.ledger.edition + 1
             let replaced = job.earlier.flatMap { $0.id == record.id ? nil : [$0] } ?? []
             try state.append(.init(sets: [record], replaced: replaced))
             if let earlier = job.earlier, earlier.output != record.output { try folder.discard(earlier) }

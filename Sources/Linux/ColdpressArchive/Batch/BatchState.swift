@@ -26,7 +26,15 @@ struct BatchState: Sendable {
         var outputDigest = Data()
         /// Whether a list that says to print it has been written out.
         var isAnnounced = false
+        /// Whether someone has said that it is on paper. Earlier versions did not keep it: there, announcing counts.
+        var isPrinted: Bool? = false
+        /// Whether it has been handed over for printing, as a pending set.
+        var isOffered: Bool?
+        /// While it is pending: the first edition of the index since which its item has waited for paper.
+        var pendingSince: Int?
 
+        var isOnPaper: Bool { isPrinted ?? isAnnounced }
+        var mayBeOnPaper: Bool { isOnPaper || isOffered == true }
         var setID: SetID { SetID(id) ?? SetID(of: []) }
         var outputPath: Path { Path(bytes: output) }
         /// Whether it was made with its title hidden, as the name of its output shows.
@@ -48,6 +56,8 @@ struct BatchState: Sendable {
         var isIndexDue: Bool?
         /// The latest date of any set whose path has left the batch.
         var latestRetired: Timestamp?
+        /// Takes the place of the ledger. Otherwise, the sets that have left are retired in it.
+        var ledger: PaperLedger?
     }
 
     private(set) var claimed: Set<Path> = []
@@ -57,17 +67,66 @@ struct BatchState: Sendable {
     private(set) var digests: [String: Data] = [:]
     private(set) var isIndexDue = false
     private(set) var latestRetired: Timestamp?
+    private(set) var ledger = PaperLedger()
     private(set) var log: BatchLog
     private let folder: Path
+    /// What has been taken in, and is still to be cleared away.
+    private var confirmations: Confirmations?
 
     var setsByNumber: [Record] { sets.values.sorted { $0.number < $1.number } }
 
     /// Empty if the folder holds no batch yet. `key` is `BatchKey.state`.
     init(reading folder: BatchFolder, key: SealingKey) throws {
+        // First, since a run clears these away once it has written them into the log.
+        let confirmed = try Confirmations(in: folder)
         var changes: [Change] = []
         log = try BatchLog(reading: folder.stateFile, key: key) { changes.append($0) }
         self.folder = folder.path
         for change in changes { apply(change) }
+        if log.version == .one { upgrade(in: folder, key: key) }
+        if !changes.contains(where: { $0.ledger != nil }), isIndexDue || !ledger.retired.isEmpty {
+            ledger.edition = 1
+        }
+        for (key, record) in sets where record.isPrinted == nil { sets[key]?.isPrinted = record.isAnnounced }
+        _ = confirm(confirmed.sets, edition: confirmed.edition)
+        confirmations = confirmed
+    }
+
+    /// Takes these sets, and that edition of the index, for printed, in memory alone.
+    ///
+    /// - Returns: The old sets that are no longer needed because of that.
+    mutating func confirm(_ ids: Set<SetID>, edition: Int?) -> [Record] {
+        for (key, record) in sets where !ids.isEmpty && ids.contains(record.setID) {
+            sets[key]?.isPrinted = true
+        }
+        for (position, old) in ledger.retired.enumerated()
+        where !old.record.isOnPaper && ids.contains(old.record.setID) {
+            ledger.retired[position].record.isPrinted = true
+            ledger.retired[position].isNeeded = true
+            sets[Array(old.record.key)]?.pendingSince = old.edition
+        }
+        ledger.printedEdition = max(ledger.printedEdition, min(edition ?? 0, ledger.edition))
+        if let offer = ledger.offer, !ids.isEmpty || edition != nil, offer.edition <= ledger.printedEdition {
+            let waiting = (sets.values + ledger.retired.map(\.record)).filter { !$0.isOnPaper }
+            if Set(offer.ids).isDisjoint(with: waiting.map(\.id)) { ledger.offer = nil }
+        }
+        return ledger.release(given: sets)
+    }
+
+    /// Returns once it is on the disk that the index has changed.
+    mutating func beginEdition() throws {
+        var ledger = ledger
+        ledger.edition += 1
+        ledger.forgetOldSets(besides: sets.count)
+        try append(Change(isIndexDue: true, ledger: ledger))
+    }
+
+    /// Returns once it is on the disk that these sets, with the index, were handed over for printing.
+    mutating func offer(_ records: [Record]) throws {
+        var change = Change(sets: records, ledger: ledger)
+        for position in records.indices { change.sets[position].isOffered = true }
+        change.ledger?.offer = .init(ids: records.map(\.id), edition: ledger.edition)
+        try append(change)
     }
 
     /// Returns once the change is on the disk. The log must have been rewritten since it was read.
@@ -80,8 +139,9 @@ struct BatchState: Sendable {
     mutating func rewrite() throws {
         let all = Change(
             claimed: claimed.map { Data($0.bytes) }, sets: setsByNumber, replaced: replaced, removed: removed,
-            digests: digests, isIndexDue: isIndexDue, latestRetired: latestRetired)
+            digests: digests, isIndexDue: isIndexDue, latestRetired: latestRetired, ledger: ledger)
         try log.rewrite(all)
+        try confirmations.take()?.remove()
     }
 
     /// Forgets the lists that the person has been given, and no others.
@@ -105,6 +165,8 @@ struct BatchState: Sendable {
         }
         replaced += change.replaced
         removed += change.removed
+        for record in change.replaced + change.removed { ledger.retire(record) }
+        ledger = change.ledger ?? ledger
         digests.merge(change.digests) { $1 }
         isIndexDue = change.isIndexDue ?? isIndexDue
         latestRetired = .latest(of: [latestRetired, change.latestRetired] + retired.map(\.created))
@@ -114,9 +176,10 @@ struct BatchState: Sendable {
 extension BatchState.Change {
     /// Without encryption anyone can write a state, and its paths are replaced, moved and removed.
     var isSound: Bool {
-        let records = sets + replaced + removed
+        let records = sets + replaced + removed + (ledger?.retired.map(\.record) ?? [])
         let dates = (records.map(\.created) + [latestRetired]).compactMap(\.self)
         return claimed.map(Path.init(bytes:)).allSatisfy { Self.isOutput($0) || OutputNames.isPaperwork($0) }
+            && ledger?.isSound != false
             && dates.allSatisfy { $0.nanoseconds < Timestamp.nanosecondsPerSecond }
             && records.allSatisfy { record in
                 SetID(record.id) != nil && Self.isOutput(record.outputPath)

@@ -14,14 +14,14 @@ struct PlannedItem: Sendable {
     init(_ item: Batch.Item, options: Batch.Options) throws {
         var document = try item.load()
         document.path = item.path
-        let plan = try BackupPlan(document, options: options.sheets)
+        let plan = options.onlyLooks ? nil : try BackupPlan(document, options: options.sheets)
         let described = Document(
             bytes: sha256(document.bytes) + options.look, kind: document.kind, title: document.title,
             path: item.path)
         self.item = item
         self.plan = plan
         fingerprint = Data(sha256(try described.body()))
-        pageCount = plan.pageCount
+        pageCount = plan?.pageCount ?? 0
     }
 
     /// The item, without its content unless there is room for that.

@@ -13,10 +13,7 @@ package enum FolderArchive {
         }
         let headers = walk.entries.map { entry in
             Archive.Entry(
-                path: entry.path,
-                kind: entry.linkTarget.map { .link(to: $0) }
-                    ?? (entry.status.kind == .file ? .file : .folder),
-                mode: entry.status.mode, modified: entry.status.modified)
+                path: entry.path, kind: entry.kind, mode: entry.status.mode, modified: entry.status.modified)
         }
         var reports = walk.reports
         var packed = headers.count
@@ -70,6 +67,15 @@ package enum FolderArchive {
         } catch {
             return false
         }
+    }
+
+    /// Whether an archive has anything but folders in it.
+    package static func holdsContent(_ tar: [UInt8]) -> Bool {
+        guard let reader = try? ArchiveReader(tar: tar) else { return false }
+        while let (entry, _) = try? reader.next() {
+            if entry.kind != .folder { return true }
+        }
+        return false
     }
 
     static func stage(_ tar: [UInt8], in tree: StagedTree) throws {

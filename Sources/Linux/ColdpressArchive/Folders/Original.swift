@@ -3,8 +3,8 @@
 package struct Original: Sendable {
     private enum Content {
         case bytes([UInt8])
-        /// A folder, as `backup` would pack it.
-        case archive([Path: Item])
+        /// All that `backup` would pack, by the paths that it would store.
+        case tree([Path: Item])
     }
 
     private struct Item: Equatable {
@@ -14,16 +14,41 @@ package struct Original: Sendable {
 
     package let name: String
     private let content: Content
+    /// The one file of a tree that holds nothing else.
+    private var soleFile: Item?
 
     package init(reading file: File) throws {
         (name, content) = (file.name, .bytes(try Document(reading: file, storedAs: nil).bytes))
     }
 
-    package init(packing inputs: [Path], options: TreeWalk.Options) throws {
-        let (tar, reports) = try FolderArchive.pack(inputs: inputs, options: options)
+    /// One file is in memory at a time, so the tree may be larger than any set.
+    package init(walking inputs: [Path], options: TreeWalk.Options) throws {
+        for input in inputs { _ = try FileSystem.existing(input) }
+        let walk = try TreeWalk(inputs, options: options)
         // A file that cannot be read now may be just as absent from the backup, and must not pass for a match.
-        if let error = reports.lazy.compactMap(\.error).first { throw error }
-        (name, content) = (inputs.map(\.description).listed(), .archive(try Self.items(in: tar)))
+        if let error = walk.reports.lazy.compactMap(\.error).first { throw error }
+        guard !walk.entries.isEmpty else {
+            throw ColdpressError(
+                .system, "There is nothing to compare with.", hint: "Check the inputs and what is excluded.",
+                remedy: .checkInputs)
+        }
+        var tree: [Path: Item] = [:]
+        for entry in walk.entries {
+            try Task.checkCancellation()
+            // A file that is too large for a set gets no digest, and so matches none.
+            let content = entry.kind == .file ? try entry.read(limit: Limits.documentBytes)?.content : nil
+            tree[entry.path] = Item(kind: entry.kind, digest: content.map { sha256($0) } ?? [])
+        }
+        (name, self.content) = (inputs.map(\.description).listed(), .tree(tree))
+        soleFile = Self.soleFile(of: Self.withoutTop(tree))
+    }
+
+    /// Nil unless this is a tree, and some of the documents belong to it.
+    package func comparison(with held: [TreeComparison.Held]) -> TreeComparison? {
+        guard case .tree(let tree) = content else { return nil }
+        return TreeComparison(
+            held, digests: tree.filter { $0.value.kind == .file }.mapValues(\.digest),
+            tops: Set(tree.keys.compactMap(\.components.first)))
     }
 
     /// Each way in which `document` differs, as a clause. None if it is the same.
@@ -39,11 +64,11 @@ package struct Original: Sendable {
         case .bytes(let bytes):
             let common = zip(bytes, document.bytes).prefix(while: ==).count
             return ["from byte \((common + 1).grouped) on, and the file has \(bytes.count.counting("byte"))"]
-        case .archive(let items) where document.kind != .folder:
-            guard let file = Self.soleFile(of: items) else { return ["the sheets hold a single file"] }
+        case .tree where document.kind != .folder:
+            guard let file = soleFile else { return ["the sheets hold a single file"] }
             return file.digest == sha256(document.bytes) ? [] : ["the content has changed"]
-        case .archive(let now):
-            let then = try Self.items(in: document.bytes)
+        case .tree(let tree):
+            let (now, then) = (Self.withoutTop(tree), try Self.items(in: document.bytes))
             return Set(now.keys).union(then.keys).sorted().filter { now[$0] != then[$0] }.map { path in
                 "\(path) \(now[path] == nil ? "is only on the sheets" : then[path] == nil ? "is not on the sheets" : "has changed")"
             }
@@ -55,9 +80,8 @@ package struct Original: Sendable {
         items.count == 1 ? items.values.first { $0.kind == .file } : nil
     }
 
-    /// By path below the one top folder, if there is just one, so that a renamed or moved folder compares equal.
     private static func items(in tar: [UInt8]) throws -> [Path: Item] {
-        var items: [(names: [Path], item: Item)] = []
+        var items: [Path: Item] = [:]
         var room = Limits.documentBytes
         let reader = try ArchiveReader(tar: tar)
         while let (entry, size) = try reader.next() {
@@ -67,8 +91,14 @@ package struct Original: Sendable {
             }
             room -= max(0, size)
             let digest = entry.kind == .file ? sha256(try reader.content(size: size)) : []
-            items.append((entry.path.components, Item(kind: entry.kind, digest: digest)))
+            items[Path(components: entry.path.components)] = Item(kind: entry.kind, digest: digest)
         }
+        return withoutTop(items)
+    }
+
+    /// By path below the one top folder, if there is just one, so that a renamed or moved folder compares equal.
+    private static func withoutTop(_ tree: [Path: Item]) -> [Path: Item] {
+        let items = tree.map { (names: $0.key.components, item: $0.value) }
         let hasOneTop = Set(items.map(\.names.first)).count == 1
         let dropped = hasOneTop && items.allSatisfy { $0.names.count > 1 || $0.item.kind == .folder } ? 1 : 0
         let below = items.filter { $0.names.count > dropped }

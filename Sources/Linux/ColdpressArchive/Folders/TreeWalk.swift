@@ -25,6 +25,11 @@ package struct TreeWalk: Sendable {
         package let status: FileStatus
         package let linkTarget: Path?
 
+        /// What it is in an archive.
+        var kind: Archive.Entry.Kind {
+            linkTarget.map { .link(to: $0) } ?? (status.kind == .file ? .file : .folder)
+        }
+
         /// A file's content, and its status when it was opened. Nil if there are over `limit` bytes.
         func read(limit: Int) throws(ColdpressError) -> (content: [UInt8], status: FileStatus)? {
             // Something else may have taken the file's place since the walk; a pipe must not block us.

@@ -6,6 +6,8 @@ package struct SheetOutput: Sendable {
         case pages(Path)
         /// A PDF, written to a file that is open already.
         case stream(File)
+        /// No file, for pages that only a printer gets.
+        case nowhere
     }
 
     /// Output that is complete and checked. Unless it is committed, it goes when this does.
@@ -17,18 +19,24 @@ package struct SheetOutput: Sendable {
 
     package let destination: Destination
     package let replacing: Bool
+    /// Gets the pages too, and any key sheets, once they are checked.
+    package let printer: Printer?
 
-    package init(_ destination: Destination, replacing: Bool) {
+    package init(_ destination: Destination, replacing: Bool, printer: Printer? = nil) {
+        self.printer = printer
         self.destination = destination
         self.replacing = replacing
     }
 
     /// What messages call the output.
     package var name: String {
-        switch destination {
-        case .pdf(let path), .pages(let path): path.description
-        case .stream(let file): file.name
-        }
+        let place: String? =
+            switch destination {
+            case .pdf(let path), .pages(let path): path.description
+            case .stream(let file): file.name
+            case .nowhere: nil
+            }
+        return [place, printer?.name].compactMap(\.self).listed()
     }
 
     /// The files that writing `pageCount` pages makes.
@@ -36,7 +44,7 @@ package struct SheetOutput: Sendable {
         switch destination {
         case .pdf(let path): [path]
         case .pages(let folder): PageFolder.names(count: pageCount).map { folder / $0 }
-        case .stream: []
+        case .stream, .nowhere: []
         }
     }
 
@@ -57,9 +65,10 @@ package struct SheetOutput: Sendable {
             throw ColdpressError(
                 .usage, "A PDF cannot be shown on a terminal.",
                 hint: "Name a file, or pipe it to a program such as lp.")
-        case .stream:
+        case .stream, .nowhere:
             break
         }
+        try printer?.check()
     }
 
     package func write(_ printout: Printout, progress: (ProgressReport) -> Void = { _ in }) async throws {
@@ -70,29 +79,40 @@ package struct SheetOutput: Sendable {
         -> Staged
     {
         try check()
-        let pages = try await stagePages(of: printout, progress: progress)
-        return try await printout.keySheets?.stage(with: pages, for: self) ?? pages
+        let (pages, pdf) = try await stagePages(of: printout, progress: progress)
+        let files = try await printout.keySheets?.stage(with: pages, for: self) ?? pages
+        guard let printer else { return files }
+        let job = if let pdf { pdf } else { try await File.holding(pdf: printout.pdf(progress: progress)) }
+        let all = Staged {
+            try files.commit()
+            try printer.send(job, on: printout.paper)
+        }
+        return try await printout.keySheets?.stage(before: all, on: printer) ?? all
     }
 
-    private func stagePages(of printout: Printout, progress: (ProgressReport) -> Void) async throws -> Staged
-    {
+    /// Also gives the PDF, if that is in a file.
+    private func stagePages(of printout: Printout, progress: (ProgressReport) -> Void) async throws -> (
+        Staged, File?
+    ) {
         switch destination {
         case .pdf(let path):
             let staging = Staging(target: path)
             let file = try staging.createFile()
             try await printout.writePDF(to: file, progress: progress)
             try file.sync()
-            return Staged { try staging.commit(replacing: replacing) }
+            return (Staged { try staging.commit(replacing: replacing) }, file)
         case .pages(let path):
             let folder = PageFolder(path: path, replacing: replacing)
             let staging = try folder.makeStaging()
             let names = PageFolder.names(count: printout.pages.count)
             try await printout.writePNGs(
                 to: names.map { staging.path / $0 }, shownIn: path, progress: progress)
-            return Staged { try folder.commit(names, from: staging) }
+            return (Staged { try folder.commit(names, from: staging) }, nil)
         case .stream(let output):
             let bytes = try await printout.pdf(progress: progress)
-            return Staged { try output.write(bytes) }
+            return (Staged { try output.write(bytes) }, nil)
+        case .nowhere:
+            return (Staged {}, nil)
         }
     }
 }

@@ -22,6 +22,9 @@ struct PDFPicture: Picture {
     /// Poppler's bitmap, its copy of an image, and the file in memory through which the page comes.
     var workingBytes: Int { 3 * size.pixels }
 
+    /// Whether the page is made of drawings and small pictures, with no scan or photo.
+    var isDrawn: Bool { page.largestImage.map(page.coverage) ?? 0 < Self.leastScanCoverage }
+
     var finer: (any Picture)? {
         guard !isExact, 4 * size.pixels <= Self.mostFinerPixels else { return nil }
         return try? PDFPicture(file, page: page, dpi: 2 * dpi, isExact: true)
@@ -79,7 +82,7 @@ struct PDFPicture: Picture {
 
     /// A scan that was added to one of our files is a picture all the same.
     func isOwnFile(_: GrayImage, codes _: [FoundCode]) -> Bool {
-        page.isInOurFile && page.largestImage.map(page.coverage) ?? 0 < Self.leastScanCoverage
+        page.isInOurFile && isDrawn
     }
 
     func decode() throws -> Pixels {

@@ -30,3 +30,11 @@ extension Path {
     /// Bytes in the path of a descriptor. Cutting off more than that makes a path shorter.
     private static let longestDetour = "/proc/self/fd/\(Int32.max)".utf8.count
 }
+
+extension Path {
+    /// Whether two paths, which need not exist yet, are one name in one folder.
+    package func isSamePlace(as other: Path) -> Bool {
+        name == other.name
+            && (try? FileSystem.status(parent))?.identity == (try? FileSystem.status(other.parent))?.identity
+    }
+}

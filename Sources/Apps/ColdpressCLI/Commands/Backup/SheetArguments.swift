@@ -29,11 +29,16 @@ extension Invocation {
         return Paper(usualIn: String(locale.drop { $0 != "_" }.dropFirst().prefix(2)))
     }
 
-    /// Where `-o` and `--format` send pages. Without `-o`, it is `stem` and an ending, in the current folder.
+    /// Where `-o` and `--format` send pages. Without `-o`, it is `stem` and an ending, in the current folder,
+    /// unless they are to be printed.
     func sheetOutput(defaultStem stem: Path? = nil) throws -> SheetOutput {
         let wantsPNG = string(.format) == "png"
+        if let printer, !has(.output) {
+            guard !wantsPNG else { throw outputForms("--format png needs a folder.") }
+            return SheetOutput(.nowhere, replacing: has(.force), printer: printer)
+        }
         guard let path = path(.output) ?? stem?.adding(suffix: wantsPNG ? ".sheets/" : ".sheets.pdf") else {
-            throw outputForms("Say where the pages go, with -o.")
+            throw outputForms("Say where the pages go, with -o or --print.")
         }
         let stream = File.inherited(path, dash: .standardOutput)
         let isFolder = path.endsInSlash || FileSystem.isFolder(path)
@@ -48,7 +53,8 @@ extension Invocation {
             throw outputForms("It is not clear whether \(path) is to be a PDF or a folder.")
         }
         let output = SheetOutput(
-            stream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)), replacing: has(.force))
+            stream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)), replacing: has(.force),
+            printer: printer)
         let doomed = try output.existingFiles()
         for file in doomed.isEmpty ? [] : [path] + doomed { try refuseOverwritingInput(file) }
         return output
@@ -83,11 +89,20 @@ extension SheetOutput {
             stage: ProgressReport.Stage.drawing, bar: ProgressBar(ProgressReport.Stage.drawing.description)
         )
         defer { current.bar.finish() }
+        if printer != nil, printout.keySheets != nil { Console.warn(KeySheets.spoolerWarning) }
         return try await stage(printout) { report in
             if report.stage != current.stage {
                 current = (report.stage, ProgressBar(report.stage.description))
             }
             current.bar.update(report.done, of: report.total)
         }
+    }
+}
+
+extension Printer? {
+    /// The line of a summary that says how to print the pages or, with a printer, what has become of them.
+    func advice(sides: String?) -> String {
+        guard let jobs = self?.jobs else { return "  Print at actual size\(sides.map { ", \($0)" } ?? "")." }
+        return "  They are in the print queue\(jobs.isEmpty ? "" : " as \(jobs.listed())")."
     }
 }

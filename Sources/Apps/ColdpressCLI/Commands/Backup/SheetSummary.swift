@@ -51,13 +51,14 @@ struct SheetSummary {
 
     var lines: [String] {
         let cut = backup.codes.cut
-        let read = bytesRead.map { "Read \($0.counting("byte")) and wrote" } ?? "Wrote"
+        let verb = output.printer == nil ? "Wrote" : "Sent"
+        let read = bytesRead.map { "Read \($0.counting("byte")) and \(verb.lowercased())" } ?? verb
         let sides = cut.isDuplex ? "on both sides" : cut.pageCount > 1 ? "on one side of the paper only" : nil
         return [
             "\(read) \(backup.pageCount.counting("page")) to \(output.name): set \(backup.setID).",
             "  \(backup.promise)",
             keySheets.map(\.split).map {
-                "  Any \($0.needed) of the \($0.total) key sheets in \($0.folder ?? ".") open it."
+                "  Any \($0.needed) of the \($0.total) key sheets\($0.folder.map { " in \($0)" } ?? "") open it."
                     + (source.passwordSource == nil ? " There is no password." : "")
             },
             source.hasLocks ? "  It opens with \(source.waysIn)." : nil,
@@ -69,7 +70,7 @@ struct SheetSummary {
             backup.grid.needsScanner
                 ? "  Only a laser printer and a 600 dpi scan will do. Try yours first, with coldpress calibrate."
                 : nil,
-            "  Print at actual size\(sides.map { ", \($0)" } ?? "").",
+            output.printer.advice(sides: sides),
             (isChecked
                 ? "The file was checked, but the paper not yet."
                 : "Neither the file nor the paper is checked yet.")

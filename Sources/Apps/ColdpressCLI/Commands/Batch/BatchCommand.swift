@@ -1,5 +1,19 @@
 extension Option {
     static let combine = Option("combine", help: "Also write combined.pdf, with all that needs printing")
+    static let pending = Option(
+        "pending", .output("FILE"),
+        help: "Also write one PDF with the index and every set that is not on paper yet")
+    static let printed = Option(
+        "printed", excludes: ["pending", "print", "status", "dry-run"],
+        help: "Note that the pending sets are on paper; make none")
+    static let status = Option(
+        "status", excludes: ["pending", "print", "dry-run"],
+        help:
+            "Say how each file stands against the paper; write nothing, and exit with 5 if the paper is behind"
+    )
+
+    /// What keeps a binder in step with a batch's folder.
+    static let binder: [Option] = [pending, printed, status]
 }
 
 extension Command {
@@ -14,18 +28,25 @@ extension Command {
 
             Run the same command again after an interruption, or when files have changed. It makes only what \
             is missing or different, and says which sets to print and which to destroy.
+
+            A set is pending until `coldpress verify --confirm` has read it from paper, or you say --printed. \
+            --pending gives all such sets, however many runs made them, and --status tells whether there are any. \
+            Give these with the options that the batch was made with.
             """,
         operands: .inputs("INPUT"),
         options: [
             Option("output", .folder("DIR"), short: "o", help: "The folder for the sets and their index"),
-            .combine, .followSymlinks, .exclude, .noEncrypt,
+            .combine, .pending, .printed, .status, .followSymlinks, .exclude, .noEncrypt,
             Option.title.described("The heading of the index, printed in the clear"),
             Option.hideTitle.described("Keep names off the pages, the index and the output files"),
             Option.format.described("For each set one PDF, or a folder of PNG pages at 600 dpi"),
+            Option.print.described("Hand the index and the pending sets to CUPS, at actual size"),
         ] + Option.newPassword + [.askNewPassword] + Option.locks
-            + Option.sheets.without(.title, .hideTitle, .format),
+            + Option.sheets.without(.title, .hideTitle, .format, .print),
         examples: [
-            Example("coldpress batch papers/ -o sheets/ --combine", "Make the sets, and one PDF to print"),
+            Example(
+                "coldpress batch papers/ -o sheets/ --pending new.pdf", "Make the sets, and one PDF to print"),
+            Example("coldpress batch papers/ -o sheets/ --status", "See which files the paper lacks"),
             Example("coldpress batch papers/ -o sheets/ --dry-run", "Count the pages first"),
             Example("coldpress batch ca/ -o sheets/ -R keys.txt", "Run unattended, with public keys only"),
         ],

@@ -9,6 +9,7 @@ struct BatchSession {
     private let password: Password?
     private let derivation: KeyDerivation
     private let locking: Locking
+    private let pending: PendingOutput?
 
     /// Checks `-o`.
     init(_ invocation: Invocation) throws {
@@ -19,7 +20,7 @@ struct BatchSession {
                 .usage, "A batch goes into a folder.",
                 hint: "Name it with -o DIR. For one PDF in it, add --combine.")
         }
-        self.init(
+        try self.init(
             invocation, folder: path, passwords: PasswordSource(invocation), password: nil,
             derivation: invocation.keyDerivation, locking: try Locking(invocation))
     }
@@ -27,13 +28,14 @@ struct BatchSession {
     init(
         _ invocation: Invocation, folder: Path, passwords: PasswordSource, password: Password?,
         derivation: KeyDerivation, locking: Locking
-    ) {
+    ) throws {
         self.locking = locking
         self.invocation = invocation
         self.folder = BatchFolder(path: folder)
         self.passwords = passwords
         self.password = password
         self.derivation = derivation
+        pending = try PendingOutput(invocation, of: self.folder)
     }
 
     var options: Batch.Options {
@@ -45,17 +47,19 @@ struct BatchSession {
         options.combines = invocation.has(.combine)
         options.title = invocation.string(.title)
         options.replacesOtherFiles = invocation.has(.force)
+        options.onlyLooks = invocation.has(.status) || invocation.has(.printed)
         return options
     }
 
-    /// Writes the batch and says what came of it. Nil after `--dry-run`.
+    /// Writes the batch and says what came of it. Nil after `--dry-run`, `--status` and `--printed`.
     ///
     /// `protect` gets the protection in place of the options alone, unless an earlier batch has a password to ask for.
     func run(_ batch: Batch, protect: (() async throws -> Protection)? = nil) async throws -> BatchReport? {
         try await make(batch, protect: protect) { report in
             try BatchSummary(
-                report, of: batch, in: folder, options: options, isEncrypted: !invocation.has(.noEncrypt),
-                hasRecipients: locking.hasRecipients
+                report: report, batch: batch, folder: folder, options: options,
+                isEncrypted: !invocation.has(.noEncrypt),
+                hasRecipients: locking.hasRecipients, pending: pending?.output
             )
             .show(for: invocation)
         }
@@ -68,7 +72,7 @@ struct BatchSession {
     ) async throws -> BatchReport? {
         batch.reports.map(\.worded).forEach(Console.warn)
         let failures = batch.failures.map(\.namedError)
-        guard batch.setCount > 0 else {
+        guard batch.setCount > 0 || options.onlyLooks else {
             failures.dropLast().forEach(invocation.report)
             throw failures.last ?? .emptyBatch
         }
@@ -86,6 +90,10 @@ struct BatchSession {
             try await showEstimate(batch, earlier: earlier, protect: protect)
             return nil
         }
+        if options.onlyLooks {
+            try await look(at: batch, earlier: earlier, protect: protect)
+            return nil
+        }
 
         let key: BatchKey
         if let earlier {
@@ -101,6 +109,24 @@ struct BatchSession {
             for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
             return try summarise(report)
         }
+    }
+
+    /// `--status` or `--printed`.
+    private func look(at batch: Batch, earlier: EarlierBatch?, protect: () async throws -> Protection)
+        async throws
+    {
+        let key: BatchKey? = if let earlier { try await unlock(earlier, protect: protect) } else { nil }
+        Console.clearLive()
+        if invocation.has(.status) {
+            return try batch.status(with: key).show(
+                for: invocation, failures: batch.failures, reports: batch.reports)
+        }
+        guard let key else {
+            throw ColdpressError(
+                .notFound, "\(folder.path) holds no batch, so nothing of it can have been printed.",
+                hint: "Check the folder's name, or make the sets first, without --printed.")
+        }
+        try batch.markPrinted(with: key).show(for: invocation, failures: batch.failures)
     }
 
     /// The key of a batch that was begun earlier.
@@ -138,7 +164,7 @@ struct BatchSession {
         let making = ProgressBar("Making sets")
         let combining = Mutex<(stage: ProgressReport.Stage, bar: ProgressBar)?>(nil)
         defer { making.finish() }
-        return try await batch.write(key: key) { progress in
+        return try await batch.write(key: key, deliver: pending?.deliver) { progress in
             guard let report = progress.combining else {
                 let detail =
                     "\(progress.setsDone.grouped) of \(progress.setCount.counting("set")), "
@@ -160,24 +186,28 @@ struct BatchSession {
     private func showEstimate(_ batch: Batch, earlier: EarlierBatch?, protect: () async throws -> Protection)
         async throws
     {
-        var due: (sets: Int, pages: Int)? = earlier == nil ? (batch.setCount, batch.pageCount) : nil
+        var status = earlier == nil ? try batch.status(with: nil) : nil
         if let earlier, passwords.isFile || !locking.hasPassword {
-            due = try await batch.outstanding(with: unlock(earlier, protect: protect))
+            status = try await batch.status(with: unlock(earlier, protect: protect))
         }
+        let due = status?.outstanding
         guard !invocation.has(.json) else {
+            let unknown = batch.paths.map { ["name": $0, "state": nil, "set": nil] as JSON }
             return try invocation.answer([
-                "dry_run": true, "set_count": batch.setCount, "pages": batch.pageCount,
+                "dry_run": true, "files": status?.items.map(\.json) ?? unknown, "set_count": batch.setCount,
+                "pages": batch.pageCount,
                 "sets_to_make": due?.sets,
                 "pages_to_make": due?.pages, "failed": batch.failures, "reports": batch.reports,
             ])
         }
+        for line in status?.lines(withCurrent: false) ?? [] { try Console.output(line) }
         try Console.output(
             "At most \(batch.pageCount.counting("page")) for \(batch.setCount.counting("set")), and the index."
         )
         guard earlier != nil else { return }
         try Console.output(
             due.map { "Still to make: \($0.sets.counting("set")), on at most \($0.pages.counting("page"))." }
-                ?? "\(folder.path) holds a batch. Add \(passwords.option.flag) to count only what is still to make."
+                ?? "\(folder.path) holds a batch. Add \(passwords.option.flag) to name and count what is still to make."
         )
     }
 }

@@ -1,29 +1,19 @@
 /// What is said after a batch: what to print, and what to destroy.
 struct BatchSummary {
-    private let report: BatchReport
-    private let batch: Batch
-    private let folder: BatchFolder
-    private let options: Batch.Options
-    private let isEncrypted: Bool
-    private let hasRecipients: Bool
-
-    init(
-        _ report: BatchReport, of batch: Batch, in folder: BatchFolder, options: Batch.Options,
-        isEncrypted: Bool, hasRecipients: Bool
-    ) {
-        self.report = report
-        self.batch = batch
-        self.folder = folder
-        self.options = options
-        self.isEncrypted = isEncrypted
-        self.hasRecipients = hasRecipients
-    }
+    let report: BatchReport
+    let batch: Batch
+    let folder: BatchFolder
+    let options: Batch.Options
+    let isEncrypted: Bool
+    let hasRecipients: Bool
+    /// Where the pending sets were to go, if they were asked for.
+    let pending: SheetOutput?
 
     /// Returns the lists that were written out. `--quiet` holds back what to print, but not what to destroy.
     func show(for invocation: Invocation) throws -> BatchReport.Lists {
         try invocation.answer(json)
         let isAnswered = invocation.has(.json)
-        let lines = (Console.isQuiet ? [] : overview + printing) + destroying
+        let lines = (Console.isQuiet ? [] : overview + printing) + destroying(inFull: !Console.isQuiet)
         do {
             if !lines.isEmpty { try Console.deliver(lines.joined(separator: "\n")) }
         } catch let error as ColdpressError {
@@ -45,6 +35,8 @@ struct BatchSummary {
             "print_index": report.isIndexNew,
             "combined": report.combinedPageCount.map { _ in folder.combined },
             "combined_pages": report.combinedPageCount, "warnings": report.warnings,
+            "pending": report.pending.map(\.setID.description), "pending_index": report.isIndexPending,
+            "pending_pages": report.delivered?.pageCount, "superseded": report.superseded,
         ]
     }
 
@@ -58,6 +50,31 @@ struct BatchSummary {
     }
 
     private var printing: [String] {
+        guard let pending else { return news + (report.toPrint.isEmpty ? [] : advice) + backlog }
+        guard let delivered = report.delivered, delivered.setCount > 0 else {
+            let fate =
+                report.delivered.map { _ in "Only the index went to \(pending.name)." }
+                ?? "Nothing was printed."
+            return [(report.pending.isEmpty ? "No set is pending. " : "") + fate]
+        }
+        let lead =
+            "The index and \(delivered.setCount.counting("pending set")), \(delivered.pageCount.counting("page")) "
+            + "in all, went to \(pending.name)"
+        let isAll = report.pending.count == report.sets.count
+        return [lead + (isAll ? "." : ":")] + (isAll ? [] : report.pending.map(\.line)) + advice
+    }
+
+    /// What earlier runs said to print, and nobody has confirmed since.
+    private var backlog: [String] {
+        let earlier = Set(report.pending.map(\.setID)).subtracting(report.toPrint.map(\.setID)).count
+        guard earlier > 0 else { return [] }
+        return [
+            "Still pending from earlier runs: \(earlier.counting("set")). Add --pending FILE.pdf to get all that is "
+                + "pending,\nor --printed if it is on paper."
+        ]
+    }
+
+    private var news: [String] {
         var lines: [String] = []
         let index = report.isIndexNew ? ", and \(folder.printedIndex)" : ""
         if report.toPrint.isEmpty {
@@ -74,27 +91,37 @@ struct BatchSummary {
                 report.toPrint.isEmpty && !report.isIndexNew ? "the index and every set" : "all of that"
             lines.append("\(folder.combined) has \(content), on \(pages.counting("page")).")
         }
-        guard !report.toPrint.isEmpty else { return lines }
+        return lines
+    }
+
+    private var advice: [String] {
+        var lines: [String] = []
         if !options.sheets.hidesTitle { lines.append("  The titles are printed in the clear.") }
         if !isEncrypted { lines.append("  The sheets are not encrypted: anyone can read them.") }
         let checked =
             options.sheets.selfCheck
             ? "The files were checked, but the paper not yet." : "Nothing is checked yet."
         return lines + [
-            "  Print at actual size, \(options.sheets.isDuplex ? "on both sides" : "on one side of the paper only").",
+            (pending?.printer).advice(
+                sides: options.sheets.isDuplex ? "on both sides" : "on one side of the paper only"),
             "\(checked) Scan the printed pages, then run:",
-            "  coldpress verify SCANS/ --index \(folder.index)",
+            "  coldpress verify SCANS/ --index \(folder.index) --confirm",
         ] + (hasRecipients ? [.ageReminder] : []) + [.kitReminder]
     }
 
-    private var destroying: [String] {
+    /// What is new to destroy and, `inFull`, all that still waits for its replacement.
+    private func destroying(inFull: Bool) -> [String] {
+        let fresh = Set((report.replaced + report.removed).map(\.setID))
+        let waiting = inFull ? report.superseded.filter { !fresh.contains($0.entry.setID) } : []
+        let replaced = waiting.filter { $0.successor != nil }.map(\.entry) + report.replaced
+        let removed = waiting.filter { $0.successor == nil }.map(\.entry) + report.removed
         func list(_ entries: [BatchReport.Entry], under heading: String) -> [String] {
-            entries.isEmpty ? [] : [heading] + entries.map { "  \($0.label)  \($0.name.printable)" }
+            entries.isEmpty ? [] : [heading] + entries.map(\.line)
         }
         return list(
-            report.replaced, under: "Destroy these old sets, once the new ones are printed and verified:")
+            replaced, under: "Destroy these old sets, once the new ones are printed and verified:")
             + list(
-                report.removed,
+                removed,
                 under:
                     "These sets' documents are no longer among the inputs. Unless you still want them, destroy the "
                     + "sets\nonce any new ones are printed and verified. Their outputs were moved to \(folder.removed):"
@@ -111,6 +138,17 @@ extension BatchReport.Entry: JSONValue {
     }
 
     fileprivate var label: String { "set \(number)  \(setID)" }
+    /// A line of a list.
+    var line: String { "  \(label)  \(name.printable)" }
+}
+
+extension BatchReport.Superseded: JSONValue {
+    var json: JSON {
+        entry.json.merging([
+            "file": nil, "reason": successor == nil ? "removed" : "replaced",
+            "replaced_by": successor?.description,
+        ])
+    }
 }
 
 extension [BatchReport.Entry] {

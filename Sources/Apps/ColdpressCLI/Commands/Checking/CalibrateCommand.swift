@@ -11,7 +11,7 @@ extension Command {
             the paper to age, with the better ink. Several pictures are judged together.
             """,
         operands: .inputs("SOURCE", 0...Int.max),
-        options: [.output, .paper, .format],
+        options: [.output, .paper, .format, .print, .printer],
         examples: [
             Example("coldpress calibrate -o test-sheet.pdf", "Make the sheet"),
             Example("coldpress calibrate IMG_0042.jpg", "Judge a photo of it"),
@@ -20,20 +20,22 @@ extension Command {
 }
 
 private func runCalibrate(_ invocation: Invocation) async throws {
-    guard invocation.has(.output) == invocation.operands.isEmpty else {
+    guard (invocation.has(.output) || invocation.has(.print)) == invocation.operands.isEmpty else {
         throw invocation.usageError(
-            "Give either -o, to make the test sheet, or pictures of the printed sheet.")
+            "Give either -o or --print, to make the test sheet, or pictures of the printed sheet.")
     }
-    try await invocation.has(.output) ? makeSheet(invocation) : judgePictures(invocation)
+    try await invocation.operands.isEmpty ? makeSheet(invocation) : judgePictures(invocation)
 }
 
 private func makeSheet(_ invocation: Invocation) async throws {
     let output = try invocation.sheetOutput()
     try await output.writeShowingProgress(CalibrationPage.printout(paper: invocation.paper))
     try invocation.answer(["pages": 1, "files": output.files(pageCount: 1)])
+    let (verb, step) =
+        output.printer == nil ? ("Wrote", "Print it at actual size, photograph") : ("Sent", "Photograph")
     Console.note(
         """
-        Wrote a test sheet to \(output.name). Print it at actual size, photograph or scan it, then run:
+        \(verb) a test sheet to \(output.name). \(step) or scan it, then run:
           coldpress calibrate PICTURE
         """)
 }

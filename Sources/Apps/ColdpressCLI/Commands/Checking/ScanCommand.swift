@@ -43,13 +43,13 @@ private func runScan(_ invocation: Invocation) async throws {
                 .map {
                     ($0.bytes, wantsJSON ? $0.json(in: scan).text : $0.convertedText.printable)
                 }
-            if let diagnosis = scan.diagnosis {
+            if let diagnosis = scan.diagnosis, !scan.isBlank {
                 Console.warn("\(scan.name): \(diagnosis.description)")
             }
         case .text(let name, let text):
             var scanner = CodeTextScanner()
             let texts = text.flatMap { scanner.add(line: $0) } + scanner.finish()
-            let whole = texts.filter { (try? Frame(text: $0)) != nil }
+            let whole = texts.filter { (try? Frame(text: $0)) != nil || IndexCode.frame(in: $0) != nil }
             if whole.count < texts.count {
                 Console.warn(
                     "\(name): \((texts.count - whole.count).counting("code")) came cut short or altered.")

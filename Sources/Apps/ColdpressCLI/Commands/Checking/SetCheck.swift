@@ -9,7 +9,7 @@ extension SetCheck {
 
     // MARK: Words
 
-    func lines(original: Original?) -> [String] {
+    var lines: [String] {
         let listed = pages.count <= Self.mostPagesListed ? pages : pages.filter { $0.condition != .good }
         let shown = listed.prefix(Self.mostPagesListed)
         var lines = [headline] + shown.map(line)
@@ -18,12 +18,12 @@ extension SetCheck {
             lines.append("  \(rest): \(shown.count == listed.count ? "good" : "see --json")")
         }
         if let opening { lines.append(opening) }
-        if let original, let differences {
+        if let originalName, let differences {
             let some =
                 differences.prefix(3).joined(separator: "; ") + (differences.count > 3 ? "; and more" : "")
             lines.append(
                 differences.isEmpty
-                    ? "It matches \(original.name)." : "It differs from \(original.name): \(some).")
+                    ? "It matches \(originalName)." : "It differs from \(originalName): \(some).")
         }
         return lines + verdict
     }

@@ -1,10 +1,15 @@
 extension Option {
     fileprivate static let against = Option(
         "against", .input("FILE"), isRepeatable: true,
-        help: "Decrypt, and compare the document with FILE or a folder; repeat it for several inputs")
+        help:
+            "Decrypt, and compare the document with FILE, or a folder file by file; repeat it for several inputs"
+    )
     fileprivate static let index = Option(
         "index", .input("FILE"), excludes: ["set"],
         help: "Also name the sets of a batch's index.json that are absent")
+    fileprivate static let confirm = Option(
+        "confirm", requires: "index",
+        help: "Tell that batch which sets were read well from paper, so that they are no longer pending")
     fileprivate static let map = Option(
         "map", .folder("DIR"), help: "Draw each code green, amber or red on a copy of its picture, in DIR")
 }
@@ -21,11 +26,15 @@ extension Command {
 
             No password is needed, and none is tested unless you give it. Then the document is decrypted in \
             memory. It is never written.
+
+            If the pages include a batch's index, the sets that are absent (exit status 3) or superseded are named \
+            too. Blank pages are passed over.
             """,
         operands: .inputs("SOURCE"),
         options: [
             .against, .exclude.described("With --against: what the backup left out"),
-            .followSymlinks.described("With --against: the backup followed links"), .index, .map, .set,
+            .followSymlinks.described("With --against: the backup followed links"), .index, .confirm, .map,
+            .set,
             .passwordFile.described("Test the password on the first line of FILE"),
             .askPassword.described("Ask for the password, and test it"), .shareFile, .identity,
             .noEncrypt.described("Open sheets that were made without encryption"),
@@ -33,6 +42,9 @@ extension Command {
         examples: [
             Example("coldpress verify photos/", "Check the paper"),
             Example("coldpress verify photos/ --against keys.txt", "Check the password and the content too"),
+            Example(
+                "coldpress verify scans/ --index sheets/index.json --confirm",
+                "Check a binder, and note what is in it"),
             Example("coldpress verify photos/ --map maps/", "See where the pages are worn"),
         ],
         run: runVerify)
@@ -44,6 +56,8 @@ private func runVerify(_ invocation: Invocation) async throws {
     let index = try invocation.path(.index).map {
         try BatchIndex(reading: File.inherited($0, dash: .standardInput) ?? File($0))
     }
+    let folder =
+        try invocation.has(.confirm) ? invocation.path(.index).map(BatchFolder.init(toConfirm:)) : nil
     if invocation.has(.askPassword) { try PasswordSource(invocation).checkAvailable() }
     let opens = [.passwordFile, .askPassword, .shareFile, .identity, .noEncrypt, .against].contains(
         where: invocation.has)
@@ -53,30 +67,43 @@ private func runVerify(_ invocation: Invocation) async throws {
         if case .picture(let scan) = finding { try maps?.add(scan) }
     }
     gathering.keepEvidence()
-    let checks = try await gathering.pile.verify(gathering.wanted, using: credentials, against: original)
+    let result = try await gathering.pile.verify(gathering.wanted, using: credentials, against: original)
+    let checks = result.checks
+    let audit = Audit(of: gathering.wanted == nil ? gathering.pile : PileState(), given: index?.listing)
+    var confirmation: Confirmation?
+    if let folder, let index {
+        confirmation = try Confirmation(recording: checks, audit: audit, index: index, in: folder)
+    }
     Console.clearLive()
 
     if !invocation.has(.json) {
         let shown = invocation.has(.quiet) ? checks.filter { $0.health.verdict != .good } : checks
-        let reports = shown.map { $0.lines(original: original).joined(separator: "\n") }
+        let reports = shown.map { $0.lines.joined(separator: "\n") }
         if !reports.isEmpty { try Console.output(reports.joined(separator: "\n\n")) }
     }
-    let census = index.map { Census($0, found: gathering.sets.map(\.id)) }
-    try census?.show(for: invocation)
-    conclude(checks, of: gathering, original: original)
+    let place = invocation.path(.index)?.parent ?? "."
+    try audit.show(for: invocation, checks: checks, files: index?.files.mapValues { place / $0 } ?? [:])
+    if let original {
+        let told = Set(audit.census?.superseded.map(\.setID) ?? [])
+        try result.tree?.show(for: invocation, against: original.name, besides: told)
+    }
+    try confirmation?.show(for: invocation)
+    conclude(result, of: gathering, original: original)
     if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
-    try invocation.answer([
-        "verdict": checks.verdict(lackingSets: census?.absent.isEmpty == false)?.name,
-        "sets": checks.map(\.json),
-        "problems": gathering.pile.problems, "maps": maps?.paths ?? [], "absent": census?.absent,
-        "unlisted": census?.unlisted.map(\.description), "own_files": gathering.pile.ownFiles,
-        "file_only": gathering.pile.isFileOnly,
-    ])
+    let answer: JSON = [
+        "verdict": result.verdict(lackingSets: audit.census?.absent.isEmpty == false)?.name,
+        "sets": checks.map(\.json), "problems": gathering.pile.problems, "maps": maps?.paths ?? [],
+        "own_files": gathering.pile.ownFiles, "file_only": gathering.pile.isFileOnly,
+        "blank_pages": gathering.pile.blankCount, "files": result.tree?.files,
+        "confirmed": confirmation?.sets.map(\.description), "index_confirmed": confirmation?.hasIndex,
+        "destroy": confirmation?.toDestroy.map(\.setID.description),
+    ]
+    try invocation.answer(answer.merging(audit.json))
 }
 
 /// Reports what went wrong and sets the exit status.
-private func conclude(_ checks: [SetCheck], of gathering: Gathering, original: Original?) {
-    let invocation = gathering.invocation
+private func conclude(_ result: Verification, of gathering: Gathering, original: Original?) {
+    let (invocation, checks) = (gathering.invocation, result.checks)
     guard !checks.isEmpty else { return gathering.explainShortage() }
     if let refusal = gathering.pile.refusal { invocation.report(refusal) }
     gathering.explainPictures(
@@ -92,11 +119,13 @@ private func conclude(_ checks: [SetCheck], of gathering: Gathering, original: O
                     + "Test every one before you hand them out.")
         }
     }
-    if let original, checks.matchNothing {
+    if let original, result.differs {
         invocation.report(
             ColdpressError(
                 .differs, "The sheets do not hold what is in \(original.name).",
-                hint: "If it has changed since the backup, make a new one."))
+                hint: result.tree == nil
+                    ? "If it has changed since the backup, make a new one."
+                    : "Scan any pages that were left out, or run the batch again and print what is pending."))
     }
 }
 
@@ -111,7 +140,7 @@ extension Invocation {
             return nil
         }
         guard paths.count == 1, !FileSystem.isFolder(first) else {
-            return try Original(packing: paths, options: walkOptions)
+            return try Original(walking: paths, options: walkOptions)
         }
         return try Original(reading: File.inherited(first, dash: .standardInput) ?? File(first))
     }

@@ -29,7 +29,7 @@ extension Command {
         operands: Operands(value: .output("FILE"), count: 1...1),
         options: [
             Option(Option.shares.name, .text("K/N"), help: "Make N key sheets, of which any K open a backup"),
-            .keySheetsDir, .holder, .keyTitle, .appURL, .paper, .noSelfCheck,
+            .keySheetsDir, .holder, .keyTitle, .appURL, .paper, .print, .printer, .noSelfCheck,
         ] + Option.newPassword,
         examples: [
             Example(
@@ -47,7 +47,7 @@ extension Command {
             key, back everything up again with it, and destroy the old pages.
             """,
         operands: .inputs("FILE", 1...1),
-        options: [.keySheetsDir, .appURL, .paper, .noSelfCheck, .passwordFile],
+        options: [.keySheetsDir, .appURL, .paper, .print, .printer, .noSelfCheck, .passwordFile],
         run: remakeSheets)
 
     private static let keyRecover = Command(
@@ -68,7 +68,7 @@ extension Command {
 
 @Sendable private func makeKey(_ invocation: Invocation) async throws {
     guard let split = try invocation.keySplit() else {
-        throw invocation.usageError("A family key needs --shares K/N and --shares-dir DIR.")
+        throw invocation.usageError("A family key needs --shares K/N, and --shares-dir DIR or --print.")
     }
     let key = try FamilyKey(needed: split.needed, total: split.total, label: invocation.keyLabel)
     let output = try KeyOutput(invocation, file: invocation.paths[0], sheetsIn: split.folder)
@@ -77,8 +77,9 @@ extension Command {
 }
 
 @Sendable private func remakeSheets(_ invocation: Invocation) async throws {
-    guard let folder = invocation.path(.keySheetsDir) else {
-        throw invocation.usageError("Say where the key sheets go, with --shares-dir.")
+    let folder = invocation.path(.keySheetsDir)
+    guard folder != nil || invocation.has(.print) else {
+        throw invocation.usageError("Say where the key sheets go, with --shares-dir or --print.")
     }
     let file = try KeyFile(reading: File.input(invocation.paths[0]))
     let output = try KeyOutput(invocation, file: nil, sheetsIn: folder)

@@ -12,6 +12,7 @@ struct KeyOutput {
         passwords = PasswordSource(invocation)
         directions = try invocation.sheetOptions.directions
         if let folder { try KeySplit.check(folder, replacing: invocation.has(.force)) }
+        try invocation.printer?.check()
         guard let file else { return }
         guard File.inherited(file, dash: .standardOutput) == nil else {
             throw invocation.usageError("A key goes into a file, not to standard output.")
@@ -31,13 +32,20 @@ struct KeyOutput {
 
     func write(_ key: FamilyKey, advice: String) async throws {
         let replacing = invocation.has(.force)
-        let sheets = try folder.map {
-            try KeySheets(
-                of: key, paper: invocation.paper, directions: directions, folder: $0,
+        let printer = invocation.printer
+        let sheets =
+            folder == nil && printer == nil
+            ? nil
+            : try KeySheets(
+                of: key, paper: invocation.paper, directions: directions, folder: folder,
                 selfCheck: !invocation.has(.noSelfCheck))
+        var staged = try file.map { try stage(key, at: $0) } ?? SheetOutput.Staged {}
+        staged = try await sheets?.stage(with: staged, for: nil, replacing: replacing) ?? staged
+        if let sheets, let printer {
+            Console.warn(KeySheets.spoolerWarning)
+            staged = try await sheets.stage(before: staged, on: printer)
         }
-        let staged = try file.map { try stage(key, at: $0) } ?? SheetOutput.Staged {}
-        try await (sheets?.stage(with: staged, for: nil, replacing: replacing) ?? staged).commit()
+        try staged.commit()
 
         let missing = String(key.label.knownWords.joined().missingGlyphs)
         let boxes =
@@ -50,8 +58,11 @@ struct KeyOutput {
             "file": file,
             "key_sheets": sheets?.files(beside: nil) ?? [], "warnings": warnings,
         ])
-        let written = [file.map { "its file to \($0)" }, folder.map { "its key sheets to \($0)" }].compactMap(
-            \.self)
+        let places = [folder?.description, printer?.name].compactMap(\.self)
+        let written = [
+            file.map { "its file to \($0)" }, sheets.map { _ in "its key sheets to \(places.listed())" },
+        ]
+        .compactMap(\.self)
         Console.note(
             "Key \(key.name), for any \(key.needed) of \(key.total) key sheets: wrote \(written.listed()).\n\(advice)"
         )

@@ -93,6 +93,7 @@ struct Gathering {
 
         explainPictures()
         guard !sets.isEmpty else { return invocation.report(pile.reasonForNothing(of: wanted)) }
+        if pile.blankCount > 0 { Console.say("Passed over \(pile.blankCount.counting("blank page")).") }
         if pile.garbled > 0 {
             Console.say("\(pile.garbled.counting("code")) came cut short or altered, and did not count.")
         }

@@ -67,6 +67,7 @@ private func runRestore(_ invocation: Invocation) async throws {
     Console.note("Restored \(title)\(document.bytes.count.counting("byte")), to \(place.name).")
     for report in place.reports { Console.warn(report.description) }
     way?.tell(of: payload)
+    if gathering.wanted == nil { Audit(of: gathering.pile).warnAfterRestoring(besides: []) }
 
     if output == nil {
         gathering.explainShortage()

@@ -18,6 +18,10 @@ extension Gathering {
             for report in outcome.reports { Console.warn(report.description) }
             if let payload { way?.tell(of: payload) }
         }
+        if wanted == nil {
+            Audit(of: pile).warnAfterRestoring(
+                besides: Set(restored.filter { $0.supersededBy != nil }.map(\.setID)))
+        }
         for refusal in failed {
             invocation.report(
                 refusal.error.saying("Set \(refusal.setID) was not restored. \(refusal.error.message)"))

@@ -73,8 +73,18 @@ extension Option {
     let vault = if let typedInto { typedInto } else { try await invocation.unlockVault() }
     let entry = try typedInto == nil ? vault.add(document) : persevering { try vault.add(document) }
     Console.note("Added \(entry.title.quoted) (\(entry.size.byteSize)).")
+    let namesakes = (try? vault.list().namesakes(of: entry).map(\.id)) ?? []
+    if let earlier = namesakes.last {
+        Console.warn(
+            """
+            The vault had that title already, as \(namesakes.listed()). This is another document.
+            To change that one instead, run `coldpress vault edit \(earlier)`, with --from for a file or a folder,
+            and then `coldpress vault delete \(entry.id)`.
+            """)
+    }
     try invocation.has(.json)
-        ? invocation.answer(entry.json.merging(["reports": reports])) : Console.output(entry.id)
+        ? invocation.answer(entry.json.merging(["reports": reports, "same_title": namesakes]))
+        : Console.output(entry.id)
 }
 
 @Sendable private func list(_ invocation: Invocation) async throws {

@@ -13,7 +13,7 @@ extension Command {
         operands: .words("DOC"),
         options: [
             .from, .documentTitle.described("A new title"),
-            .allowEmpty.described("Accept new content that is empty"),
+            .allowEmpty.described("Accept new content that is empty"), .followSymlinks, .exclude,
         ],
         examples: [
             Example("coldpress vault edit 'Recovery codes'", "Edit in your editor"),
@@ -23,7 +23,8 @@ extension Command {
 }
 
 extension Option {
-    fileprivate static let from = Option("from", .input("FILE"), help: "Take the new content from FILE")
+    fileprivate static let from = Option(
+        "from", .input("FILE"), help: "Take the new content from FILE or, for a folder, from a folder")
 }
 
 @Sendable private func edit(_ invocation: Invocation) async throws {
@@ -31,13 +32,17 @@ extension Option {
     let title = invocation.string(.documentTitle)
     if title?.isEmpty == true { throw invocation.usageError("--title needs some text.") }
     let editor = title == nil && !invocation.has(.from) ? try Editor() : nil
-    let source = try invocation.path(.from).map { try File.inherited($0, dash: .standardInput) ?? File($0) }
+    let folder = invocation.path(.from).flatMap { $0 != "-" && FileSystem.isFolder($0) ? $0 : nil }
+    guard folder != nil || !invocation.has(.exclude) && !invocation.has(.followSymlinks) else {
+        throw invocation.usageError("--exclude and --follow-symlinks go with --from FOLDER.")
+    }
+    let source = folder == nil ? try invocation.path(.from).map(File.input) : nil
 
     // The revision is fixed before the new content is read, so no change is missed while a slow pipe fills.
     let vault = try await invocation.unlockVault()
     let entry = try vault.list().entry(named: invocation.operands[0])
     // --from is also the way to mend a document whose content is damaged.
-    let old = source == nil ? try vault.document(entry) : try? vault.document(entry)
+    let old = invocation.has(.from) ? try? vault.document(entry) : try vault.document(entry)
     var new = old ?? entry.outline
     new.title = title ?? new.title
     try new.checkTitle()
@@ -45,9 +50,11 @@ extension Option {
         guard new.kind != .folder else {
             throw ColdpressError(
                 .usage, "\(entry.title.quoted) is a folder, which an editor cannot open.",
-                hint: "Add the changed folder anew, and delete this one.")
+                hint: "Change the folder itself, and give it with --from.")
         }
         new.bytes = try editor.edit(new)
+    } else if let folder {
+        new.bytes = try invocation.pack(folder, for: entry)
     } else if let source {
         guard let bytes = try source.readAll(limit: Limits.documentBytes) else {
             throw ColdpressError.documentTooLarge(source.name)
@@ -56,7 +63,7 @@ extension Option {
         guard new.kind != .folder || FolderArchive.isArchive(bytes) else {
             throw ColdpressError(
                 .usage, "\(entry.title.quoted) is a folder, and \(source.name) is not a tar archive.",
-                hint: "Give a tar archive of the folder, or add the folder anew and delete this one.")
+                hint: "Give the folder, or a tar archive of it.")
         }
     }
 
@@ -77,9 +84,31 @@ extension Option {
         editor == nil ? try vault.replace(entry, with: new) : try saveTyped(new, over: entry, in: vault)
     Console.note("Saved \(saved.title.quoted) (\(saved.size.byteSize)).")
     if saved.paperState == .changed {
-        Console.note("Its sheets are now out of date: `coldpress vault print` makes new ones.")
+        Console.note("Its sheets are now out of date: `coldpress vault print --changed` makes new ones.")
     }
     try invocation.answer(saved.json)
+}
+
+extension Invocation {
+    /// The old version is destroyed, so the new one must lack nothing.
+    fileprivate func pack(_ folder: Path, for entry: Vault.Entry) throws -> [UInt8] {
+        guard entry.kind == .folder else {
+            throw ColdpressError(
+                .usage, "\(folder) is a folder, and \(entry.title.quoted) is not.",
+                hint: "Give a file, or add the folder as a document of its own.")
+        }
+        let (tar, reports) = try FolderArchive.pack(inputs: [folder], options: walkOptions)
+        if let error = reports.lazy.compactMap(\.error).first {
+            throw error.saying("\(error.message) \(entry.title.quoted) was left as it was.")
+        }
+        show(reports)
+        guard has(.allowEmpty) || FolderArchive.holdsContent(tar) else {
+            throw ColdpressError(
+                .usage, "\(folder) holds no file, so the document was left as it was.",
+                hint: "Add --allow-empty if that is what you want.")
+        }
+        return tar
+    }
 }
 
 /// What was typed exists nowhere else, so neither a conflict nor a full disk may be the end of it.

@@ -2,7 +2,7 @@ extension Command {
     static let vaultPrint = Command(
         name: "print",
         summary: "Make sheets of documents in the vault",
-        usage: ["DOC... -o OUT", "--all -o OUT"],
+        usage: ["DOC... -o OUT", "--all -o OUT", "--changed -o OUT"],
         details: """
             Each document becomes a set of its own, which `coldpress restore` opens without the vault. The \
             sheets take the main password, which is always asked for, unless they are given their own, a --key or a \
@@ -15,7 +15,7 @@ extension Command {
         options: [
             .output.described(
                 "NAME.pdf or - for one PDF; FOLDER/ for PNG pages, or for a PDF of each of several"),
-            .all, .combine, .ownPassword, .sheetPasswordFile,
+            .all, .changed, .combine, .pending, .printed, .status, .ownPassword, .sheetPasswordFile,
             .generatePassword.described("Give the sheets a made-up password of their own"), .passwordOut,
             .allowWeakPassword, .kdf.described("How the password becomes a key (default: as in the vault)"),
             .title.described("Another title for one document's sheets, or the heading of an index"),
@@ -23,33 +23,42 @@ extension Command {
         examples: [
             Example("coldpress vault print Will -o will.pdf --own-password", "Make sheets for someone else"),
             Example("coldpress vault print --all -o binder/ --combine", "Keep a binder up to date"),
+            Example("coldpress vault print --changed -o new.pdf", "Print only what the paper lacks"),
         ],
         run: printDocuments)
 }
 
 extension Option {
     static let all = Option("all", help: "Print every document")
+    static let changed = Option(
+        "changed", excludes: ["all", "pending", "printed", "status"],
+        help: "Print the documents that were never printed, or have changed since")
     static let ownPassword = Option(
         "own-password", group: .password,
         help: "Ask for a password for these sheets, in place of the main one")
 }
 
 @Sendable private func printDocuments(_ invocation: Invocation) async throws {
-    guard invocation.has(.all) == invocation.operands.isEmpty else {
-        throw invocation.usageError("Name the documents to print, or else give --all.")
+    guard (invocation.has(.all) || invocation.has(.changed)) == invocation.operands.isEmpty else {
+        throw invocation.usageError("Name the documents to print, or else give --all or --changed.")
     }
     let isSeveral = invocation.operands.count != 1
     let path = invocation.path(.output) ?? ""
     let isOneFile =
         File.inherited(path, dash: .standardOutput) != nil
         || path.string.lowercased().hasSuffix(".pdf") && !FileSystem.isFolder(path)
-    let isBatch = isSeveral || invocation.has(.combine) || BatchFolder(path: path).holdsBatch
+    let binderOption = Option.binder.first(where: invocation.has)
+    let isBatch =
+        isSeveral || invocation.has(.combine) || binderOption != nil || BatchFolder(path: path).holdsBatch
     if isBatch, !isOneFile, !path.bytes.isEmpty {
-        try FileSystem.checkWritable(path)
-        return try await VaultPrinting(invocation).writeBatch(into: path)
+        if !invocation.has(.status) { try FileSystem.checkWritable(path) }
+        return try await VaultPrinting(invocation)?.writeBatch(into: path) ?? ()
+    }
+    if let binderOption {
+        throw invocation.usageError("\(binderOption.flag) needs a folder for the sets, with -o.")
     }
     let output = try invocation.sheetOutput()
     if !invocation.has(.dryRun) { try output.check() }
-    let printing = try await VaultPrinting(invocation)
+    guard let printing = try await VaultPrinting(invocation) else { return }
     try await isSeveral ? printing.writeCombined(to: output) : printing.writeOne(to: output)
 }

@@ -10,7 +10,8 @@ struct VaultPrinting {
     private let derivation: KeyDerivation
     private let locking: Locking
 
-    init(_ invocation: Invocation) async throws {
+    /// Nil, once it has said so, if `--changed` finds nothing to print.
+    init?(_ invocation: Invocation) async throws {
         self.invocation = invocation
         let header = try invocation.vaultFolder.header()
         let costs = invocation.costs
@@ -31,12 +32,20 @@ struct VaultPrinting {
             (vault, mainPassword) = (unlocked.vault, unlocked.password)
         }
 
-        selection = try VaultSelection(invocation.has(.all) ? nil : invocation.operands, in: vault)
+        selection = try VaultSelection(
+            invocation.operands.isEmpty ? nil : invocation.operands, onlyChanged: invocation.has(.changed),
+            in: vault)
         for problem in selection.problems { invocation.report(problem.error) }
-        guard !selection.entries.isEmpty else {
+        guard selection.entries.isEmpty, !invocation.has(.status), !invocation.has(.printed) else { return }
+        guard invocation.has(.changed) else {
             throw ColdpressError(
                 .notFound, "The vault has nothing to print.", hint: "Use `coldpress vault add` first.")
         }
+        if selection.problems.isEmpty {
+            Console.note("No document has changed since its sheets were made, so nothing was written.")
+        }
+        try invocation.answer(["sets": [JSON](), "pages": 0, "files": [JSON](), "failed": [JSON]()])
+        return nil
     }
 
     func writeOne(to output: SheetOutput) async throws {
@@ -52,7 +61,7 @@ struct VaultPrinting {
     }
 
     func writeBatch(into folder: Path) async throws {
-        let session = session(in: folder)
+        let session = try session(in: folder)
         let batch = try await batch(into: folder, options: session.options)
         guard
             let report = try await session.run(
@@ -73,15 +82,17 @@ struct VaultPrinting {
             preconditionFailure("One of the two was made")
         }
 
-        let session = session(in: folder)
+        let session = try session(in: folder)
         var options = session.options
-        (options.combines, options.isTemporary) = (true, true)
+        options.isTemporary = true
+        // The session itself hands the pages to any printer.
+        if case .nowhere = output.destination { options.combines = false } else { options.combines = true }
         let batch = try await batch(into: folder, options: options)
         guard
             let report = try await session.make(
                 batch, protect: { try await protection(knownWords: batch.knownWords) })
         else { return }
-        let pages = report.combinedPageCount ?? 0
+        let pages = report.combinedPageCount ?? report.delivered?.pageCount ?? 0
         if case .stream(let stream) = output.destination {
             try File(session.folder.combined).copy(to: stream)
         } else if let target = staging?.target {
@@ -97,9 +108,10 @@ struct VaultPrinting {
             ])
         }
         let lines = [
-            "Wrote an index and \(report.sets.count.counting("set")), \(pages.counting("page")) in all, to \(output.name).",
+            "\(output.printer == nil ? "Wrote" : "Sent") an index and \(report.sets.count.counting("set")), \(pages.counting("page")) in all, to \(output.name).",
             options.sheets.hidesTitle ? nil : "  The titles are printed in the clear.",
-            "  Print at actual size, \(options.sheets.isDuplex ? "on both sides" : "on one side of the paper only").",
+            output.printer.advice(
+                sides: options.sheets.isDuplex ? "on both sides" : "on one side of the paper only"),
             "The paper is not checked yet. Photograph the printed pages, then run:",
             "  coldpress verify PHOTOS/", locking.hasRecipients ? .ageReminder : nil, .kitReminder,
         ]
@@ -107,8 +119,8 @@ struct VaultPrinting {
         record(selection.printings(in: report))
     }
 
-    private func session(in folder: Path) -> BatchSession {
-        BatchSession(
+    private func session(in folder: Path) throws -> BatchSession {
+        try BatchSession(
             invocation, folder: folder, passwords: hasOwnPassword ? ownPassword : PasswordSource(invocation),
             password: mainPassword, derivation: derivation, locking: locking)
     }

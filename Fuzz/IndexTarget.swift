@@ -1,0 +1,33 @@
+import ColdpressKit
+
+@testable import ColdpressFormat
+
+extension Target {
+    /// The fields of a printed index, the payload around them, and its codes as text.
+    static let index = Target {
+        let index = BinderIndex(
+            edition: .init(batch: Array(0..<8), number: 3), title: "Papers",
+            sets: (1...3).map {
+                .init(number: $0, setID: SetID(of: [UInt8($0)]), pageCount: 1, title: $0 > 1 ? "will" : nil)
+            },
+            superseded: (4...5).map { .init(setID: SetID(of: [UInt8($0)]), number: 1, isReplaced: $0 == 4) })
+        let payload = try index.payload()
+        let data = payload.bytes.count.dividedRoundingUp(by: 24)
+        let codes = CodeSet(
+            payload,
+            cut: try Cut(
+                dataCodes: data, allCodes: data + 1, stripes: 1, rows: 1, columns: 3, shardLength: 24))
+        let text = (0...data).map { IndexCode.text(of: codes.frame(at: $0)) }.joined(separator: "\n")
+        return [index.content, payload.bytes, Array(text.utf8)]
+    } run: { bytes in
+        var pile = PileState()
+        _ = pile.add(text: String(decoding: bytes, as: UTF8.self), of: "the input")
+        let direct = [try? BinderIndex(content: bytes, title: ""), try? BinderIndex(Payload(bytes: bytes))]
+        for index in Audit(of: pile).printed + direct.compactMap(\.self) {
+            precondition(Census([index], found: index.sets.map(\.setID))?.absent.isEmpty == true)
+            // Bytes that are no UTF-8 grow when they are replaced, and then may not fit a field again.
+            guard index.sets.allSatisfy({ $0.title?.utf8.count ?? 0 < 65_000 }) else { continue }
+            precondition((try? BinderIndex(content: index.content, title: index.title ?? "")) == index)
+        }
+    }
+}

@@ -1,0 +1,75 @@
+/// What `--status` and `--printed` say.
+extension BatchStatus {
+    /// Also sets the exit status.
+    func show(for invocation: Invocation, failures: [BatchReport.Failure], reports: [FileReport]) throws {
+        if !isUpToDate { invocation.end(with: .reprintSoon) }
+        let isCurrent = isUpToDate && failures.isEmpty
+        guard !invocation.has(.json) else {
+            return try invocation.answer(json(failures: failures).merging(["reports": reports]))
+        }
+        guard !isCurrent || !invocation.has(.quiet) else { return }
+        var lines = self.lines(withCurrent: !invocation.has(.quiet))
+        if !superseded.isEmpty {
+            lines += ["To destroy, once what replaces them is on paper:"] + superseded.map(\.entry.line)
+        }
+        lines.append(failures.isEmpty ? verdict : "\(failures.count.counting("file")) could not be compared.")
+        try Console.output(lines.joined(separator: "\n"))
+    }
+
+    /// A line for each item, with its state in front.
+    func lines(withCurrent: Bool) -> [String] {
+        let width = State.allCases.map(\.rawValue.count).max() ?? 0
+        return items.filter { withCurrent || $0.state != .current }.map { item in
+            let state = item.state.rawValue
+            return Console.styled(state, item.state == .current ? .green : .yellow, for: .standardOutput)
+                + String(repeating: " ", count: width + 2 - state.count) + item.path.description
+        }
+    }
+
+    fileprivate var verdict: String {
+        guard !isUpToDate else {
+            let index = " The latest index is not confirmed as printed, though."
+            return
+                "The paper is up to date, for \(items.count.counting("file")).\(isIndexPending ? index : "")"
+        }
+        let counts = State.allCases.dropFirst().map { state in (state, items.count { $0.state == state }) }
+            .filter { $0.1 > 0 }.map { "\($0.1.grouped) \($0.0.rawValue)" }
+        let reason = counts.isEmpty ? "\(pending.count.counting("set")) pending" : counts.listed()
+        return
+            "The paper is behind: \(reason). Run this with --pending FILE.pdf or --print instead, to catch up."
+    }
+
+    fileprivate func json(failures: [BatchReport.Failure]) -> JSON {
+        [
+            "up_to_date": isUpToDate && failures.isEmpty, "files": items,
+            "pending": pending.map(\.setID.description),
+            "pending_index": isIndexPending, "superseded": superseded, "failed": failures,
+        ]
+    }
+}
+
+extension BatchStatus.Item: JSONValue {
+    var json: JSON { ["name": path, "state": state.rawValue, "set": setID?.description] }
+}
+
+extension Batch.Printed {
+    func show(for invocation: Invocation, failures: [BatchReport.Failure]) throws {
+        let news: JSON = ["confirmed": sets.map(\.setID.description), "destroy": toDestroy]
+        try invocation.answer(news.merging(status.json(failures: failures)))
+        Console.note(
+            sets.isEmpty
+                ? "No set was waiting to be confirmed."
+                : (["Noted as printed, on your word:"] + sets.map(\.line)).joined(separator: "\n"))
+        if !toDestroy.isEmpty {
+            Console.say(
+                (["These old sets can be destroyed now:"] + toDestroy.map(\.entry.line)).joined(
+                    separator: "\n"))
+        }
+        if !status.pending.isEmpty {
+            Console.warn(
+                "Still pending, as they were not among the pages last given to print: "
+                    + "\(status.pending.map(\.name.printable).listed()).")
+        }
+        if failures.isEmpty { Console.note(status.verdict) }
+    }
+}

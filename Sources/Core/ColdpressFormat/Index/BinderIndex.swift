@@ -1,0 +1,125 @@
+/// The list of the sets that belong in a binder, as its printed index carries it in codes.
+///
+/// It is neither encrypted nor signed: it tells what to look for, and proves nothing about what is found.
+package struct BinderIndex: Equatable, Sendable {
+    /// A set that belongs in the binder.
+    package struct Entry: Equatable, Sendable {
+        package let number: Int
+        package let setID: SetID
+        package let pageCount: Int
+        /// Nil when it is hidden.
+        package var title: String?
+
+        package init(number: Int, setID: SetID, pageCount: Int, title: String?) {
+            (self.number, self.setID, self.pageCount, self.title) = (number, setID, pageCount, title)
+        }
+    }
+
+    /// A set that once belonged there.
+    package struct Superseded: Equatable, Sendable {
+        package let setID: SetID
+        /// The number of the set that replaces it or, if none does, the one that it had.
+        package let number: Int
+        /// False if its document has left the batch.
+        package let isReplaced: Bool
+
+        package init(setID: SetID, number: Int, isReplaced: Bool) {
+            (self.setID, self.number, self.isReplaced) = (setID, number, isReplaced)
+        }
+    }
+
+    /// Which index of which batch this is. Of one batch's indexes, the highest number is the latest.
+    package struct Edition: Hashable, Sendable {
+        package static let batchSize = 8
+
+        /// Random bytes that stay the same for the life of a batch.
+        package let batch: [UInt8]
+        package let number: Int
+
+        package init(batch: [UInt8], number: Int) {
+            (self.batch, self.number) = (batch, number)
+        }
+    }
+
+    /// The range of every count and number, which an `Int` of 32 bits holds too.
+    package static let numbers = 0...Int(Int32.max)
+    /// Entries of both kinds together. It bounds the memory that a few codes can ask for.
+    static let mostEntries = 1 << 20
+
+    package let edition: Edition
+    package let title: String?
+    package var sets: [Entry]
+    package let superseded: [Superseded]
+
+    package init(edition: Edition, title: String?, sets: [Entry], superseded: [Superseded]) {
+        (self.edition, self.title, self.sets, self.superseded) = (edition, title, sets, superseded)
+    }
+}
+
+// The bytes, which Formats.md defines under "Index".
+extension BinderIndex {
+    private enum Tag: UInt8 {
+        case edition = 0x81
+        case set = 0x82
+        case replaced = 0x03
+        case removed = 0x04
+    }
+
+    /// The content of the index's document.
+    var content: [UInt8] {
+        func field(_ tag: Tag, _ name: [UInt8], _ numbers: [Int], _ text: String? = nil) -> Field {
+            var value = name
+            for number in numbers { value.append(bigEndian: UInt32(number)) }
+            return Field(tag.rawValue, value + (text ?? "").utf8)
+        }
+        return Field.bytes(
+            of: [field(.edition, edition.batch, [edition.number])]
+                + sets.map { field(.set, $0.setID.bytes, [$0.number, $0.pageCount], $0.title) }
+                + superseded.map { field($0.isReplaced ? .replaced : .removed, $0.setID.bytes, [$0.number]) })
+    }
+
+    init(content: [UInt8], title: String) throws(ColdpressError) {
+        var reader = ByteReader(content[...], subject: "The index")
+        var (editions, sets, superseded) = ([Edition](), [Entry](), [Superseded]())
+        var seen = Set<SetID>()
+        while let field = try Field.next(in: &reader) {
+            guard let tag = Tag(rawValue: field.tag) else {
+                if field.isCritical { throw Self.later }
+                continue
+            }
+            var value = ByteReader(field.value, subject: "A field of the index")
+            let (name, number) = (try value.bytes(SetID.size), try Self.number(in: &value))
+            if tag == .edition {
+                editions.append(Edition(batch: Array(name), number: number))
+            } else if !seen.insert(SetID(bytes: name)).inserted || seen.count > Self.mostEntries {
+                throw .malformed(
+                    "The index names a set twice, or more than \(Self.mostEntries.grouped) sets.")
+            } else if tag == .set {
+                let pageCount = try Self.number(in: &value)
+                let title = value.rest.isEmpty ? nil : String(decoding: value.rest, as: UTF8.self)
+                sets.append(
+                    Entry(number: number, setID: SetID(bytes: name), pageCount: pageCount, title: title))
+            } else {
+                superseded.append(
+                    Superseded(setID: SetID(bytes: name), number: number, isReplaced: tag == .replaced))
+            }
+            guard tag == .set || value.rest.isEmpty, editions.count <= 1 else {
+                throw .malformed("The index has a field that is too long, or repeated.")
+            }
+        }
+        guard let edition = editions.first, reader.rest.isEmpty else {
+            throw .malformed("The index has no edition, or goes on after its end.")
+        }
+        self.init(edition: edition, title: title.isEmpty ? nil : title, sets: sets, superseded: superseded)
+    }
+
+    private static func number(in value: inout ByteReader) throws(ColdpressError) -> Int {
+        let number = try value.integer(Int32.self)
+        guard number >= 0 else { throw .malformed("The index has a number that is out of range.") }
+        return Int(number)
+    }
+
+    private static let later = ColdpressError(
+        .unsupported, "The index has a field that this version of coldpress does not know.",
+        hint: "Check the binder with a newer version.")
+}

@@ -1,0 +1,73 @@
+import Glibc
+
+/// What a check of the paper has confirmed, and the state has yet to take in: an empty file for each.
+///
+/// The state is encrypted, and a check needs no password. Nor does it need the folder's lock this way.
+struct Confirmations {
+    private var files: [Path] = []
+    private(set) var sets: Set<SetID> = []
+    /// The latest edition of the index among them.
+    private(set) var edition: Int?
+
+    init(in batch: BatchFolder) throws {
+        for name in FileSystem.isFolder(batch.confirmed) ? try FileSystem.names(in: batch.confirmed) : [] {
+            if let id = SetID(name.string) {
+                sets.insert(id)
+            } else if let number = name.string.wholeMatch(of: /index-([0-9]+)/).flatMap({ Int($0.1) }) {
+                edition = max(edition ?? 0, number)
+            } else {
+                continue
+            }
+            files.append(batch.confirmed / name)
+        }
+    }
+
+    /// Returns once they are on the disk.
+    static func add(_ sets: [SetID], edition: Int?, to batch: BatchFolder) throws {
+        let names = sets.map(\.description) + (edition.map { ["index-\($0)"] } ?? [])
+        guard !names.isEmpty else { return }
+        try FileSystem.createFolders(batch.confirmed)
+        for name in names {
+            _ = try File(batch.confirmed / Path(name), flags: O_WRONLY | O_CREAT | O_NOFOLLOW)
+        }
+        try FileSystem.syncFolder(batch.confirmed)
+    }
+
+    /// Those that have come since these were read stay.
+    func remove() throws {
+        for file in files { try FileSystem.remove(file) }
+    }
+}
+
+/// What a check of the paper has told a batch.
+package struct Confirmation: Sendable {
+    /// The sets of the batch that were read well, from pictures of paper.
+    package let sets: [SetID]
+    /// The others of its current sets of which something was read.
+    package let refused: [SetCheck]
+    package let hasIndex: Bool
+    /// The old sets that the binder can do without from now on.
+    package let toDestroy: [BinderIndex.Superseded]
+
+    /// Judges the `checks` against the `index` of the batch in `folder`, and leaves word there.
+    package init(recording checks: [SetCheck], audit: Audit, index: BatchIndex, in folder: BatchFolder) throws
+    {
+        let listing = index.listing
+        let current = Set(listing.sets.map(\.setID))
+        let known = current.union(listing.superseded.map(\.setID))
+        sets = checks.filter(\.isConfirmed).map(\.health.status.id).filter(known.contains)
+        refused = checks.filter { !$0.isConfirmed && current.contains($0.health.status.id) }
+        let edition = audit.editionsOnPaper.filter { $0.batch == listing.edition.batch }.map(\.number).max()
+        try Confirmations.add(sets, edition: edition, to: folder)
+
+        hasIndex = edition == listing.edition.number
+        let confirmed = Set(sets)
+        let numbers = Set(listing.sets.filter { confirmed.contains($0.setID) }.map(\.number))
+        // A document that has left the batch may live on under another name, in any of the sets.
+        let isWhole = hasIndex && current.isSubset(of: confirmed)
+        let candidates = index.neededSets.union(checks.map(\.health.status.id))
+        toDestroy = listing.superseded.filter {
+            candidates.contains($0.setID) && ($0.isReplaced ? numbers.contains($0.number) : isWhole)
+        }
+    }
+}

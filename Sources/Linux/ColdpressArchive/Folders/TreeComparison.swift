@@ -1,0 +1,86 @@
+/// Sets of single files, held against a tree by the paths that they store.
+package struct TreeComparison: Sendable {
+    package enum State: String, CaseIterable, Sendable {
+        case matches, differs
+        /// On the disk, and in no set that opened.
+        case missing
+        /// In a set, and not on the disk.
+        case gone
+    }
+
+    /// What is kept of a document that has been opened.
+    package struct Held: Sendable {
+        package let setID: SetID
+        let path: Path
+        let digest: [UInt8]
+        let created: Timestamp?
+
+        /// Nil for a folder's archive.
+        package init?(_ document: Document, of setID: SetID) {
+            guard document.kind != .folder else { return nil }
+            (self.setID, path, digest, created) = (
+                setID, document.restorePath, sha256(document.bytes), document.createdAt
+            )
+        }
+    }
+
+    package struct Finding: Sendable {
+        /// From the input's own name down.
+        package let path: Path
+        package let state: State
+        /// Nil for a file that is missing.
+        package let setID: SetID?
+    }
+
+    /// One for each file, by path. Of several sets of a file the newest counts, as it would in a restore.
+    package let files: [Finding]
+    /// One for each set that belongs to the tree.
+    package let sets: [Finding]
+    /// The sets that do not count, each with the newer one that does.
+    package let older: [(setID: SetID, newer: Finding)]
+
+    package var isSame: Bool { files.allSatisfy { $0.state == .matches } }
+
+    /// Nil if no set belongs to the tree. `tops` are the names of its inputs.
+    init?(_ held: [Held], digests: [Path: [UInt8]], tops: Set<Path>) {
+        // A lone folder may have been renamed since, or its files may have been backed up one by one.
+        var placings: [(place: (Path) -> Path, ownsAll: Bool)] = [({ $0 }, true)]
+        if tops.count == 1, let top = tops.first {
+            let renamed = Self.commonestTop(of: held.map(\.path).filter { digests[$0.under(top)] != nil })
+            placings += [({ top / $0 }, false), ({ $0.components[0] == renamed ? $0.under(top) : $0 }, true)]
+        }
+        let hits = placings.map { placing in held.count { digests[placing.place($0.path)] != nil } }
+        let (place, ownsAll) = placings[hits.firstIndex { $0 == hits.max() } ?? 0]
+
+        let oldestFirst = held.sorted {
+            $0.created ?? .init(seconds: .min) < $1.created ?? .init(seconds: .min)
+        }
+        sets = oldestFirst.compactMap { set in
+            let path = place(set.path)
+            let isInside = path.components.count > 1 && tops.contains(path.components[0])
+            guard digests[path] != nil || ownsAll && isInside else { return nil }
+            let state: State = digests[path].map { $0 == set.digest ? .matches : .differs } ?? .gone
+            return Finding(path: path, state: state, setID: set.setID)
+        }
+        guard !sets.isEmpty else { return nil }
+        let newest = Dictionary(sets.map { ($0.path, $0) }) { $1 }
+        let missing = digests.keys.filter { newest[$0] == nil }.map {
+            Finding(path: $0, state: .missing, setID: nil)
+        }
+        files = (newest.values + missing).sorted { $0.path < $1.path }
+        older = sets.compactMap { set in
+            guard let id = set.setID, let newer = newest[set.path], newer.setID != id else { return nil }
+            return (id, newer)
+        }
+    }
+
+    private static func commonestTop(of paths: [Path]) -> Path? {
+        Dictionary(paths.map { ($0.components[0], 1) }, uniquingKeysWith: +)
+            .max { ($0.value, $1.key) < ($1.value, $0.key) }?.key
+    }
+}
+
+extension Path {
+    /// The path with another first name.
+    fileprivate func under(_ top: Path) -> Path { Path(components: [top] + components.dropFirst()) }
+}

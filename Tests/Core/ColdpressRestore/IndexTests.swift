@@ -1,0 +1,73 @@
+import ColdpressRestore
+import Testing
+
+private func id(_ byte: UInt8) -> SetID { SetID(of: [byte]) }
+
+private func index(batch: UInt8 = 1, edition: Int = 1, _ sets: [UInt8], replaced: [UInt8] = []) -> BinderIndex
+{
+    BinderIndex(
+        edition: .init(batch: Array(repeating: batch, count: 8), number: edition), title: "Papers",
+        sets: sets.enumerated().map {
+            .init(number: $0 + 1, setID: id($1), pageCount: 2, title: $0 == 0 ? nil : "é \($1)")
+        },
+        superseded: replaced.map { .init(setID: id($0), number: 1, isReplaced: true) })
+}
+
+private func texts(of payload: Payload) throws -> [String] {
+    let data = payload.bytes.count.dividedRoundingUp(by: 24)
+    let cut = try Cut(dataCodes: data, allCodes: data + 2, stripes: 1, rows: 1, columns: 3, shardLength: 24)
+    let codes = CodeSet(payload, cut: cut)
+    return (0..<cut.allCodes).map { IndexCode.text(of: codes.frame(at: $0)) }
+}
+
+/// An index whose content is these bytes.
+private func read(_ content: [UInt8]) throws -> BinderIndex {
+    try BinderIndex(
+        Payload(sealing: Plaintext(Document(bytes: content, kind: .file, path: nil)), with: .unencrypted))
+}
+
+@Test func anIndexComesBackFromUntidyTextWithCodesLostAndIsNoSet() throws {
+    let original = index([1, 2, 3], replaced: [9])
+    let codes = try texts(of: original.payload())
+    var pile = PileState()
+    _ = pile.add(
+        text: codes.dropFirst(3).map { "QR-Code:\($0.lowercased())" }.joined(separator: "\n"), of: "")
+    #expect(Audit(of: pile).failures.map(\.kind) == [.incomplete])
+    pile.add(code: codes[0])
+    #expect(Audit(of: pile).printed == [original] && Audit(of: pile).editionsOnPaper.isEmpty)
+    #expect(pile.sets.isEmpty && pile.strangers + pile.garbled == 0)
+}
+
+@Test func anIndexThatBreaksARuleIsRefused() throws {
+    let twelve = [UInt8](repeating: 1, count: 12)
+    let (edition, set) = (Field(0x81, twelve), Field(0x82, twelve + [0, 0, 0, 1]))
+    #expect(try read(Field.bytes(of: [set, Field(0x70, [1]), edition])).sets.count == 1)
+    let damaged: [[UInt8]] = [
+        Field.bytes(of: [set]), Field.bytes(of: [edition, edition]),
+        Field.bytes(of: [edition, set, Field(0x03, twelve)]),
+        Field.bytes(of: [edition, Field(0x82, twelve)]),
+        Field.bytes(of: [edition, Field(0x04, twelve + [0])]),
+        Field.bytes(of: [Field(0x81, [UInt8](repeating: 0x80, count: 12))]), Field.bytes(of: [edition]) + [0],
+        Field.bytes(of: [edition]).dropLast(),
+    ]
+    func failure(_ content: [UInt8]) -> ColdpressError.Kind? {
+        #expect(throws: ColdpressError.self) { try read(content) }?.kind
+    }
+    #expect(damaged.map(failure) == damaged.map { _ in .damaged })
+    #expect(failure(Field.bytes(of: [edition, Field(0xF0, [])])) == .unsupported)
+}
+
+@Test func theLatestEditionOfEachBatchCounts() throws {
+    let indexes = [index(edition: 2, [2, 3], replaced: [1]), index([1, 4]), index(batch: 2, [5, 6])]
+    for order in [indexes, indexes.reversed()] {
+        let census = try #require(Census(order, found: [1, 2, 5, 7].map(id)))
+        #expect(Set(census.absent.map(\.setID)) == [id(3), id(6)] && census.unlisted == [id(1), id(7)])
+        #expect(census.superseded.map { [$0.setID, $0.successor?.setID] } == [[id(1), id(2)]])
+    }
+}
+
+@Test func oneIndexSupersedesWhatAnotherLists() throws {
+    let census = try #require(
+        Census([index([1, 2]), index(batch: 2, [3], replaced: [1])], found: [id(2), id(3)]))
+    #expect(census.absent.isEmpty && census.listedCount == 2)
+}
