@@ -164,6 +164,34 @@ def many_names(work: Path, count: int, targets: Targets) -> None:
     targets.at_most("Restore time for ten times the names", many.wall_seconds / few.wall_seconds, 11, "x")
 
 
+def status(work: Path, count: int, targets: Targets) -> None:
+    """Without encryption, so that the seconds which a key takes do not hide how the rest grows."""
+    runs = {}
+    for size in (count, 10 * count):
+        folder = work / f"status-{size}"
+        (folder / "tree").mkdir(parents=True)
+        for number in range(size):
+            (folder / "tree" / f"f{number}").write_text(str(number))
+        command = (COLDPRESS, "batch", "tree", "-o", "sheets", "--no-encrypt", "--no-self-check", "--json")
+        measure(*command, cwd=folder)
+        measure(*command, "--printed", cwd=folder)
+        (folder / "tree" / "f0").write_text("changed")
+        tries = [measure(*command, "--status", check=False, cwd=folder) for _ in range(5)]
+        runs[size] = min(tries, key=lambda run: run.wall_seconds)
+        states = [file["state"] for file in json.loads(runs[size].stdout)["files"]]
+        targets.holds(
+            f"--status finds the one changed file of {size}",
+            runs[size].status == 5 and states == ["changed"] + ["current"] * (size - 1),
+        )
+    table(
+        "--status of an unencrypted batch, the best of five",
+        ["Files", "Seconds", "Peak MiB"],
+        ([size, f"{run.wall_seconds:.3f}", f"{run.peak_mib:.0f}"] for size, run in runs.items()),
+    )
+    few, many = runs.values()
+    targets.at_most("--status time for ten times the files", many.wall_seconds / few.wall_seconds, 11, "x")
+
+
 def refusals(work: Path, targets: Targets) -> None:
     """The password is to be generated into a file, which shows whether the run got that far."""
     (work / "too-many-codes").write_bytes(random.Random(0).randbytes(45 * MIB))
@@ -193,6 +221,7 @@ def main() -> None:
         large_documents(work, scale, targets)
         many_files(work, max(len(NAMES), round(500 * scale)), targets)
         many_names(work, max(1, round(1000 * scale)), targets)
+        status(work, max(1, round(500 * scale)), targets)
         refusals(work, targets)
     targets.finish()
 

@@ -14,6 +14,7 @@ pytest.register_assert_rewrite("harness")
 
 from apps import app, browser, engine, tab  # noqa: E402, F401
 from harness import PASSWORD, program, tool, write  # noqa: E402
+from printers import spooler  # noqa: E402, F401
 from strips import codes, places, restores, sheets, strip, thirds  # noqa: E402, F401
 from three_pages import made  # noqa: E402, F401
 
@@ -31,13 +32,14 @@ def pytest_sessionstart() -> None:
 def isolated(
     tmp_path: Path, tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    """The working folder is `tmp_path`. Nothing of the developer's vault, keyring or locale shows through."""
+    """The working folder is `tmp_path`. The developer's vault, keyring, printers and locale are hidden."""
     monkeypatch.chdir(tmp_path)
     personal = ("XDG_", "LC_", "DBUS_", "COLDPRESS_VAULT", "NO_COLOR", "VISUAL", "EDITOR", "PAPERSIZE")
     for name in [name for name in os.environ if name.startswith(personal)]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("TMPDIR", str(tmp_path_factory.mktemp("tmp")))
+    monkeypatch.setenv("CUPS_SERVER", str(tmp_path / "no-spooler"))
     monkeypatch.setenv("LANG", "C.UTF-8")
 
 

@@ -5,18 +5,21 @@ from pathlib import Path
 
 from PIL import ImageFilter
 
+from binders import scanned
 from captures import Sheets
 from harness import noise, run, tool, write
 from rescue_harness import lay_out, vector
 from vaults import Vault, desktop_keyring
 
 
-def tour(pw):
+def tour(pw, spooler):
     """Returns each command's name and result."""
     results = []
 
     def step(*words, **options):
-        result = run(*words, "--json", status=None, **options)
+        result = run(*words, "--json", status=None, **{"env": spooler.env} | options)
+        if "--print" in words:
+            spooler.take(len(result.json["print_jobs"]))
         results.append((" ".join(words[: 2 if words[0] in ("vault", "key") else 1]), result))
         return result
 
@@ -35,7 +38,7 @@ def tour(pw):
 
 def making(step, key, sheets, troubles):
     unprintable = ("--title", "\U0010fff0")
-    step("backup", "tree", "-o", "tree.pdf", *key, *unprintable)
+    step("backup", "tree", "-o", "tree.pdf", *key, *unprintable, "--print")
     step("backup", "tree", "--dry-run")
     step("backup", "tree/a", "-o", "shared.pdf", "--shares", "2/3", "--shares-dir", "keys")
     step("backup", "tree", "-o", "tree.pdf", *key)
@@ -43,10 +46,10 @@ def making(step, key, sheets, troubles):
     step("backup", "tree/a", "-o", "x.pdf", *key, "--note", "n" * 301)
     step("backup", "absent", *key)
     step("backup", "--unknown")
-    step("reprint", "tree.pdf", "-o", "again.pdf", *key)
+    step("reprint", "tree.pdf", "-o", "again.pdf", *key, "--print")
     step("reprint", sheets.pages[0], typed(), *troubles, "-o", "x.pdf")
-    step("kit", "-o", "kit.pdf")
-    step("calibrate", "-o", "test.pdf")
+    step("kit", "-o", "kit.pdf", "--print")
+    step("calibrate", "-o", "test.pdf", "--print")
     step("calibrate", "test.pdf")
     step("calibrate", "tiny.png")
     step("scan", "tree.pdf")
@@ -95,7 +98,9 @@ def batches(step, key, sheets, troubles):
         "\U0010fff0",
         *key,
     )
-    step(*batch)
+    step(*batch, "--print")
+    old = scanned("binder/tree/a.sheets.pdf", "old")
+    step(*batch, "--printed")
     write("tree/a", "changed")
     Path("tree/b").unlink()
     os.truncate(write("tree/huge", ""), 257 << 20)
@@ -104,12 +109,15 @@ def batches(step, key, sheets, troubles):
     step("batch", "tree", "-o", "binder", "--password-file", "weak")
     step("verify", "tree.pdf", "--index", "binder/index.json")
     Path("tree/huge").unlink()
+    step(*batch, "--status")
+    pages = scanned("binder/combined.pdf", "new")
+    step("verify", *old, *pages, "--index", "binder/index.json", "--confirm", "--against", "tree", *key)
 
 
 def keys(step, key, sheets, troubles):
     holders = ("--holder", "Anna", "--holder", "Ben")
-    step("key", "new", "family.key", "--shares", "2/2", "--shares-dir", "family", *holders, *key)
-    step("key", "sheets", "family.key", "--shares-dir", "again", *key)
+    step("key", "new", "family.key", "--shares", "2/2", "--shares-dir", "family", *holders, *key, "--print")
+    step("key", "sheets", "family.key", "--shares-dir", "again", *key, "--print")
     step("key", "sheets", "family.key", "--shares-dir", "none", "--password-file", "weak")
     step("key", "recover", "family", "-o", "recovered.key", *holders, *key)
     step("key", "recover", "family/share-1.pdf", "-o", "none.key", *key)
@@ -129,14 +137,17 @@ def vaults(step, key, sheets, troubles):
     do("add", "tree", "--title", "Tree")
     for title in ("One", "Two", "Three"):
         do("add", "-", "--name", title, stdin=noise(10))
-    do("print", "--all", "-o", "vault-binder/", "--combine", "--note", "\U0010fff0")
+    do("print", "--all", "-o", "vault-binder/", "--combine", "--note", "\U0010fff0", "--print")
+    do("print", "--all", "-o", "vault-binder/", "--printed")
     do("edit", "One", "--from", "tree/a")
     do("delete", "Three", "--force")
     do("print", "--all", "-o", "vault-binder/")
+    do("print", "--all", "-o", "vault-binder/", "--status")
     do("print", "One", "Two", "-o", "two.pdf")
     do("print", "One", "-o", "one.pdf", "--note", "\U0010fff0")
     do("print", "One", "-o", "x.pdf", "--dry-run")
     do("show", "One")
+    do("add", "tree/a", "--title", "Tree")
     do("import", "one.pdf", sheets.pages[0], typed(), *troubles)
     do("copy", "copy")
     with desktop_keyring() as session:

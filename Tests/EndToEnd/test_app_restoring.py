@@ -11,8 +11,9 @@ from PIL import Image
 
 import writer
 from apps import FROZEN, as_text, saved, scans, unlock, unzipped
+from binders import back_of, scanned
 from harness import PASSWORD, run, tool, write
-from rescue_harness import vector
+from rescue_harness import VECTORS, vector
 from three_pages import CONTENT
 
 
@@ -225,3 +226,14 @@ def test_pages_can_be_dropped_and_pasted(tab, made):
     tab.wait_for("Add photos")
     tab.page.evaluate(script, ["\n".join(codes) for codes in made.codes[:2]])
     tab.wait_for("60 of 90 codes")
+
+
+def test_the_index_and_the_blank_backs_of_a_binder_are_no_trouble(tab):
+    frozen = VECTORS / "batch-2"
+    (index,) = scanned(frozen / "out/index.pdf", "index")
+    (deed,) = scanned(frozen / "out/in/deed.txt.sheets.pdf", "deed")
+    tab.choose("Add photos", back_of(index), index, back_of(deed), deed)
+    tab.wait_for("Password")
+    assert "gave little" not in tab.text and ".jpg" not in tab.text and "index" not in tab.text
+    unlock(tab, (frozen / "password.txt").read_text().strip())
+    assert saved(tab)[1] == (frozen / "in/deed.txt").read_bytes()

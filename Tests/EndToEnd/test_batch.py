@@ -13,7 +13,8 @@ from trees import AS_ORDINARY_USER, AWKWARD_NAMES, plant, snapshot, texts
 STATE = Path("out/.coldpress-batch/state")
 
 
-def batch(pw: Path, *options: Argument, out: str = "out", **how: Any) -> Any:
+def batch(pw: Path, *options: Argument, out: str = "out", checks: bool = False, **how: Any) -> Any:
+    options += () if checks else ("--no-self-check",)
     return run("batch", "in", "-o", out, "--password-file", pw, "--json", *options, **how).json
 
 
@@ -36,7 +37,7 @@ def test_a_shuffled_stack_gives_the_tree_back(pw: Path) -> None:
         "in", {f"d/{name}": str(number) for number, name in enumerate([*AWKWARD_NAMES, ".hidden", "n" * 255])}
     )
     write("in/empty", "").chmod(0o751)
-    answer = batch(pw, "--format", "png", "--no-self-check")
+    answer = batch(pw, "--format", "png")
     pages = list(Path("out").rglob("*.png"))
     assert len(pages) == len(answer["print"]) == 10
     assert Path("out/in/d/with space.sheets/page-001.png") in pages
@@ -172,12 +173,12 @@ def test_one_failure_stops_nothing_and_retires_nothing(pw: Path) -> None:
 
 def test_the_combined_pdf_has_the_same_codes_and_only_what_needs_printing(pw: Path) -> None:
     plant("in", {"a": "a", "b": "b"})
-    found = ids(batch(pw, "--combine", "--duplex"))
+    found = ids(batch(pw, "--combine", "--duplex", checks=True))
     index, blank, a, also_blank, b = pages_of("out/combined.pdf")
     assert (
         "index" in index.lower() and blank == also_blank == "" and found["in/a"] in a and found["in/b"] in b
     )
-    separate = run("scan", "out/in").text.split()
+    separate = run("scan", "out/index.pdf", "out/in").text.split()
     assert sorted(run("scan", "out/combined.pdf").text.split()) == sorted(separate) and separate
     write("in/b", "changed")
     found = ids(batch(pw, "--combine", "--duplex"))
@@ -190,7 +191,7 @@ def test_the_output_is_not_an_input_and_a_dry_run_writes_nothing(pw: Path) -> No
     estimate = run("batch", "in", "-o", "in/out", "--dry-run", "--json").json
     assert listing() == ["in", "in/a", "in/b"]
     for _ in range(2):
-        answer = batch(pw, "--no-self-check", out="in/out")
+        answer = batch(pw, out="in/out")
     assert list(ids(answer)) == ["in/a", "in/b"]
     assert estimate["pages"] == sum(entry["pages"] for entry in answer["sets"]) > 2
     run("batch", "in", "-o", ".", "--password-file", pw, status=2)
@@ -206,7 +207,7 @@ def test_a_terminal_shows_progress() -> None:
 
 def test_every_set_of_a_stack_is_accounted_for(pw: Path) -> None:
     plant("in", {"long": noise(30_000), "short": "short"})
-    found = ids(batch(pw, "--no-self-check"))
+    found = ids(batch(pw))
     other = write("other", "walnut ferry candle thunder")
     stranger = run("backup", "other", "--password-file", other, "--json").json["set"]
     codes = run("scan", "out/in/long.sheets.pdf").text.split()
@@ -227,9 +228,9 @@ def test_every_set_of_a_stack_is_accounted_for(pw: Path) -> None:
 
 def test_the_newer_of_two_sets_takes_the_name(pw: Path) -> None:
     plant("in", {"notes.txt": "old", "was-file": "file", "was-folder/a": "a", "was-folder/b": "b"})
-    old = ids(batch(pw, "--no-self-check", out="old"))
+    old = ids(batch(pw, out="old"))
     plant("in", {"notes.txt": "new", "was-file/c": "c", "was-folder": "now a file"})
-    batch(pw, "--no-self-check", out="new")
+    batch(pw, out="new")
     for version in ("old", "new"):
         write(f"{version}.txt", run("scan", f"{version}/in").stdout)
     restore(pw, "old.txt")
@@ -245,7 +246,7 @@ def test_the_newer_of_two_sets_takes_the_name(pw: Path) -> None:
 
 def test_a_stack_replaces_nothing_and_follows_no_link(pw: Path) -> None:
     plant("in", {"edited": "stored", "linked/file": "stored", "plain": "stored"})
-    batch(pw, "--no-self-check")
+    batch(pw)
     write("codes.txt", run("scan", "out/in").stdout)
     plant("back", {"in/edited": "mine"})
     Path("elsewhere").mkdir()

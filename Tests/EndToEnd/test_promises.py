@@ -72,12 +72,15 @@ def fields(value, path):
         yield from fields(item, f"{path}[]")
 
 
-def test_the_json_and_the_exit_statuses_are_the_promised_ones(pw):
+def test_the_json_and_the_exit_statuses_are_the_promised_ones(pw, spooler):
     found, statuses = set(), set()
-    for command, result in tour(pw):
+    for command, result in tour(pw, spooler):
         answers = [json.loads(line) for line in result.text.splitlines()]
         found |= {field for answer in answers for field in fields(answer, f"{command}: ")}
-        error = answers[0].get("error", {"kind": answers[0].get("verdict", "done")})
+        is_behind = answers[0].get("up_to_date") is False and "confirmed" not in answers[0]
+        error = answers[0].get(
+            "error", {"kind": answers[0].get("verdict", "behind" if is_behind else "done")}
+        )
         statuses.add(f"{command}: {error['kind']}: {result.status}")
     typed = {path for path, kind in found if kind}
     # Such a field is pinned by its name alone.

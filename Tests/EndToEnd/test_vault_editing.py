@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from harness import PATIENCE_SECONDS, Terminal, program, tool, write
+from trees import AS_ORDINARY_USER, plant
 from vaults import Vault, editor
 
 SWAP_FILE = 'echo "$1" > where; cp "$1" "$1.swp"; '
@@ -131,3 +132,31 @@ def test_a_folder_stays_a_folder(vault):
     write("tree/b", "b")
     tool("tar", "-cf", "new.tar", "tree")
     assert vault("edit", "tree", "--from", "new.tar", "--json").json["kind"] == "folder"
+
+
+def test_a_folder_is_edited_from_a_folder_whole_or_not_at_all():
+    vault = Vault.made()
+    plant("keys", {"a": "old"})
+    vault("add", "keys")
+    vault.add("Text", "text")
+    assert "unchanged" in vault("edit", "keys", "--from", "keys").stderr
+    plant("keys", {"a": "new", "b.tmp": "junk"})
+    before = vault.contents()
+    Path("keys/b.tmp").chmod(0)
+    assert (
+        "left as it was" in vault("edit", "keys", "--from", "keys", under=AS_ORDINARY_USER, status=1).stderr
+    )
+    assert "--allow-empty" in vault("edit", "keys", "--from", "keys", "--exclude", "[ab]*", status=2).stderr
+    assert "is a folder" in vault("edit", "Text", "--from", "keys", status=2).stderr
+    assert vault.contents() == before
+    assert vault("edit", "keys", "--from", "keys", "--exclude", "*.tmp", "--json").json["revision"] == 2
+    tar = vault("show", "keys").stdout
+    assert (tool("tar", "-t", stdin=tar), tool("tar", "-xO", stdin=tar)) == (b"keys/\nkeys/a\n", b"new")
+
+
+def test_adding_a_title_again_says_so_and_points_to_edit():
+    vault = Vault.made()
+    first = vault.add("Codes", "1")
+    result = vault("add", "-", "--title", "codes", "--json", "-q", stdin="2")
+    assert result.json["same_title"] == [first] and f"coldpress vault edit {first}" in result.stderr
+    assert vault("add", "-", "--title", "Other", "-q", stdin="3").stderr == ""

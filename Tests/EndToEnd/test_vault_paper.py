@@ -224,3 +224,34 @@ def test_an_edit_is_newer_than_sheets_imported_from_a_clock_that_ran_ahead(pw):
     vault("edit", "Codes", "--from", "-", stdin="new")
     vault("print", "Codes", "-o", "new.pdf", "--no-self-check")
     assert newest(pw, "old.pdf", "new.pdf") == "new"
+
+
+def test_printing_what_has_changed_supersedes_the_earlier_sheets():
+    vault = Vault.made()
+    for title in ("One", "Two"):
+        vault.add(title, title)
+
+    def changed(name):
+        answer = vault("print", "--changed", "-o", name, "--no-self-check", "--json").json
+        return {entry["name"]: entry["set"] for entry in answer["sets"]}
+
+    first = changed("first.pdf")
+    assert changed("none.pdf") == {} and not Path("none.pdf").exists()
+    vault("edit", "Two", "--from", "-", stdin="new")
+    second = changed("second.pdf")
+    assert (list(first), list(second)) == (["One", "Two"], ["Two"])
+    answer = run("verify", "first.pdf", "second.pdf", "--json").json
+    assert [(old["set"], old["replaced_by"]) for old in answer["superseded"]] == [
+        (first["Two"], second["Two"])
+    ]
+
+
+def test_a_folder_of_the_vault_knows_what_is_pending():
+    vault = Vault.made()
+    vault.add("One", "1")
+    binder = ("print", "--all", "-o", "binder/", "--no-self-check")
+    vault(*binder, "--pending", "new.pdf")
+    assert vault(*binder, "--status", status=5).text.startswith("unprinted  One\n")
+    vault(*binder, "--printed")
+    assert vault(*binder, "--status").text.startswith("current    One\n")
+    vault("print", "--all", "-o", "all.pdf", "--status", status=2)
