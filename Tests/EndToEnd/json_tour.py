@@ -79,6 +79,8 @@ def checking(step, key, sheets, troubles):
     sheets.picture(dpi=200).filter(ImageFilter.GaussianBlur(1.8)).save("worn.png")
     step("verify", "worn.png", typed(), *troubles, "--map", "maps")
     step("verify", *sheets.pages[:2])
+    tool("pdftoppm", "-gray", "-f", 4, "-singlefile", "kit.pdf", "kit")
+    step("verify", "kit.pgm")
     step("verify", "tree.pdf", "--against", "tree", *key)
     step("verify", "tree.pdf", "--against", "tree/a", *key)
     step("verify", "tree.pdf", "--password-file", "weak")

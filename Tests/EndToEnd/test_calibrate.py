@@ -24,7 +24,7 @@ def test_the_sheet_is_one_page_that_reads_perfectly(page):
     run("calibrate", "-o", "sheet.pdf", "--paper", "letter")
     information = tool("pdfinfo", "sheet.pdf").decode().split()
     assert information[information.index("Pages:") + 1] == "1" and "(letter)" in information
-    for source in ("sheet.pdf", page):
+    for source in (VECTORS / "frozen-pages/test-sheet-2.pdf", "sheet.pdf", page):
         answer = run("calibrate", source, "--json").json
         assert [each["density"] for each in answer["densities"]] == DENSITIES
         for each in answer["densities"]:

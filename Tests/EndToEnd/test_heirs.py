@@ -102,9 +102,20 @@ def test_verify_checks_a_printed_kit(kit_pages):
     rest = [*kit_pages[:3], *kit_pages[4:]]
     short = run("verify", *rest, "--json", status=3).json
     assert lost and (short["kit"]["missing_parts"], short["kit"]["pages_unseen"]) == (lost, [4])
-    assert f"Photograph parts {lost[0]}" in run("verify", *kit_pages[1:3], status=3).text
+    assert f"lacks parts {lost[0]}" in short["error"]["message"]
 
 
-def test_verify_checks_the_kit_of_version_1():
-    result = run("verify", ROOT / "Tests/Vectors/frozen-pages/kit-1.pdf")
-    assert "another version" in result.text and "only the file was checked" in result.text
+def test_a_kit_neither_spoils_nor_makes_up_for_the_sets_beside_it(kit_pages):
+    run("backup", write("will", "cat"), "-o", "set.pdf", "--no-encrypt", "--no-self-check")
+    for dpi in (150, 30):
+        tool("pdftoppm", "-gray", "-r", dpi, "-singlefile", "set.pdf", dpi)
+    assert "rescue kit lacks" in run("verify", "150.pgm", *kit_pages[:4], "--quiet").stderr
+    answer = run("verify", "30.pgm", *kit_pages, "--json", status=3).json
+    assert (answer["verdict"], answer["kit"]["verdict"]) == ("not-restorable", "good")
+
+
+@pytest.mark.parametrize("edition", [1, 2])
+def test_verify_checks_every_kit_that_was_ever_printed(edition):
+    result = run("verify", ROOT / f"Tests/Vectors/frozen-pages/kit-{edition}.pdf")
+    assert "Verdict on the kit: good" in result.text and "only the file was checked" in result.text
+    assert edition > 1 or "another version" in result.text

@@ -28,7 +28,7 @@ extension Command {
             memory. It is never written.
 
             If the pages include a batch's index, the sets that are absent (exit status 3) or superseded are named \
-            too. Blank pages are passed over.
+            too. Blank pages are passed over. A printed rescue kit is checked as well, alone or beside the sets.
             """,
         operands: .inputs("SOURCE"),
         options: [
@@ -63,8 +63,11 @@ private func runVerify(_ invocation: Invocation) async throws {
         where: invocation.has)
     let credentials = opens ? try invocation.credentials() : nil
 
+    var kits = try (ofPaper: KitCheck(), ofFiles: KitCheck())
     var gathering = try await Gathering(invocation, until: .end, keepsPreviews: maps != nil) { finding in
-        if case .picture(let scan) = finding { try maps?.add(scan) }
+        guard case .picture(let scan) = finding else { return }
+        try maps?.add(scan)
+        if scan.isOwnFile { kits.ofFiles.add(scan) } else { kits.ofPaper.add(scan) }
     }
     gathering.keepEvidence()
     let result = try await gathering.pile.verify(gathering.wanted, using: credentials, against: original)
@@ -88,10 +91,18 @@ private func runVerify(_ invocation: Invocation) async throws {
         try result.tree?.show(for: invocation, against: original.name, besides: told)
     }
     try confirmation?.show(for: invocation)
-    conclude(result, of: gathering, original: original)
+    let kit = (gathering.pile.hasCaptures ? kits.ofPaper : kits.ofFiles).result
+    // A picture that gave little may be a backup's page, which a good kit must not make up for.
+    let isKitAlone =
+        kit != nil && checks.isEmpty && gathering.pile.problems.isEmpty && audit.census == nil
+        && !opens && !invocation.has(.set)
+    try kit?.show(for: invocation, isAlone: isKitAlone, isFileOnly: gathering.pile.isFileOnly)
+    if !isKitAlone { conclude(result, of: gathering, original: original) }
     if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
+    let verdict =
+        isKitAlone ? kit?.verdict : result.verdict(lackingSets: audit.census?.absent.isEmpty == false)
     let answer: JSON = [
-        "verdict": result.verdict(lackingSets: audit.census?.absent.isEmpty == false)?.name,
+        "verdict": verdict?.name, "kit": kit,
         "sets": checks.map(\.json), "problems": gathering.pile.problems, "maps": maps?.paths ?? [],
         "own_files": gathering.pile.ownFiles, "file_only": gathering.pile.isFileOnly,
         "blank_pages": gathering.pile.blankCount, "files": result.tree?.files,
