@@ -49,6 +49,7 @@ def making(step, key, sheets, troubles):
     step("reprint", "tree.pdf", "-o", "again.pdf", *key, "--print")
     step("reprint", sheets.pages[0], typed(), *troubles, "-o", "x.pdf")
     step("kit", "-o", "kit.pdf", "--print")
+    step("kit", "--stick", "stick", env={"COLDPRESS_APP": "tree/a"})
     step("calibrate", "-o", "test.pdf", "--print")
     step("calibrate", "test.pdf")
     step("calibrate", "tiny.png")

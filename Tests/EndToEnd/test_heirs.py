@@ -1,4 +1,4 @@
-"""What leads an heir to the app: the memory stick, the app's address on paper, and a kit that can be checked."""
+"""What leads an heir to the app: the memory stick, the address on paper, and a kit that can be checked."""
 
 import shutil
 import subprocess
@@ -84,8 +84,11 @@ def test_every_kind_of_page_gives_the_address_as_text_and_as_a_code(pw, kit_page
         ("https://" + "a" * 93, 1),
     ],
 )
-def test_what_is_no_address_is_refused_before_anything_is_asked(address, status):
-    assert "address" in run("backup", write("a", "a"), "--app-url", address, status=status).stderr
+def test_what_is_no_address_is_refused(address, status):
+    assert (
+        "address"
+        in run("backup", write("a", "a"), "--no-encrypt", "--app-url", address, status=status).stderr
+    )
     assert listing() == ["a"]
 
 

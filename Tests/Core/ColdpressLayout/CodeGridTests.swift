@@ -53,9 +53,12 @@ struct CodeGridTests {
     }
 
     @Test(arguments: CorrectionLevel.allCases)
-    func scannerPagesAreReprintedAsTheyWere(level: CorrectionLevel) throws {
+    func scannerPagesAreReprintedWithTheSameCodes(level: CorrectionLevel) throws {
         let grid = try CodeGrid(density: .scanner, level: level, payloadLength: 1)
-        #expect(try CodeGrid(matching: codeSet(length: 9000, on: grid).cut) == grid)
+        let again = try CodeGrid(matching: codeSet(length: 9000, on: grid).cut)
+        #expect((again.rows, again.columns, again.shardLength) == (10, 8, grid.shardLength))
+        // Level H holds no more than a smaller version does at level M, which has room for larger modules.
+        #expect(level == .high ? again.moduleDots > grid.moduleDots : again == grid)
     }
 
     @Test(arguments: [(255, 255, 521), (1, 1, 6975)])

@@ -82,8 +82,9 @@ func expectClearMargins(_ page: Page, sourceLocation: SourceLocation = #_sourceL
     var blocks: [(x: Range<Int>, y: Range<Int>, quiet: Int)] = []
     for code in drawing.codes {
         let (x, y, side, quiet) = (code.x / 2, code.y / 2, code.sideDots / 2, 2 * code.moduleDots)
-        if let last = blocks.last, last.quiet == quiet, x <= last.x.upperBound + quiet,
-            y <= last.y.upperBound + quiet
+        if let last = blocks.last, last.quiet == quiet,
+            (last.x.lowerBound...last.x.upperBound + quiet + 1).contains(x),
+            (last.y.lowerBound...last.y.upperBound + quiet + 1).contains(y)
         {
             blocks[blocks.count - 1].x = last.x.lowerBound..<max(last.x.upperBound, x + side)
             blocks[blocks.count - 1].y = last.y.lowerBound..<y + side
