@@ -21,7 +21,9 @@ package struct Audit: Sendable {
         census = Census(given.map { [$0] } ?? (isPrintout ? [] : printed), found: found)
 
         let all = printed + (given.map { [$0] } ?? [])
-        let latest = Dictionary(all.map { ($0.edition.batch, $0.edition.number) }) { max($0, $1) }
+        let latest = Dictionary(grouping: all) { $0.edition.batch }.mapValues {
+            $0.reduce(0) { max($0, $1.edition.number) }
+        }
         outdated = all.filter { $0.edition.number < latest[$0.edition.batch] ?? 0 }
         failures = readings.compactMap { if case .failure(let error) = $0.outcome { error } else { nil } }
     }

@@ -28,11 +28,11 @@ package struct Census: Sendable {
 
         var leftovers: [SetID: Leftover] = [:]
         for index in indexes {
-            let byNumber = Dictionary(index.sets.map { ($0.number, $0) }) { first, _ in first }
+            let byNumber = Dictionary(grouping: index.sets) { $0.number }
             for old in index.superseded {
                 leftovers[old.setID] = Leftover(
                     setID: old.setID, number: old.number,
-                    successor: old.isReplaced ? byNumber[old.number] : nil)
+                    successor: old.isReplaced ? byNumber[old.number]?.first : nil)
             }
         }
         // What one index lists, another may supersede: each printing from a vault has an index of its own.
