@@ -4,11 +4,16 @@ import json
 import math
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 import browsers
-from apps import make
+import printer
+from apps import make, saved, unlock
+from captures import capture
 from harness import PASSWORD, noise, run, tool, write
+from page_pictures import CODES_A_PAGE, load_grey
 
 
 @pytest.fixture
@@ -100,3 +105,22 @@ def test_printing_keeps_the_programs_size_on_either_paper(browser, locale, size)
             30_000
         )
     assert tab.errors == []
+
+
+@pytest.mark.parametrize(("density", "size"), [("max", 70_000), ("scanner", 170_000)])
+def test_the_finest_pages_go_through_a_simulated_printer_and_come_back_from_a_scanned_pdf(
+    form, density, size
+):
+    form.choose("Choose files", write("noise.bin", noise(size)))
+    form.click("More options")
+    form.page.get_by_label("Density").select_option(density)
+    pdf = make(form)
+    assert len(run("scan", pdf).text.split()) == CODES_A_PAGE[density]
+    tool("pdftoppm", "-gray", "-r", 600, "-singlefile", pdf, "page")
+    model = printer.PRINTERS["inkjet" if density == "max" else "laser-bold"]
+    sheet = printer.print_page(load_grey(Path("page.pgm")), model, np.random.default_rng(1))
+    Image.open(capture(sheet, "scan600", "scan.jpg")).save("scan.pdf", resolution=600, quality=90)
+    form.click("Restore")
+    form.choose("Add photos", Path("scan.pdf"))
+    unlock(form)
+    assert saved(form)[1] == noise(size)

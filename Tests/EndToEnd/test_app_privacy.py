@@ -11,7 +11,7 @@ import pytest
 import browsers
 import writer
 from apps import FROZEN, as_text, make, saved, unlock
-from harness import PASSWORD, ROOT, write
+from harness import PASSWORD, ROOT, run, write
 
 MARKUP = "<img src=x onerror=alert(1)><a href=x>&amp;</a></script>"
 STORED = """async () => [localStorage.length, sessionStorage.length, document.cookie,
@@ -101,3 +101,17 @@ def test_it_warns_before_unsaved_work_is_closed(tab):
 def test_the_build_gives_the_same_bytes_again(tmp_path):
     subprocess.run([sys.executable, ROOT / "scripts/web/build.py", ROOT / ".build/wasm", "web"], check=True)
     assert (tmp_path / "web/coldpress.html").read_bytes() == (browsers.WEB / "coldpress.html").read_bytes()
+
+
+def test_the_site_prints_its_own_address_and_gives_a_copy_for_the_stick(browser, server):
+    tab = browsers.Tab(browser, server.url + "?from=mail#top")
+    tab.click("Make sheets")
+    tab.fill("Text to keep", "secret")
+    pdf = make(tab)
+    assert server.url in run("scan", pdf).text.split()
+    name, content = tab.save("Download the app")
+    assert (name, content) == ("coldpress.html", (browsers.WEB / "site/index.html").read_bytes())
+    copy = browsers.Tab(browser, write(name, content).resolve().as_uri())
+    copy.choose("Add photos", pdf)
+    unlock(copy)
+    assert saved(copy)[1] == b"secret"

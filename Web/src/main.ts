@@ -1,6 +1,7 @@
 /** Starts the app, or leaves the sentence for browsers that cannot run it. */
 
 import { embedded } from "./core/embedded.ts";
+import { HOSTED_AT } from "./core/hosting.ts";
 import { loadCore } from "./core/remote.ts";
 import { App } from "./views/app.ts";
 
@@ -18,4 +19,6 @@ licences.ontoggle = async () => {
   licences.querySelector("pre")!.textContent ||= await (await embedded("licences", "")).text();
 };
 
-if (document.querySelector("link[rel=manifest]")) navigator.serviceWorker?.register("service-worker.js");
+if (HOSTED_AT && document.querySelector("link[rel=manifest]")) {
+  navigator.serviceWorker?.register("service-worker.js");
+}

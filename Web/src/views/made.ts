@@ -1,5 +1,6 @@
 /** Sheets that have passed the self-check, and the ways to get them onto paper. */
 
+import { HOSTED_AT } from "../core/hosting.ts";
 import type { Made, Printout } from "../make/maker.ts";
 import { pictureOf, print } from "../paper/print.ts";
 import { button, counting, download, h, heading, notice } from "./dom.ts";
@@ -36,11 +37,27 @@ export class MadeView {
       h(
         "section",
         { class: "card" },
+        h("h2", {}, "Keep this app with the pages"),
+        h(
+          "p",
+          {},
+          "The pages tell whoever finds them to open coldpress.html from a memory stick. Copy that file, which is this app, to a stick, and mail it to relatives too. It holds nothing of yours.",
+        ),
+        !!HOSTED_AT &&
+          h(
+            "div",
+            { class: "row" },
+            h("a", { class: "button", href: HOSTED_AT, download: "coldpress.html" }, "Download the app"),
+          ),
+      ),
+      h(
+        "section",
+        { class: "card" },
         h("h2", {}, "Then check the paper"),
         h(
           "p",
           {},
-          "Only a photo can tell whether your printer did well. Keep a copy of this web page with the sheets, too.",
+          "Only a photo can tell whether your printer did well.",
         ),
         h("div", { class: "row" }, button("Check it now", check), button("Make another", again, "quiet")),
       ),

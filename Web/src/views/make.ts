@@ -1,5 +1,6 @@
 /** The form that makes sheets. */
 
+import { HOSTED_AT } from "../core/hosting.ts";
 import { CoreError } from "../core/instance.ts";
 import { Cancelled } from "../core/remote.ts";
 import { Maker, type Wishes } from "../make/maker.ts";
@@ -52,12 +53,7 @@ export class Make {
     scanner: "Scanner: 231 KB a page, for a laser printer and 600 dpi scans",
   });
   readonly #ink = select({ "": "Automatic", full: "Full", light: "Light, for ink that spreads" });
-  /** Heirs can go where this copy is hosted. A file on this computer has no address that they could use. */
-  readonly #appAddress = h("input", {
-    ...PRIVATE,
-    type: "text",
-    value: location.protocol.startsWith("http") ? location.origin + location.pathname : "",
-  });
+  readonly #appAddress = h("input", { ...PRIVATE, type: "text", value: HOSTED_AT });
   readonly #spare = h("input", { type: "number", min: 0, max: 100, placeholder: "Automatic" });
   readonly #locks = new LockChoice(this.#maker, () => this.#replan());
   readonly #summary = h("p", { class: "next", role: "status" });
