@@ -167,7 +167,7 @@ package struct SourceReader: Sendable {
     private func read(_ pixels: Pixels, orientation: Orientation, name: String, page: Int?, jobs: Int)
         -> PictureScan
     {
-        let zbar: PictureScan.SecondReader = { ZBar.codes(in: $0, besides: $1) }
+        let zbar: PictureScan.SecondReader = { ZBar.codes(in: $0, shrunkBy: $1, besides: $2) }
         return Parallel.lend(jobs: jobs) { runner in
             PictureScan(
                 pixels, orientation: orientation, source: name, page: page,

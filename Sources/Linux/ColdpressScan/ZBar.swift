@@ -7,12 +7,12 @@ enum ZBar {
     /// It misses codes with very large modules, so a longer side than this is also tried at half or less.
     private static let comfortableSide = 4200
 
-    /// The codes in `image` that are not among `known`.
-    static func codes(in image: GrayImage, besides known: [FoundCode]) -> [FoundCode] {
-        var factors = image.pixels.count <= mostPixels ? [1] : []
-        if case let factor = image.shrinkFactor(toSide: comfortableSide), factor > 1 {
-            factors.append(factor)
-        }
+    /// The codes in `image` that are not among `known`. Without a `factor` that suits them, two are tried.
+    static func codes(in image: GrayImage, shrunkBy factor: Int?, besides known: [FoundCode]) -> [FoundCode] {
+        let comfortable = image.shrinkFactor(toSide: comfortableSide)
+        let wanted = factor.map { [$0] } ?? [1, comfortable]
+        let factors = Set(wanted.map { image.pixels.count / ($0 * $0) <= mostPixels ? $0 : comfortable })
+            .sorted()
         var found: [FoundCode] = []
         for factor in factors where !Task.isCancelled {
             for code in codes(in: image.shrunk(by: factor), scale: Double(factor)) {

@@ -48,6 +48,48 @@ import Testing
         #expect(shot.read(code).contents == [code.bytes])
     }
 
+    /// A code this small has no alignment pattern near the edge that turns away.
+    @Test(arguments: [1, 2, 3]) func aLabelOnABottle(version: Int) throws {
+        let code = try Code(version: version)
+        let (half, radius) = (Double(code.size) / 2, 0.75 * Double(code.size))
+        let shot = Shot(pixelsPerModule: 8, degrees: 20, blur: 0.2, noise: 0.01) { x, y in
+            guard abs(x + 0.2 * half) < radius else { return (4 * half, 0) }
+            let along = radius * asin((x + 0.2 * half) / radius) - 0.3 * half
+            return (along, y * (1 + 0.1 * along * along / (half * half)) + 0.004 * along * along)
+        }
+        #expect(shot.read(code).contents == [code.bytes])
+    }
+
+    @Test(arguments: [3.0, 9], [2, 7]) func aDimCodeAmongHighlights(pixelsPerModule: Double, version: Int)
+        throws
+    {
+        let code = try Code(version: version)
+        var picture = Shot(pixelsPerModule: pixelsPerModule, degrees: 3, blur: 0.3, noise: 0.01).picture(of: [
+            code
+        ])
+        let middle = Double(picture.width) / 2
+        for index in picture.pixels.indices {
+            let (x, y) = (Double(index % picture.width) - middle, Double(index / picture.width) - middle)
+            let isFrame = max(abs(x), abs(y)) / pixelsPerModule > Double(code.size) / 2 + 3
+            let isGlint = hypot(x, y) < pixelsPerModule
+            picture.pixels[index] = isFrame || isGlint ? 255 : picture.pixels[index] / 8
+        }
+        #expect(Reader().read(picture).contents == [code.bytes])
+    }
+
+    /// Dark all round the code hides its outline, as on a poster.
+    @Test(arguments: [(0, 0), (26, 0), (0, 26)]) func twoFindersAreEnough(x: Int, y: Int) throws {
+        let code = try Code(version: 4)
+        let glared = code.painted(columns: x..<x + 7, rows: y..<y + 7, ink: 0)
+        var picture = Shot(pixelsPerModule: 6, blur: 0.2, noise: 0.01).picture(of: [glared])
+        let middle = picture.width / 2
+        for index in picture.pixels.indices
+        where max(abs(index % picture.width - middle), abs(index / picture.width - middle)) > 6 * 35 / 2 {
+            picture.pixels[index] = 40
+        }
+        #expect(Reader().read(picture).contents == [code.bytes])
+    }
+
     /// A fifth of the code is gone: more than level M corrects without being told where.
     @Test(arguments: [0.0, 1.0]) func blotsAreErased(ink: Double) throws {
         let code = try Code(version: 23)

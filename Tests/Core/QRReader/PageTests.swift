@@ -34,6 +34,41 @@ import Testing
         #expect(Reader().read(shot.picture(of: page, columns: 3)).contents == Set(codes.map(\.bytes)))
     }
 
+    /// Lines two modules wide run through the finders of every column, or row, or both, and across the gutters.
+    @Test(arguments: [(true, false), (false, true), (true, true)], [1, 3])
+    func streaksThroughTheFindersCostNoCode(lines: (down: Bool, across: Bool), offset: Int) {
+        var picture = Shot(blur: 0.3, noise: 0.01, seed: offset).picture(of: codes, columns: 3)
+        let (margin, period) = ((picture.width - 4 * (3 * 77 - 4)) / 2, 4 * 77)
+        func isOnLine(_ pixel: Int) -> Bool {
+            pixel < 3 * period && (0..<8).contains((pixel - margin - 4 * offset) % period)
+        }
+        for index in picture.pixels.indices
+        where lines.down && isOnLine(index % picture.width) || lines.across && isOnLine(index / picture.width)
+        {
+            picture.pixels[index] = 60
+        }
+        #expect(Reader().read(picture).contents == Set(codes.map(\.bytes)))
+    }
+
+    /// The ruined codes cost more than a picture may waste before any code is read. Those in the last row need study.
+    @Test func aMostlyRuinedPageStillGivesItsHardCodes() throws {
+        let page = try (1...16).map { seed in
+            let code = try Code(version: 23, seed: seed)
+            return code.painted(columns: seed > 12 ? 30..<80 : 10..<100, rows: 30..<78, ink: 1)
+        }
+        let reading = Reader().read(Shot(pixelsPerModule: 2.5, noise: 0.01).picture(of: page, columns: 4))
+        #expect(reading.contents == Set(page.suffix(4).map(\.bytes)))
+        #expect(reading.unread.count == 12)
+    }
+
+    @Test func aSecondReaderIsWantedOnlyForSignsOfACode() throws {
+        let code = try Code(version: 3)
+        #expect(!Shot().read(code).mayHaveMissed)
+        let reading = Shot().read(code, code.painted(columns: 9..<29, rows: 9..<29, ink: 0), columns: 2)
+        #expect(reading.symbols.count == 1 && reading.mayHaveMissed)
+        #expect(abs(try #require(reading.missedPitch) - 4) < 0.5)
+    }
+
     @Test func aRuinedCodeIsReported() {
         var page = codes
         page[4] = page[4].painted(columns: 10..<65, rows: 30..<62, ink: 1)

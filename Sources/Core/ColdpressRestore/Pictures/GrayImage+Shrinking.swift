@@ -8,11 +8,7 @@ extension GrayImage {
         var sums = [UInt32](repeating: 0, count: width)
         for row in 0..<rows {
             for x in sums.indices { sums[x] = 0 }
-            for y in (row * factor)..<((row + 1) * factor) {
-                for (x, level) in pixels[(y * width)..<((y + 1) * width)].enumerated() {
-                    sums[x] &+= UInt32(level)
-                }
-            }
+            for y in (row * factor)..<((row + 1) * factor) { Self.add(pixels[(y * width)...], to: &sums) }
             for column in 0..<columns {
                 var sum = 0
                 for x in (column * factor)..<((column + 1) * factor) { sum += Int(sums[x]) }
@@ -20,6 +16,16 @@ extension GrayImage {
             }
         }
         return GrayImage(width: columns, height: rows, pixels: result)
+    }
+
+    /// Unchecked, so that the compiler can use vector instructions.
+    private static func add(_ row: ArraySlice<UInt8>, to sums: inout [UInt32]) {
+        precondition(row.count >= sums.count)
+        row.withUnsafeBufferPointer { row in
+            sums.withUnsafeMutableBufferPointer { sums in
+                for x in sums.indices { sums[x] &+= UInt32(row[x]) }
+            }
+        }
     }
 
     /// The least factor that brings the longer side to `side` or below.

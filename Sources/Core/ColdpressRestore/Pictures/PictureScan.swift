@@ -31,8 +31,14 @@ package struct PictureScan: Sendable {
 }
 
 extension PictureScan {
-    /// Another reader, which returns the codes that it finds besides those that are known.
-    package typealias SecondReader = (GrayImage, _ known: [FoundCode]) -> [FoundCode]
+    /// Another reader, which returns the codes that it finds besides those that are known. It may shrink the
+    /// picture by a factor first; without one, nothing is known of the codes' size.
+    package typealias SecondReader = (GrayImage, _ factor: Int?, _ known: [FoundCode]) -> [FoundCode]
+
+    /// The pixels a module that the second reader is left with. More cost it time and gain nothing.
+    private static let secondReaderPitch = 4.0
+    /// The longest side, in pixels, at which it looks over a picture in which ours saw no sign of a code.
+    private static let secondReaderSide = 1100
 
     /// The longest side of a preview, in pixels: enough to see what is wrong with a code.
     private static let previewSide = 2100
@@ -50,7 +56,9 @@ extension PictureScan {
         self.init(
             source: source, page: page, width: image.width, height: image.height,
             codes: reading?.symbols.map(FoundCode.init) ?? [], unread: reading?.unread ?? [])
-        if let secondReader, reading?.mayHaveMissed ?? true, !isKeySheet { add(secondReader(image, codes)) }
+        if let secondReader, reading?.mayHaveMissed ?? true {
+            add(secondReader(image, reading.map { Self.shrinkFactor(of: image, after: $0) }, codes))
+        }
         diagnosis = Diagnosis(self, of: pixels)
         isBlank = codes.allSatisfy { $0.isMirrored } && pixels.flaw == nil && image.isBlankPaper
         turn(orientation, from: image)
@@ -59,9 +67,9 @@ extension PictureScan {
         }
     }
 
-    /// Whether it shows shares and no sign of any other code.
-    private var isKeySheet: Bool {
-        unread.isEmpty && !codes.isEmpty && codes.allSatisfy { (try? Share(text: $0.text)) != nil }
+    private static func shrinkFactor(of image: GrayImage, after reading: Reading) -> Int {
+        guard let pitch = reading.missedPitch else { return image.shrinkFactor(toSide: secondReaderSide) }
+        return max(1, Int(min(pitch, Double(image.width)) / secondReaderPitch))
     }
 
     /// Takes in codes that were read after all.

@@ -31,17 +31,17 @@ private struct Field {
     }
 
     /// The values at 1, 2, 4, ... of a polynomial whose constant term comes last.
-    func syndromes(of block: [UInt8], count: Int) -> [UInt8] {
+    func values(of polynomial: [UInt8], count: Int) -> [UInt8] {
         let rows = powers.prefix(count).map { Int($0) << 8 }
-        var syndromes = [UInt8](repeating: 0, count: count)
+        var values = [UInt8](repeating: 0, count: count)
         products.withUnsafeBufferPointer { products in
-            syndromes.withUnsafeMutableBufferPointer { syndromes in
-                for byte in block {
-                    for i in rows.indices { syndromes[i] = products[rows[i] | Int(syndromes[i])] ^ byte }
+            values.withUnsafeMutableBufferPointer { values in
+                for term in polynomial {
+                    for i in rows.indices { values[i] = products[rows[i] | Int(values[i])] ^ term }
                 }
             }
         }
-        return syndromes
+        return values
     }
 }
 
@@ -62,7 +62,7 @@ package struct ReceivedBlock {
     package init(_ bytes: [UInt8], checkBytes: Int) {
         precondition(bytes.count <= 255 && (1..<bytes.count).contains(checkBytes))
         self.bytes = bytes
-        syndromes = field.syndromes(of: bytes, count: checkBytes)
+        syndromes = field.values(of: bytes, count: checkBytes)
     }
 
     /// Succeeds if erasures, plus twice the errors elsewhere, are no more than the check bytes.
@@ -71,7 +71,9 @@ package struct ReceivedBlock {
         guard erasures.count <= syndromes.count, let locator = errorLocator(erasing: erasures) else {
             return nil
         }
-        let faults = bytes.indices.filter { field.evaluate(locator, at: field.power(-degree(of: $0))) == 0 }
+        // Read backwards, the locator is zero at 2 to the power of each faulty byte's degree.
+        let values = field.values(of: locator, count: bytes.count)
+        let faults = bytes.indices.filter { values[degree(of: $0)] == 0 }
         guard faults.count == locator.count - 1 else { return nil }
         return Correction(
             bytes: repaired(at: faults, locator: locator),

@@ -24,7 +24,7 @@ struct Detail {
                 // A code is half ink; text has far less.
                 let greys = tiles[column, row]
                 let isInky = 3 * (Int(greys.lightest) - Int(greys.mean)) >= greys.range
-                let isBusy = greys.range >= Tiles.leastRange && isInky && !coverage.contains(centre)
+                let isBusy = !greys.isBlank && isInky && !coverage.contains(centre)
                 here[column + 1] = isBusy ? 1 + min(here[column], above[column], above[column + 1]) : 0
                 if here[column + 1] >= Self.patchTiles { return true }
             }

@@ -10,22 +10,25 @@ struct Finder {
 
 /// Finds finder patterns by their 1:1:3:1:1 stripes: the way to sharp codes that have no clear outline.
 struct FinderSearch {
-
-    /// Wider stripes, in pixels, are left to the next level of the pyramid.
-    private static let widestPitch = 7.0
     /// More sightings than this in one level are texture, not codes.
     private static let mostFinders = 1500
+    /// A finder's width along a row over its height along a column, or the reverse, in the steepest view.
+    private static let mostElongation = 3.0
 
     private let image: GrayImage
     private let scale: Double
+    private let isThorough: Bool
     private var finders: [Finder] = []
 
     /// The finders in one level, which is `scale` times smaller than the picture, in the picture's pixels.
-    static func finders(in level: GrayImage, scale: Double, outside coverage: Coverage)
+    ///
+    /// Stripes are told by their relief. A `thorough` search also tells them by a threshold, which is the better
+    /// way for those that are blurred or noisy, but evenly lit.
+    static func finders(in level: GrayImage, scale: Double, outside coverage: Coverage, thorough: Bool)
         -> [Finder]
     {
         let tiles = Tiles(level)
-        var search = FinderSearch(image: level, scale: scale)
+        var search = FinderSearch(image: level, scale: scale, isThorough: thorough)
         for row in 0..<tiles.rows where search.finders.count < mostFinders {
             search.scan(row, of: tiles, outside: coverage)
         }
@@ -33,9 +36,8 @@ struct FinderSearch {
     }
 
     private mutating func scan(_ row: Int, of tiles: Tiles, outside coverage: Coverage) {
-        var thresholds = [UInt8](repeating: 0, count: tiles.columns)
         var stretches: [Range<Int>] = []
-        for column in 0..<tiles.columns where tiles[column, row].range >= Tiles.leastRange {
+        for column in 0..<tiles.columns where !tiles[column, row].isBlank {
             let centre = Point(Double(column) + 0.5, Double(row) + 0.5) * (Double(Tiles.side) * scale)
             guard !coverage.contains(centre) else { continue }
             let near = max(column - 1, 0)..<min(column + 2, tiles.columns)
@@ -45,66 +47,82 @@ struct FinderSearch {
                 stretches.append(near)
             }
         }
+        var margins = [UInt8](repeating: 0, count: tiles.columns)
+        var thresholds = margins
         for column in stretches.joined() {
+            margins[column] = Self.margin(in: tiles[column, row])
+            guard isThorough else { continue }
             let greys = tiles.around(column, row)
             thresholds[column] = greys.darkest + UInt8(greys.range / 2)
         }
         let image = image
+        var relief = [UInt8](repeating: 0, count: image.width)
         for y in stride(from: row * Tiles.side, to: min((row + 1) * Tiles.side, image.height), by: 2) {
             for stretch in stretches {
                 let columns =
                     stretch.lowerBound * Tiles.side..<min(stretch.upperBound * Tiles.side, image.width)
-                var edges = Edges(repeating: -Double(image.width))
+                var stripes = Stripes()
+                image.forEachEdge(inRow: y, columns: columns, margins: margins, relief: &relief) {
+                    x, turnsDark in
+                    guard stripes.endFinder(at: x),
+                        let threshold = threshold(between: stripes, y: y, isInverted: turnsDark)
+                    else { return }
+                    confirm(x: stripes.middle, y: y, threshold: threshold, isInverted: turnsDark)
+                }
+                guard isThorough else { continue }
+                stripes = Stripes()
                 image.forEachEdge(inRow: y, columns: columns, thresholds: thresholds) { x, turnsDark in
-                    edges = Edges(edges[1], edges[2], edges[3], edges[4], edges[5], Double(x), 0, 0)
-                    guard edges[0] >= 0, Self.pitch(of: edges) != nil else { return }
-                    let middle = Int(edges[2] + edges[3]) / 2
-                    confirm(
-                        x: middle, y: y, threshold: thresholds[middle / Tiles.side], isInverted: turnsDark)
+                    guard stripes.endFinder(at: x) else { return }
+                    let threshold = thresholds[stripes.middle / Tiles.side]
+                    confirm(x: stripes.middle, y: y, threshold: threshold, isInverted: turnsDark)
                 }
             }
         }
     }
 
-    /// The six edges of five stripes, in order, in the first six lanes.
-    private typealias Edges = SIMD8<Double>
+    /// The grey levels by which a stripe must stand out in a tile: above its noise, which goes with its
+    /// range, but never so much that a highlight in the tile hides dark print.
+    private static func margin(in tile: Tiles.Greys) -> UInt8 {
+        UInt8((tile.range / 10).clamped(to: 2...4 + Int(tile.darkest) / 4))
+    }
 
-    /// The width of one module, if the stripes are a finder's. They are measured in pairs, from one edge to
-    /// the next of its kind, which spreading ink does not change.
-    private static func pitch(of edges: Edges) -> Double? {
-        let pitch = (edges[4] - edges[0] + edges[5] - edges[1]) / 12
-        let slack = 0.4 * pitch + 0.5
-        func spans(_ first: Int, _ modules: Double) -> Bool {
-            abs(edges[first + 2] - edges[first] - modules * pitch) <= slack
+    /// The grey between five stripes' ink and their paper, if there is one that parts them all.
+    private func threshold(between stripes: Stripes, y: Int, isInverted: Bool) -> UInt8? {
+        func grey(_ stripe: Int) -> Int {
+            Int(
+                image.pixels[y * image.width + Int(stripes.edges[stripe] + stripes.edges[stripe + 1] - 1) / 2]
+            )
         }
-        let isStriped = spans(0, 2) && spans(1, 4) && spans(2, 4) && spans(3, 2)
-        return isStriped && pitch <= widestPitch && edges[3] - edges[2] >= 2 * pitch ? pitch : nil
+        let threshold = (2 * (grey(0) + grey(2) + grey(4)) + 3 * (grey(1) + grey(3)) + 11) / 12
+        let isParted = (0..<5).allSatisfy { (grey($0) < threshold) == ($0.isMultiple(of: 2) != isInverted) }
+        return isParted ? UInt8(threshold) : nil
     }
 
     /// Keeps a sighting if the column, the row and a diagonal through it all show the stripes.
     private mutating func confirm(x: Int, y: Int, threshold: UInt8, isInverted: Bool) {
         func cross(_ x: Int, _ y: Int, _ dx: Int, _ dy: Int) -> (offset: Double, pitch: Double)? {
-            var edges = Edges.zero
+            var stripes = Stripes()
             for direction in [-1, 1] {
                 var (step, stripe) = (0, 0)
                 while stripe < 3 {
                     step += direction
-                    guard Double(abs(step)) < 5 * Self.widestPitch else { return nil }
+                    guard abs(step) < 5 * Int(Stripes.widestPitch) else { return nil }
                     let (u, v) = (x + step * dx, y + step * dy)
                     let isInk =
                         u >= 0 && u < image.width && v >= 0 && v < image.height
                         && (image.pixels[v * image.width + u] < threshold) != isInverted
                     guard isInk == (stripe == 1) else { continue }
-                    edges[direction < 0 ? 2 - stripe : 3 + stripe] = Double(direction < 0 ? step + 1 : step)
+                    stripes.edges[direction < 0 ? 2 - stripe : 3 + stripe] = Int32(
+                        direction < 0 ? step + 1 : step)
                     stripe += 1
                 }
             }
-            return Self.pitch(of: edges).map { ((edges[1] + edges[2] + edges[3] + edges[4]) / 4, $0) }
+            return stripes.areFinder ? (stripes.centre, stripes.pitch) : nil
         }
         guard let column = cross(x, y, 0, 1) else { return }
         let middle = Double(y) + column.offset
         guard let row = cross(x, Int(middle), 1, 0),
-            max(row.pitch / column.pitch, column.pitch / row.pitch) < 2,
+            max(row.pitch / column.pitch, column.pitch / row.pitch) < Self.mostElongation,
             cross(x, Int(middle), 1, 1) ?? cross(x, Int(middle), 1, -1) != nil
         else { return }
         let centre = Point(Double(x) + row.offset, middle) * scale

@@ -1,5 +1,7 @@
 /// Settles the version of an outline, and so turns it into placements.
 extension Outline {
+    typealias Seed = (placement: Placement, evidence: Double)
+
     /// Evidence for a version, from 0 to 1, below which it is not worth trying.
     private static let leastEvidence = 0.3
     /// A second version is tried only if it has this share of the first one's evidence.
@@ -13,17 +15,20 @@ extension Outline {
             let far = Double(version.size) - 3.5
             return Placement(
                 version: version, view: Homography(from: 3.5, to: far, onto: centres), isInverted: isInverted,
-                anchors: [Point(3.5, 3.5), Point(far, 3.5), Point(3.5, far)],
+                anchors: seenFinders.map { Quad(from: 3.5, to: far).corners[$0] },
                 paper: hasFourthCorner ? .curled : .slanted)
         }
     }
 
-    private func sampler(_ pyramid: Pyramid) -> Sampler {
+    /// From module coordinates, counted from the top-left finder's centre.
+    var view: Homography { Homography(from: 0, to: roughSize - 7, onto: centres) }
+
+    func sampler(_ pyramid: Pyramid) -> Sampler {
         Sampler(pyramid, over: centres, size: roughSize - 7, isInverted: isInverted)
     }
 
     /// The two likeliest versions, by how well the timing and version patterns fit.
-    func placements(in pyramid: Pyramid) -> [(placement: Placement, evidence: Double)] {
+    func placements(in pyramid: Pyramid) -> [Seed] {
         let sampler = sampler(pyramid)
         let scored = candidates.map { placement in
             let evidence = Self.evidence(for: placement.version, sampler: sampler) {
@@ -38,7 +43,7 @@ extension Outline {
     /// A quick test that the three finders, turned and scaled as this outline has them, are there at all.
     func showsFinders(in pyramid: Pyramid) -> Bool {
         guard centres.isConvex else { return false }
-        let (view, sampler) = (Homography(from: 0, to: roughSize - 7, onto: centres), sampler(pyramid))
+        let (view, sampler) = (view, sampler(pyramid))
         return finderPlaces.allSatisfy {
             Pattern.finder.score(at: $0, view: view, sampler: sampler) >= Self.leastGlimpse
         }
@@ -49,7 +54,7 @@ extension Outline {
 
     /// How well the worst of the three finders matches, from -1 to 1.
     func finderScore(in pyramid: Pyramid) -> Double {
-        let (view, sampler) = (Homography(from: 0, to: roughSize - 7, onto: centres), sampler(pyramid))
+        let (view, sampler) = (view, sampler(pyramid))
         return finderPlaces.map {
             Pattern.finder.search(around: $0, radius: 1, view: view, sampler: sampler).score
         }.min() ?? 0
@@ -60,7 +65,7 @@ extension Outline {
     func placementByFitting(in pyramid: Pyramid) -> Placement? {
         let sampler = sampler(pyramid)
         let scored = candidates.map { placement in
-            let fit = Fit(placement, paper: .creased, sampler: sampler)
+            let fit = Fit(placement, paper: placement.isSmall ? .rolled : .creased, sampler: sampler)
             let evidence = Self.evidence(for: placement.version, sampler: sampler, locate: fit.locate)
             return (placement: placement, evidence: evidence * fit.completeness)
         }

@@ -2,6 +2,8 @@
 struct Outline {
     /// A square whose best three corners match a finder less well than this, on average, is not a code.
     private static let leastCornerScore = 0.55
+    /// Two corners that both match less well than this are not worth looking at the other two for.
+    private static let leastOpeningScore = 0.5
     /// How far a blob's corner may be from the code's, in modules.
     private static let cornerRadius = 2.5
     /// Below this many pixels a module nothing can be read.
@@ -19,17 +21,25 @@ struct Outline {
     let isInverted: Bool
     /// Whether the fourth corner was seen, and not inferred from the other three.
     let hasFourthCorner: Bool
+    /// Which of `centres` are those of finders that were seen.
+    var seenFinders = [0, 1, 3]
 
     /// Looks for finders in the corners of a dark square, at every plausible module size.
     static func inside(_ square: Quad, isInverted: Bool, in pyramid: Pyramid) -> [Outline] {
         var best: (score: Double, size: Double, corners: [Pattern.Match], view: Homography)?
         let largest = min(185, square.area.squareRoot() / leastPitch)
-        for size in sequence(first: 21, next: { $0 * sizeStep }).prefix(while: { $0 <= largest }) {
+        let sizes = plausibleSizes(of: square, isInverted: isInverted, in: pyramid)
+        for size in sequence(first: 21, next: { $0 * sizeStep }).prefix(while: { $0 <= largest })
+        where sizes.contains(size) {
             let view = Homography(from: 0, to: size, onto: square)
             let sampler = Sampler(pyramid, over: square, size: size, isInverted: isInverted)
-            let corners = Quad(from: 3.5, to: size - 3.5).corners.map {
-                Pattern.finder.search(around: $0, radius: cornerRadius, view: view, sampler: sampler)
+            var corners: [Pattern.Match] = []
+            for place in Quad(from: 3.5, to: size - 3.5).corners
+            where corners.count < 2 || corners.contains(where: { $0.score >= leastOpeningScore }) {
+                corners.append(
+                    Pattern.finder.search(around: place, radius: cornerRadius, view: view, sampler: sampler))
             }
+            guard corners.count == 4 else { continue }
             let score = corners.map { $0.score }.sorted().dropFirst().reduce(0, +) / 3
             if score > best?.score ?? leastCornerScore { best = (score, size, corners, view) }
         }

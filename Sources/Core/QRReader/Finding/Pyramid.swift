@@ -50,25 +50,45 @@ extension GrayImage {
 
     /// Blurred by about 1.2 pixels, and made negative if `inverted`.
     func softened(inverted: Bool) -> GrayImage {
-        smoothed(step: 1, flip: 0).smoothed(step: width, flip: inverted ? 0xFF : 0)
+        let flip: UInt8 = inverted ? 0xFF : 0
+        return filtered { a, b, c, d, e in
+            let (near, far) = (UInt16(b) &+ UInt16(c) &+ UInt16(d), UInt16(a) &+ UInt16(e))
+            return UInt8(truncatingIfNeeded: (2 &* near &+ far) &>> 3)
+        } finish: {
+            $0 ^ flip
+        }
     }
 
-    /// Averages each pixel with two neighbours on each side, `step` apart in memory.
-    private func smoothed(step: Int, flip: UInt8) -> GrayImage {
-        derive(width: width, height: height) { source, result in
-            let rim = min(2 * step, source.count / 2)
+    /// Without the dark lines that are under five pixels wide. Wider shapes keep their size.
+    func withoutThinLines() -> GrayImage {
+        filtered { max(max(max($0, $1), max($2, $3)), $4) }.filtered {
+            min(min(min($0, $1), min($2, $3)), $4)
+        }
+    }
+
+    /// Mixes each pixel with two neighbours on each side, along the rows and then down the columns.
+    @inline(__always)
+    private func filtered(
+        _ mix: (UInt8, UInt8, UInt8, UInt8, UInt8) -> UInt8, finish: (UInt8) -> UInt8 = { $0 }
+    ) -> GrayImage {
+        filtered(step: 1, mix) { $0 }.filtered(step: width, mix, finish: finish)
+    }
+
+    /// The neighbours are `step` apart in memory. Pixels that lack some are not mixed.
+    @inline(__always)
+    private func filtered(
+        step: Int, _ mix: (UInt8, UInt8, UInt8, UInt8, UInt8) -> UInt8, finish: (UInt8) -> UInt8
+    ) -> GrayImage {
+        let rim = 2 * step
+        precondition(pixels.count >= 2 * rim)
+        return derive(width: width, height: height) { source, result in
             for i in 0..<rim {
-                result[i] = source[i] ^ flip
-                result[source.count - 1 - i] = source[source.count - 1 - i] ^ flip
-            }
-            guard rim == 2 * step else {
-                result[rim] = source[rim] ^ flip
-                return
+                result[i] = finish(source[i])
+                result[source.count - 1 - i] = finish(source[source.count - 1 - i])
             }
             for i in rim..<source.count - rim {
-                let near = UInt16(source[i &- step]) &+ UInt16(source[i]) &+ UInt16(source[i &+ step])
-                let far = UInt16(source[i &- rim]) &+ UInt16(source[i &+ rim])
-                result[i] = UInt8(truncatingIfNeeded: (2 &* near &+ far) &>> 3) ^ flip
+                result[i] = finish(
+                    mix(source[i &- rim], source[i &- step], source[i], source[i &+ step], source[i &+ rim]))
             }
         }
     }

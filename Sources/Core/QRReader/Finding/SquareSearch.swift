@@ -5,6 +5,9 @@ enum SquareSearch {
     private static let smallestSide = 16.0
     /// Ink is at least this much darker than paper, as a share of the paper's grey.
     private static let leastContrast = 0.05
+    /// Where dark ends, on the way from the local mean to white. A line beside a gutter greys it, by more or
+    /// less as it lies, so two lower ends are tried then.
+    private static let darkShares = (usual: [0.5], withoutLines: [0.3, 0.12])
     /// The share of its hull that a blob's four corners must enclose, and of that, the share that is dark.
     private static let leastSquareness = 0.8
     private static let leastFill = 0.4
@@ -20,21 +23,33 @@ enum SquareSearch {
         var parent: Int32
     }
 
-    /// The nearly square dark blobs of one level of a pyramid, in that level's pixels, squarest first.
-    static func squares(in level: GrayImage, inverted: Bool) -> [Quad] {
-        blobs(of: darkRuns(in: level.softened(inverted: inverted)))
-            .compactMap(square).sorted { $0.squareness > $1.squareness }.map { $0.quad }
+    /// What is taken for a code.
+    enum Look {
+        case dark
+        /// Dark, once thin lines are wiped out. A streak or a stroke joins the codes that it crosses into one blob.
+        case darkWithoutLines
+        case light
     }
 
-    /// Dark is anything below halfway between the local mean and the local white.
-    private static func darkRuns(in image: GrayImage) -> [Run] {
+    /// The nearly square blobs of one level of a pyramid, in that level's pixels, squarest first.
+    static func squares(in level: GrayImage, _ look: Look) -> [Quad] {
+        let soft = level.softened(inverted: look == .light)
+        let (image, shares) =
+            look == .darkWithoutLines
+            ? (soft.withoutThinLines(), darkShares.withoutLines) : (soft, darkShares.usual)
+        return shares.flatMap { blobs(of: darkRuns(in: image, share: $0)).compactMap(square) }
+            .sorted { $0.squareness > $1.squareness }.map { $0.quad }
+    }
+
+    /// Dark is anything below a `share` of the way from the local mean to the local white.
+    private static func darkRuns(in image: GrayImage, share: Double) -> [Run] {
         let tiles = Tiles(image)
         var runs: [Run] = []
         for row in 0..<tiles.rows {
             let thresholds = (0..<tiles.columns).map { column in
                 let greys = tiles.around(column, row)
-                let white = Double(greys.lightest)
-                return UInt8(min((white + Double(greys.mean)) / 2, white * (1 - leastContrast)))
+                let (white, mean) = (Double(greys.lightest), Double(greys.mean))
+                return UInt8(min(mean + share * (white - mean), white * (1 - leastContrast)))
             }
             for y in row * Tiles.side..<min((row + 1) * Tiles.side, image.height) {
                 var start = 0

@@ -1,8 +1,8 @@
 /// The darkest, lightest and mean grey of each 16 x 16 tile of a picture.
 struct Tiles {
     static let side = 16
-    /// Tiles with less range than this, in grey levels, are blank.
-    static let leastRange = 24
+    /// Tiles with less range than this, in grey levels, are blank: the least is for the darkest tiles.
+    private static let leastRanges = 10...24
 
     struct Greys {
         var darkest: UInt8
@@ -10,6 +10,7 @@ struct Tiles {
         var mean: UInt8
 
         var range: Int { Int(lightest) - Int(darkest) }
+        var isBlank: Bool { range < (Int(lightest) / 3).clamped(to: leastRanges) }
     }
 
     let columns: Int

@@ -11,12 +11,16 @@ struct Bend {
         static let slanted = Paper(curl: 0.035, wrinkle: 0.5, fold: 0)
         /// Paper that was folded or rolled, which is mostly done parallel to its edges.
         static let creased = Paper(curl: 0.025, wrinkle: 0.8, fold: 2.5)
+        /// A label on a bottle, or a page by a binder's rings: it turns away within a few modules.
+        static let rolled = Paper(curl: 0.06, wrinkle: 2, fold: 6, isSteep: true)
 
         /// Of a bow over the whole code, as a share of its size.
         let curl: Double
         /// In modules: of a bump, and of a ridge that runs right across or right down.
         let wrinkle: Double
         let fold: Double
+        /// Whether modules may differ so much in shape across the code that its finders' shapes are worth measuring.
+        var isSteep = false
     }
 
     /// The standard deviation of a shift or a tilt of the whole code, in modules.

@@ -4,6 +4,8 @@ struct Fit {
     /// Standard deviations, in modules, of an anchor and of a well matched pattern.
     private static let anchorError = 0.6
     private static let matchError = 0.1
+    /// That of an anchor on steep paper, where it comes from a flat guess and must yield to the finders' shapes.
+    private static let looseAnchorError = 2.0
     /// A match this much better than a pattern's least is beyond doubt.
     private static let sureExcess = 0.17
     /// Search radii, in modules. Most patterns are within the first, so that is tried before the others.
@@ -24,33 +26,38 @@ struct Fit {
     /// About how many modules apart the patches of a decoded code are taken.
     private static let patchSpacing = 14
 
+    /// From a finder's centre to the corners of its outer ring, in modules.
+    private static let ringCorners = Quad(from: -3, to: 3).corners
+
     private struct Landmark {
         let place: Point
         let pattern: Pattern
+        var isFinder = false
+
         /// Finders are the surest guides, so they are looked for sooner and count for more.
-        var weight = 1.0
+        var weight: Double { isFinder ? 3 : 1 }
     }
 
     private let placement: Placement
     private let sampler: Sampler
     private let landmarks: [Landmark]
+    private let measuresFinders: Bool
     private var bend: Bend
     /// The share of the patterns that were found; a finder counts as three.
     private(set) var completeness = 0.0
+    private(set) var findersFound = 0
     /// The patterns that were found beyond doubt, in module coordinates.
     private(set) var surePlaces: [Point] = []
 
     /// A `sparse` fit uses only nine or so patterns, which is enough on flat paper.
     init(_ placement: Placement, paper: Bend.Paper, sparse: Bool = false, sampler: Sampler) {
-        let size = placement.size
         let lines = placement.version.alignmentLines
         let skipped = sparse ? lines.dropFirst().dropLast().filter { $0 != lines[lines.count / 2] } : []
         let alignments = placement.version.alignmentCentres.filter {
             !skipped.contains($0) && !skipped.contains($1)
         }
-        let finders = [Point(3.5, 3.5), Point(size - 3.5, 3.5), Point(3.5, size - 3.5)]
         let landmarks =
-            finders.map { Landmark(place: $0, pattern: .finder, weight: 3) }
+            placement.finders.map { Landmark(place: $0, pattern: .finder, isFinder: true) }
             + alignments.map { Landmark(place: Point(middleOfModule: $0, $1), pattern: .alignment) }
         self.init(placement, paper: paper, landmarks: landmarks, sampler: sampler)
     }
@@ -76,9 +83,15 @@ struct Fit {
         self.placement = placement
         self.sampler = sampler
         self.landmarks = landmarks
-        bend = Bend(sites: landmarks.map { $0.place } + placement.anchors, size: placement.size, paper: paper)
+        let rings =
+            paper.isSteep ? placement.finders.flatMap { centre in Self.ringCorners.map { centre + $0 } } : []
+        let sites = landmarks.map { $0.place } + rings
+        measuresFinders = paper.isSteep
+        bend = Bend(sites: sites + placement.anchors, size: placement.size, paper: paper)
         for anchor in placement.anchors.indices {
-            bend.measure(.zero, at: landmarks.count + anchor, error: Self.anchorError)
+            bend.measure(
+                .zero, at: sites.count + anchor,
+                error: paper.isSteep ? Self.looseAnchorError : Self.anchorError)
         }
         follow()
     }
@@ -136,6 +149,25 @@ struct Fit {
         let weakness = max(0, landmark.pattern.leastScore + Self.sureExcess - match.score)
         bend.measure(match.place - landmark.place, at: site, error: Self.matchError + 2 * weakness)
         if excess >= Self.sureExcess { surePlaces.append(landmark.place) }
+        if landmark.isFinder {
+            findersFound += 1
+            if measuresFinders { measureFinder(site, at: match.place) }
+        }
         return true
+    }
+
+    /// Takes in the shape of a finder that was found at `place`, which tells how the paper lies there.
+    private mutating func measureFinder(_ finder: Int, at place: Point) {
+        let (centre, flat) = (placement.view(place), placement.view.axes(at: place))
+        let area = flat.across.cross(flat.down)
+        let sighting = Finder(centre: centre, pitch: abs(area).squareRoot(), isInverted: placement.isInverted)
+        guard let shape = FinderShape(sighting, sampler: sampler) else { return }
+        let steps = shape.axes.map { Point($0.cross(flat.down), flat.across.cross($0)) * (1 / area) }
+            .sorted { abs($0.x) > abs($1.x) }
+        let (across, down) = (steps[0] * (steps[0].x > 0 ? 1 : -1), steps[1] * (steps[1].y > 0 ? 1 : -1))
+        for (index, corner) in Self.ringCorners.enumerated() {
+            let offset = place + across * corner.x + down * corner.y - (landmarks[finder].place + corner)
+            bend.measure(offset, at: landmarks.count + 4 * finder + index, error: Self.matchError)
+        }
     }
 }

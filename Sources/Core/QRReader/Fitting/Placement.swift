@@ -20,6 +20,10 @@ struct Placement: Sendable {
     var leastTexture: Float = 0
 
     var size: Double { Double(version.size) }
+    /// Small codes are cheap to try, and have few patterns to correct a guess by.
+    var isSmall: Bool { version.number <= 9 }
+    /// The centres of the three finders, in module coordinates.
+    var finders: [Point] { [Point(3.5, 3.5), Point(size - 3.5, 3.5), Point(3.5, size - 3.5)] }
     var quad: Quad { Quad(from: 0, to: size).map { view($0) } }
 
     /// Where the four adjoining codes would be, if this one is part of a page of like codes.

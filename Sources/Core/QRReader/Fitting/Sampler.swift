@@ -2,12 +2,17 @@
 struct Sampler {
     /// A coarser level averages noise away, and is taken while it leaves this many pixels a module.
     private static let leastPitch = 2.8
+    /// The paper's light is judged from a lattice of this many points each way, less the lightest few.
+    private static let survey = (side: 6, highlights: 2)
+    /// Light is cut off at this multiple of the paper's, or one glint would outweigh a whole pattern.
+    private static let headroom: Float = 2
 
     private let image: GrayImage
     private let scale: Double
     private let isInverted: Bool
     /// The light taken to lie beyond the picture's edge: the paper's.
     private var beyond: Float = 0
+    private var ceiling: Float = 1
 
     /// A sampler for a code that shows `size` modules a side within `quad`.
     init(_ pyramid: Pyramid, over quad: Quad, size: Double, isInverted: Bool) {
@@ -16,8 +21,17 @@ struct Sampler {
         image = pyramid.levels[level]
         scale = 1 / Double(1 << level)
         self.isInverted = isInverted
-        let (start, diagonal) = (quad.corners[0], quad.corners[2] - quad.corners[0])
-        beyond = (0...16).reduce(0) { max($0, light(at: start + diagonal * (Double($1) / 16))) }
+        let (corners, step) = (quad.corners, 1 / Double(Self.survey.side))
+        let (across, down) = ((corners[1] - corners[0]) * step, (corners[3] - corners[0]) * step)
+        let origin = quad.centre - (across + down) * (Double(Self.survey.side - 1) / 2)
+        var lightest = SIMD4<Float>.zero
+        for var value in light(from: origin, across: across, down: down, side: Self.survey.side).values {
+            for rank in 0...Self.survey.highlights {
+                (lightest[rank], value) = (max(lightest[rank], value), min(lightest[rank], value))
+            }
+        }
+        beyond = lightest[Self.survey.highlights]
+        ceiling = Self.headroom * beyond
     }
 
     /// From 0 for black to 1 for white.
@@ -31,6 +45,11 @@ struct Sampler {
     /// The same, but slower and without the blur that straight-line interpolation adds.
     func sharpLight(xs: Plane, ys: Plane) -> Plane {
         withKernel { kernel in xs.combined(with: ys) { kernel.bicubic(Point(Double($0), Double($1))) } }
+    }
+
+    /// The light at `count` points in a line.
+    func light(from origin: Point, along step: Point, count: Int) -> [Float] {
+        withKernel { kernel in (0..<count).map { kernel.bilinear(origin + step * Double($0)) } }
     }
 
     /// The light on a square lattice of `side` points each way.
@@ -54,7 +73,7 @@ struct Sampler {
             body(
                 Kernel(
                     pixels: $0, width: image.width, height: image.height, scale: scale,
-                    black: isInverted ? 1 : 0, beyond: beyond))
+                    black: isInverted ? 1 : 0, beyond: beyond, ceiling: ceiling))
         }
     }
 }
@@ -68,6 +87,7 @@ private struct Kernel {
     /// The grey of ink, from 0 to 1. A light-on-dark code is measured as its negative.
     let black: Float
     let beyond: Float
+    let ceiling: Float
 
     /// The pixel whose centre is at or before a coordinate, and the 256ths past it. Adding 1.5 x 2^44
     /// leaves just that in a double's low bits; what does not fit comes out far beyond any picture.
@@ -88,7 +108,7 @@ private struct Kernel {
 
     /// Blur mixes light, not grey levels, so gamma is undone. Squaring is near enough to 2.2.
     @inline(__always)
-    private func light(ofGrey grey: Float) -> Float { (grey - black) * (grey - black) }
+    private func light(ofGrey grey: Float) -> Float { min((grey - black) * (grey - black), ceiling) }
 
     @inline(__always)
     func bilinear(_ point: Point) -> Float {

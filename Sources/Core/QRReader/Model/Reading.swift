@@ -17,6 +17,8 @@ package struct UnreadSymbol: Sendable {
 package struct Reading: Sendable {
     package var symbols: [Symbol]
     package var unread: [UnreadSymbol]
-    /// Whether another reader might find more. False for a fully read page.
+    /// Whether another reader might find more. False if codes were read, and there is no sign of others.
     package var mayHaveMissed: Bool
+    /// The pixels a module of the finest code that there is such a sign of.
+    package var missedPitch: Double?
 }

@@ -42,6 +42,9 @@ struct Resolver {
     /// The soft values, with full confidence in those that corrected blocks have settled.
     var evidence: Plane { soft.combined(with: decoder.known) { $1 != 0 ? 2 * $1 : $0 } }
 
+    /// How far apart the dark and light soft values lie, in standard deviations.
+    var separation: Float { Clusters(soft, weights: layout.inside).separation }
+
     var blocksCorrected: Int { decoder.blocksCorrected }
 
     private var decisions: Plane { soft.decisions(given: decoder.known) }

@@ -11,14 +11,20 @@ struct Attempt: Sendable {
     /// With a smaller share of its patterns found, a fit is chance; with the larger, it needs no second try.
     private static let leastCompleteness = 0.4
     private static let goodCompleteness = 0.9
+    /// A small code's finders are most of its patterns, so two of them prove little: the code may lie on their
+    /// other side. It is taken to be here only if its modules fall into dark and light at least this clearly.
+    private static let leastSeparation: Float = 0.8
 
-    private let placement: Placement
+    let placement: Placement
     private let layout: Layout
     private let sampler: Sampler
     private let reader: Reader
+    /// Whether the ways that cost far more than a glance may be used.
+    private let mayStudy: Bool
 
-    init(_ placement: Placement, layout: Layout, in pyramid: Pyramid, reader: Reader) {
+    init(_ placement: Placement, layout: Layout, in pyramid: Pyramid, reader: Reader, mayStudy: Bool) {
         self.placement = placement
+        self.mayStudy = mayStudy
         self.layout = layout
         self.reader = reader
         sampler = Sampler(
@@ -52,20 +58,34 @@ struct Attempt: Sendable {
         guard fit.isSure || fit.completeness >= Self.leastCompleteness else { return .nothing }
         let grid = fit.makeGrid()
         guard var best = resolver(grid) else { return .nothing }
-        if let decoded = best.glance(equalising: true) ?? best.study(reader.runner) {
-            return outcome(decoded)
-        }
+        if let decoded = best.glance(equalising: true) { return outcome(decoded) }
+        if mayStudy, let decoded = best.study(reader.runner) { return outcome(decoded) }
 
-        if let traced = Tracer.trace(grid, from: fit.surePlaces, sampler: sampler),
-            var other = resolver(traced)
-        {
+        let isChance =
+            placement.isSmall && !placement.isProven && fit.findersFound < 3
+            && best.separation < Self.leastSeparation
+        var studied = mayStudy ? 1 : 0
+        for makeGrid in mayStudy && !isChance ? otherGrids(than: grid, of: fit) : [] {
+            guard var other = makeGrid().flatMap(resolver) else { continue }
             if let decoded = other.study(reader.runner) { return outcome(decoded) }
+            studied += 1
             if other.progress > best.progress { best = other }
         }
         return .unread(
             Findings.Failure(
-                placement.settled(on: grid.quad), evidence: best.evidence,
-                blocksCorrected: best.blocksCorrected, fit: fit))
+                placement.settled(on: grid.quad), resolver: best, fit: fit, isChance: isChance,
+                gridsStudied: studied))
+    }
+
+    /// Ways to follow paper that is more bent than `fit` allowed for.
+    private func otherGrids(than grid: Grid, of fit: Fit) -> [() -> Grid?] {
+        let traced = { Tracer.trace(grid, from: fit.surePlaces, sampler: sampler) }
+        guard placement.isSmall, !placement.isProven, fit.isSure else { return [traced] }
+        let rolled = Fit(placement, paper: .rolled, sampler: sampler)
+        return [
+            traced, rolled.makeGrid,
+            { Tracer.trace(rolled.makeGrid(), from: rolled.surePlaces, sampler: sampler) },
+        ]
     }
 
     private func fullFit() -> Fit {
