@@ -6,6 +6,8 @@ public struct SourceReport: Sendable {
         public static let tooSmall = ProblemKind(.tooSmall)
         /// The picture is blurred or shaken.
         public static let outOfFocus = ProblemKind(.outOfFocus)
+        /// The codes' modules run together, in the print or in a picture that is too coarse for it.
+        public static let indistinct = ProblemKind(.indistinct)
         /// Part of the page is outside the picture.
         public static let cutOff = ProblemKind(.cutOff)
         /// Codes are stained, torn, faded or under glare.

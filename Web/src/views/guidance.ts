@@ -29,6 +29,7 @@ export function nextStep({ sets, keySheets }: Status): string {
 const CAMERA_HINTS: Record<string, string> = {
   "too-small": "Move closer. A part of the page at a time is fine.",
   "out-of-focus": "Hold still, in more light.",
+  "indistinct": "Move closer. A part of the page at a time is fine.",
   "obscured": "Move closer, and keep glare off the page.",
 };
 

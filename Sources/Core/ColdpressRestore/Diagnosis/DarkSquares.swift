@@ -1,5 +1,5 @@
 /// Recognises a page of codes too blurred or too small for a reader to lock on: it is still a number of
-/// equal grey squares between lighter lines.
+/// equal, mottled squares between lighter lines.
 enum DarkSquares {
     /// This many equal squares do not happen by chance.
     static let leastCount = 4
@@ -11,22 +11,45 @@ enum DarkSquares {
     private static let lineContrasts = [3, 10]
     /// The fewest working pixels in a square.
     private static let leastArea = 150
+    /// Mottling is judged on this many spots each way.
+    private static let spots = 15
+    /// A code's greys spread to both sides of their median by this share of the step up to the lines, under any
+    /// blur that leaves those. The cells of a cutting mat or a wall are one tone, perhaps with marks of another.
+    private static let leastMottling = 0.13
 
     /// The corners of the squares, if there are enough of one size.
     static func grid(in image: GrayImage) -> [[Point]]? {
+        let first = image.shrinkFactor(toSide: workingSides.max() ?? 1)
+        let largest = image.shrunk(by: first)
         for side in workingSides {
-            let factor = image.shrinkFactor(toSide: side)
-            let small = image.shrunk(by: factor)
+            let second = largest.shrinkFactor(toSide: side)
+            let (small, factor) = (largest.shrunk(by: second), first * second)
             let (local, wide) = (means(small, reach: 1), means(small, reach: reach))
             for contrast in lineContrasts {
                 let squares = squares(zip(local, wide).map { $0 < $1 + contrast }, width: small.width)
                 guard let typical = squares.map({ $0.side }).median else { continue }
                 let alike = squares.filter { abs($0.side - typical) < 0.2 * typical }
-                guard alike.count >= leastCount else { continue }
+                guard alike.count >= leastCount,
+                    2 * alike.count(where: { isMottled($0, in: small) }) > alike.count
+                else { continue }
                 return alike.map { $0.map { Point(x: $0.x * Double(factor), y: $0.y * Double(factor)) } }
             }
         }
         return nil
+    }
+
+    private static func isMottled(_ square: [Point], in image: GrayImage) -> Bool {
+        func grey(_ u: Double, _ v: Double) -> Double? {
+            square.projected(u, v).flatMap { image.index(of: $0, margin: 0) }.map { Double(image.pixels[$0]) }
+        }
+        // The rim is left out, since a blurred line reaches into it.
+        let places = (0..<spots).map { 0.2 + 0.6 * Double($0) / Double(spots - 1) }
+        let greys = places.flatMap { v in places.compactMap { grey($0, v) } }.sorted()
+        // From just inside one side to well beyond it.
+        let line = stride(from: 0.95, to: 1.12, by: 0.01).compactMap { grey($0, 0.5) }.max()
+        guard let line, let median = greys.median else { return false }
+        let spread = min(median - greys[greys.count / 10], greys[greys.count * 9 / 10] - median)
+        return spread > max(0, leastMottling * (line - median))
     }
 
     /// The mean level within `reach` of each pixel.

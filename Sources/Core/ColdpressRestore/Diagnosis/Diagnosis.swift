@@ -3,8 +3,10 @@ package struct Diagnosis: Sendable {
     package enum Kind: String, Sendable {
         case tooSmall = "too-small"
         case outOfFocus = "out-of-focus"
+        /// The modules run together, though the picture is not soft: the print may be coarse, or the picture.
+        case indistinct
         case cutOff = "cut-off"
-        /// Large and sharp enough, and still unread: stained, torn, faded or under glare.
+        /// Unread, and neither size nor blur accounts for it: stained, torn, faded or under glare.
         case obscured
         case damagedFile = "damaged-file"
         case noCodes = "no-codes"
@@ -28,8 +30,12 @@ extension Diagnosis {
     /// The longer side, in pixels, below which a whole `standard` page has too few pixels a module, and the
     /// side that gives it `wantedPitch`.
     private static let (leastPageSide, wantedPageSide) = (1400, 2200)
-    /// `Sharpness` below this is a blur of most of a module.
-    private static let leastSharpness = 0.7
+    /// `Texture.sharpness` below the first is a blur of most of a module. Above the second it costs no code.
+    private static let (leastSharpness, ampleSharpness) = (0.7, 0.8)
+    /// With more `Texture.grain` than this, a picture cannot be said to be out of focus.
+    private static let mostBlurredGrain = 0.07
+    /// The most places whose texture is measured.
+    private static let mostMeasured = 40
 
     package static func isCalledFor(by scan: PictureScan) -> Bool {
         let gaps = PageView.all(in: scan).flatMap { $0.gaps }
@@ -55,52 +61,78 @@ extension Diagnosis {
         } else if scan.codes.isEmpty, scan.unread.count < DarkSquares.leastCount,
             let squares = DarkSquares.grid(in: pixels.image)
         {
-            self = Self.explaining(squares, modules: modules(ofLikelyVersion: nil), in: pixels.image)
+            let guess = Self.explaining(squares, version: nil, beside: [], in: pixels.image)
+            self.init(
+                kind: guess.kind,
+                message: "No codes were found, only rows of squares that may be codes. \(guess.message)",
+                hint: guess.hint, neededSide: guess.neededSide)
         } else {
             // What was read is surer than the reader's guesses about what was not.
             let places = gaps.isEmpty ? scan.unread.map { $0.corners } : gaps.compactMap { $0.corners }
             let versions =
                 gaps.isEmpty ? scan.unread.compactMap { $0.version } : scan.codes.compactMap { $0.version }
-            self = Self.explaining(
-                places, modules: modules(ofLikelyVersion: versions.median), in: pixels.image)
+            self = Self.explaining(places, version: versions.median, beside: scan.codes, in: pixels.image)
         }
     }
 
-    /// Why the codes at `places`, of so many modules a side, were not read.
-    private static func explaining(_ places: [[Point]], modules: Int, in image: GrayImage) -> Diagnosis {
-        let longSide = max(image.width, image.height)
-        guard let side = places.map({ $0.side }).median, side >= 1 else {
-            if longSide < leastPageSide, Sharpness.hasContrast(image) {
-                return tooSmall(
-                    image, neededSide: wantedPageSide, lead: "No codes were found. For a page of them, the")
+    /// Why the codes at `places` were not read, when those `beside` them were.
+    private static func explaining(
+        _ places: [[Point]], version: Int?, beside read: [FoundCode], in image: GrayImage
+    ) -> Diagnosis {
+        guard let side = places.map({ $0.side }).median, side >= 1 else { return noCodes(in: image) }
+        let modules = modules(ofLikelyVersion: version)
+        func textures(_ places: [[Point]]) -> [Texture] {
+            stride(from: 0, to: places.count, by: places.count / mostMeasured + 1).compactMap {
+                Texture(places[$0], modules: modules, in: image)
             }
+        }
+        let (unread, pitch) = (textures(places), side / Double(modules))
+        // Neither size nor blur leaves some codes readable and makes others one tone.
+        let isBlottedOut = !read.isEmpty && 2 * unread.count { $0.sharpness == nil } >= unread.count
+        if pitch < leastPitch && !isBlottedOut { return tooSmall(image, pitch: pitch) }
+        // Blur spares no code, so a fair share of sharp ones rules it out.
+        let isSoft =
+            5 * unread.count { $0.sharpness ?? 0 >= leastSharpness } < unread.count
+            && textures(read.map { $0.corners }).compactMap { $0.sharpness }.min() ?? 0 < ampleSharpness
+        guard isSoft && !isBlottedOut else {
             return Diagnosis(
-                kind: .noCodes, message: "No codes were found in the picture.",
-                hint: "If it shows a sheet, take it again from straight above, sharp and in even light.")
+                kind: .obscured,
+                message: "\(places.count.counting("code")) in the picture could not be read.",
+                hint:
+                    "Unless the paper is marked there, flatten it, avoid glare and shadows, and take it again."
+            )
         }
-        let pitch = side / Double(modules)
-        if pitch < leastPitch {
-            let needed = Int((Double(longSide) * wantedPitch / pitch / 100).rounded(.up)) * 100
-            return tooSmall(image, neededSide: needed, lead: "The")
-        }
-        if places.prefix(30).compactMap({ Sharpness.of($0, modules: modules, in: image) }).median ?? 1
-            < leastSharpness
-        {
-            return Diagnosis(
-                kind: .outOfFocus, message: "The picture is out of focus or shaken.",
-                hint: "Take it again in more light: hold the camera still, and tap the page to focus.")
-        }
-        return Diagnosis(
-            kind: .obscured, message: "\(places.count.counting("code")) in the picture could not be read.",
-            hint: "Flatten the page, avoid glare and shadows, and take it again from closer.")
+        return unread.map { $0.grain }.median ?? 0 > mostBlurredGrain ? indistinct : outOfFocus
     }
 
-    private static func tooSmall(_ image: GrayImage, neededSide: Int, lead: String) -> Diagnosis {
-        Diagnosis(
+    private static let outOfFocus = Diagnosis(
+        kind: .outOfFocus, message: "The picture is blurred, as when it is out of focus or shaken.",
+        hint: "Take it again in more light: hold the camera still, and tap the page to focus.")
+
+    private static let indistinct = Diagnosis(
+        kind: .indistinct, message: "The dots of the codes run together in the picture.",
+        hint:
+            "If they do on the paper too, print it again at full quality, from another PDF viewer or at a lower "
+            + "density. If not, take it from closer, or scan at a higher resolution.")
+
+    private static func noCodes(in image: GrayImage) -> Diagnosis {
+        let longSide = max(image.width, image.height)
+        return Diagnosis(
+            kind: .noCodes, message: "No codes were found in the picture.",
+            hint: longSide < leastPageSide
+                ? "If it shows a whole sheet, it is too small: use one with about \(wantedPageSide.grouped) pixels "
+                    + "on its longer side."
+                : "If it shows a sheet, take it again from straight above, sharp and in even light.")
+    }
+
+    private static func tooSmall(_ image: GrayImage, pitch: Double) -> Diagnosis {
+        let longSide = max(image.width, image.height)
+        let neededSide = Int((Double(longSide) * wantedPitch / pitch / 100).rounded(.up)) * 100
+        return Diagnosis(
             kind: .tooSmall,
             message:
-                "\(lead) picture is too small: its longer side has \(max(image.width, image.height).grouped) "
-                + "pixels, and about \(neededSide.grouped) are needed.",
+                "The picture is too small: its longer side has \(longSide.grouped) pixels, "
+                + "and about \(neededSide.grouped) are needed.",
             hint: "Use the original photo and fill it with the page, or scan at 300 dpi or more.",
             neededSide: neededSide)
     }
