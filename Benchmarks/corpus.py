@@ -7,6 +7,7 @@ the page layout or a simulator.
 from __future__ import annotations
 
 import copy
+import json
 import os
 import random
 from collections.abc import Sequence
@@ -54,8 +55,17 @@ def backup(density: str, suffix: str = "") -> Path:
     return path
 
 
+def page_path(density: str, number: int) -> Path:
+    return backup(density) / f"page-{(number - 1) % PAGES + 1:03}.png"
+
+
 def load_page(density: str, number: int) -> desk.Grey:
-    return load_grey(backup(density) / f"page-{(number - 1) % PAGES + 1:03}.png")
+    return load_grey(page_path(density, number))
+
+
+def top_left_corners(density: str, number: int) -> list[list[float]]:
+    lines = measure(COLDPRESS, "scan", "--json", page_path(density, number)).stdout.splitlines()
+    return [json.loads(line)["corners"][0] for line in lines]
 
 
 def shoot(shots: Sequence[Shot]) -> None:
@@ -72,8 +82,12 @@ def shoot(shots: Sequence[Shot]) -> None:
         after_printing = np.random.default_rng(seed)
         printed = camera.print_page(page, A4_WIDTH_MM, after_printing)
         for shot in camera_shots:
-            profile = camera.PROFILES[shot.capture]
-            picture = camera.capture(printed, profile, shot.damage, copy.deepcopy(after_printing))
+            profile, rng = camera.PROFILES[shot.capture], copy.deepcopy(after_printing)
+            if shot.damage in camera.LINES:
+                ruled = camera.rule_lines(printed, top_left_corners(density, seed), shot.damage, rng)
+                picture = camera.capture(ruled, profile, "", rng)
+            else:
+                picture = camera.capture(printed, profile, shot.damage, rng)
             save_jpeg(shot.path, np.rot90(picture, seed % 4), profile.jpeg)
 
 

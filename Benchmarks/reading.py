@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import argparse
 import tempfile
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ from statistics import mean
 
 import numpy as np
 
+import camera
 import corpus
 import desk
 import readers
@@ -26,6 +28,10 @@ from page_pictures import CODES_A_PAGE, is_frame, save_jpeg
 
 MOST_TIME_OF_ZBAR = 0.25
 MOST_MEGABYTES = 400
+MOST_SECONDS_TO_FAIL = 3
+# Of the sample of BoofCV's hardest photos.
+LEAST_HARD_CODES = 70
+MOST_TIME_OF_ZXING = 2.5
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ CAMERA_ROWS = [
     *(Row("dense", capture, 99) for capture in ("scan200", "scan300", "photo")),
     *(Row("max", capture, 97) for capture in ("scan600", "scan300", "photo")),
 ]
+# Their target holds for each picture, and not just for the row.
+LINE_ROWS = [Row("standard", "scan300", 90, way) for way in camera.LINES]
 DESK_ROWS = [
     *(Row("standard", scene, 98) for scene in desk.SCENES),
     Row("safe", "desk", 99.5),
@@ -95,6 +103,15 @@ def captures(rows: Sequence[Row], seeds: int, targets: Targets) -> Iterator[Cell
     targets.at_most("Wrong or repeated texts in those rows", wrong, 0)
 
 
+def lines(seeds: int, targets: Targets) -> Iterator[Cells]:
+    for row in LINE_ROWS:
+        results = [readers.coldpress(shot.path) for shot in row.shots(seeds)]
+        rates = [100 * len(frames(result)) / CODES_A_PAGE[row.density] for result in results]
+        targets.at_least(f"{row.damage}, the worst picture", min(rates), row.target, "%")
+        milliseconds = round(1000 * mean(result.seconds for result in results))
+        yield row.damage.removeprefix("lines-"), f"{mean(rates):.4g}%", f"{min(rates):.4g}%", milliseconds
+
+
 def without_codes(count: int, targets: Targets) -> Iterator[Cells]:
     rng = np.random.default_rng(0)
 
@@ -117,13 +134,17 @@ def without_codes(count: int, targets: Targets) -> Iterator[Cells]:
     }
     with tempfile.TemporaryDirectory() as folder:
         for name, make in kinds.items():
-            texts, seconds = 0, 0.0
+            ours, own, zbar = [], [], []
             for _ in range(count):
                 save_jpeg(path := Path(folder, "picture.jpg"), (255 * make()).astype(np.uint8), 90)
-                result = readers.coldpress(path, "auto")
-                texts, seconds = texts + len(result.codes), seconds + result.seconds
+                ours.append(readers.coldpress(path, "auto"))
+                own.append(readers.coldpress(path))
+                zbar.append(readers.zbar(path))
+            texts = sum(len(result.codes) for result in ours)
+            seconds = [mean(result.seconds for result in results) for results in (ours, own, zbar)]
             targets.at_most(f"{name}: texts", texts, 0)
-            yield name, count, texts, round(1000 * seconds / count)
+            targets.at_most(f"{name}: CPU time", seconds[0], MOST_SECONDS_TO_FAIL, " s")
+            yield name, count, texts, *(round(1000 * each) for each in seconds)
 
 
 def speed(seeds: int, targets: Targets) -> Iterator[Cells]:
@@ -171,8 +192,43 @@ def photo_sets(photos: Path, targets: Targets) -> Iterator[Cells]:
     yield photo_set("Of those, `high-res-1.jpg`", [p for p in samples if p.stem == "high-res-1"], targets, 1)
 
 
+def hard_photos(folder: Path, targets: Targets) -> Iterator[Cells]:
+    """Their labels give no contents, so a code counts if it is reported, up to the number labelled."""
+    pictures = real_photos.pictures(folder)
+    results = {
+        picture: [readers.coldpress(picture, "auto"), *(read(picture) for read in readers.READERS.values())]
+        for picture in pictures
+    }
+
+    def counts(group: Sequence[Path]) -> list[int]:
+        labelled = [real_photos.labelled_codes(picture) for picture in group]
+        by_reader = zip(*(results[picture] for picture in group), strict=True)
+        return [sum(labelled), *(sum(map(min, labelled, (len(r.codes) for r in each))) for each in by_reader)]
+
+    for kind in sorted({picture.parent for picture in pictures}):
+        yield kind.name.replace("_", " "), *counts(real_photos.pictures(kind))
+    yield "All", *counts(pictures)
+    targets.at_least("Hard photos: read by our own reader", counts(pictures)[2], LEAST_HARD_CODES)
+    missed = sum((Counter(zxing.codes) - Counter(own.codes)).total() for _, own, _, zxing in results.values())
+    targets.at_most("Hard photos: codes that zxing-cpp reads and ours does not", missed, 0)
+    excess = sum(len(results[picture][0].codes) > real_photos.labelled_codes(picture) for picture in pictures)
+    targets.at_most("Hard photos: with more texts than codes", excess, 0)
+
+    each = [sum(result.seconds for result in by_reader) for by_reader in zip(*results.values(), strict=True)]
+    yield "CPU seconds, starting a program for each", "", *(f"{seconds:.1f}" for seconds in each[:3]), ""
+    # zxing-cpp is not charged for starting a program, so here ours is started only once.
+    once = [
+        measure(COLDPRESS, "scan", "--jobs", 1, "--reader", reader, *pictures).cpu_seconds
+        for reader in ("auto", "own")
+    ]
+    yield "CPU seconds in one run", "", *(f"{seconds:.1f}" for seconds in once), "", f"{each[3]:.1f}"
+    targets.at_most(
+        "Hard photos: CPU time as a multiple of zxing-cpp's", once[0] / each[3], MOST_TIME_OF_ZXING
+    )
+
+
 def main() -> None:
-    parts = ("pages", "camera", "desk", "empty", "speed", "real")
+    parts = ("pages", "camera", "lines", "desk", "empty", "speed", "real", "hard")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts, action="append", help="measure just this; repeatable")
     parser.add_argument("--seeds", type=int, default=10, help="pictures a row from camera.py")
@@ -183,6 +239,8 @@ def main() -> None:
 
     if chosen & {"camera", "speed"}:
         corpus.prepare([shot for row in CAMERA_ROWS for shot in row.shots(args.seeds)], args.jobs)
+    if "lines" in chosen:
+        corpus.prepare([shot for row in LINE_ROWS for shot in row.shots(args.seeds)], args.jobs)
     if "desk" in chosen:
         corpus.prepare([shot for row in DESK_ROWS for shot in row.shots(args.desk_seeds)], args.jobs)
     columns = ["Density", "Capture", *readers.READERS, "CPU ms, in that order"]
@@ -190,17 +248,22 @@ def main() -> None:
         table("Pages as written", ["Density", "Format", "Codes read", "CPU ms a page"], own_pages(targets))
     if "camera" in chosen:
         table("Simulated by camera.py", columns, captures(CAMERA_ROWS, args.seeds, targets))
+    if "lines" in chosen:
+        headings = ["Lines", "Codes read", "In the worst picture", "CPU ms"]
+        table("Dark lines through the finders, simulated", headings, lines(args.seeds, targets))
     if "desk" in chosen:
         table("Simulated by desk.py", columns, captures(DESK_ROWS, args.desk_seeds, targets))
     if "empty" in chosen:
-        headings = ["Picture", "Pictures", "Texts reported", "CPU ms"]
+        headings = ["Picture", "Pictures", "Texts reported", "CPU ms", "With `--reader own`", "zbar"]
         table("Pictures with nothing to read", headings, without_codes(args.seeds, targets))
     if "speed" in chosen:
         table("Speed and memory on 12 MP photos", ["Measure", "Result"], speed(args.seeds, targets))
-    if "real" in chosen and (photos := real_photos.folder()):
-        columns = ["Set", "Pictures", "coldpress", "With `--reader own`", "zbar", "zxing-cpp"]
-        table("Real photos", columns, photo_sets(photos, targets))
-    elif "real" in chosen:
+    photos, names = real_photos.folder(), ["coldpress", "With `--reader own`", "zbar", "zxing-cpp"]
+    if photos and "real" in chosen:
+        table("Real photos", ["Set", "Pictures", *names], photo_sets(photos, targets))
+    if photos and "hard" in chosen:
+        table("Hard real photos", ["Kind", "Codes", *names], hard_photos(photos / "hard", targets))
+    if not photos and chosen & {"real", "hard"}:
         print("\nReal photos: skipped, since COLDPRESS_OUTSIDE_DATA is not set.")
     targets.finish()
 

@@ -146,6 +146,27 @@ def damage_page(sheet: Plane, kind: str, rng: np.random.Generator) -> Plane:
     return sheet
 
 
+# For each way that lines can run, their directions.
+LINES = {
+    "lines-down": [(0, 1)],
+    "lines-across": [(1, 0)],
+    "lines-slanting": [(1, 1)],
+    "lines-crossing": [(0, 1), (1, 0)],
+}
+
+
+def rule_lines(sheet: Plane, corners: list[list[float]], way: str, rng: np.random.Generator) -> Plane:
+    """A copy with black lines of 0.7 mm, as from a dirty drum, through the finder at each corner."""
+    ruled, inward = sheet.copy(), rng.uniform(0.2, 2.2) * DOTS_PER_MM
+    for corner in corners:
+        through = np.array(corner) + (inward, 0.8 * inward)
+        for direction in LINES[way]:
+            reach = max(sheet.shape) * np.array(direction)
+            start, end = ((int(x), int(y)) for x, y in (through - reach, through + reach))
+            cv2.line(ruled, start, end, 0.06, int(0.7 * DOTS_PER_MM))
+    return ruled
+
+
 def view(shape: tuple[int, ...], p: Profile, rng: np.random.Generator) -> tuple[Plane, Plane]:
     """For each sensor pixel, the point of the sheet (in printer dots) that it sees."""
     h, w = shape

@@ -25,9 +25,15 @@ def folder() -> Path | None:
 
 
 def pictures(under: Path) -> list[Path]:
-    """Every picture that has its content in a text file beside it."""
+    """Every picture that has a text file beside it, with its content or the corners of its codes."""
     found = (path for path in under.rglob("*") if path.suffix in (".jpg", ".png", ".webp"))
     return sorted(path for path in found if path.with_suffix(".txt").exists())
+
+
+def labelled_codes(picture: Path) -> int:
+    """How many codes a picture of BoofCV's holds, when its text file lists their corners."""
+    lines = picture.with_suffix(".txt").read_text().splitlines()
+    return sum(len(line.split()) for line in lines if not line.startswith(("#", "SETS"))) // 8
 
 
 def is_content(code: bytes, picture: Path) -> bool:
