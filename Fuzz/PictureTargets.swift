@@ -15,7 +15,7 @@ extension Target {
             precondition(trimmed?.count ?? bytes.count == bytes.count)
         }
         // Those are decoded by other programs.
-        switch ColdpressScan.Content(head: Array(bytes.prefix(ColdpressScan.Content.headBytes))) {
+        switch FileKind(head: Array(bytes.prefix(FileKind.headBytes))) {
         case .pdf:
             _ = try PDFFile.mended(SourceBytes(bytes, name: "the input"))
             return

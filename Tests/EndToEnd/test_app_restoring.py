@@ -13,6 +13,7 @@ import writer
 from apps import FROZEN, as_text, saved, scans, unlock, unzipped
 from binders import back_of, scanned
 from harness import PASSWORD, run, tool, write
+from odd_files import ODD_FILES, mail, tiff_under_thumbnail
 from rescue_harness import VECTORS, vector
 from three_pages import CONTENT
 
@@ -30,6 +31,7 @@ def test_bad_and_huge_files_are_named_and_cost_nothing(tab, made):
     jpeg = Path("1.jpg").read_bytes()
     frame = jpeg.index(b"\xff\xc0") + 5
     with open("huge.bin", "wb") as huge:
+        huge.write(b"A long text. " * 100)
         huge.truncate(120_000_000)
     Image.new("1", (10_000, 10_000)).save("vast.png")
     bad = {
@@ -53,6 +55,29 @@ def test_bad_and_huge_files_are_named_and_cost_nothing(tab, made):
     assert saved(tab)[1] == CONTENT
 
 
+def test_odd_files_are_read_or_named_as_the_program_does(tab, sheets, thirds):
+    grey = Image.new("L", (64, 64))
+    named = {
+        write("photo.dng", tiff_under_thumbnail(grey, 1, [(50706, 0x401)])): "It is a raw photo",
+        write("photo.cr3", b"\0\0\0\x18ftypcrx " + bytes(99)): "It is a raw photo",
+        write("scan.jxl", b"\xff\x0a" + bytes(99)): "It is a JPEG XL picture",
+        write("scan.jp2", b"\0\0\0\x0cjP  " + bytes(99)): "It is a JPEG 2000 picture",
+        write("scan.eml", mail("Your scan.", b"%PDF-")): "It is a saved mail",
+        write("zeros", bytes(2000)): "It is damaged, or it is not a photo",
+    }
+    # Each gives one of the three codes that are needed.
+    forms = ["feeder-0-colour-restarts", "feeder-0-in-pdf", "pdf-after-printer-commands"]
+    odd = [write(form, ODD_FILES[form](third)) for form, third in zip(forms, thirds, strict=True)]
+    first_code = run("scan", odd[0]).text
+    tab.choose("Add photos", *named, *odd[:2], write("code.eml", mail(first_code, b"%PDF-")))
+    for file, words in named.items():
+        tab.wait_for(f"{file}: {words}")
+    tab.wait_for("code.eml: Only the text of this mail was read")
+    tab.choose("Add photos", odd[2])
+    unlock(tab)
+    assert saved(tab)[1] == sheets.content
+
+
 def test_cancelling_keeps_what_was_read(tab, made):
     tab.choose("Add photos", made.pages[0])
     tab.wait_for("30 of 90 codes")
@@ -63,7 +88,7 @@ def test_cancelling_keeps_what_was_read(tab, made):
     tab.wait_for("60 of 90 codes")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_code_text_as_windows_saves_it(tab, made, encoding):
     tab.choose("Add photos", write("codes.txt", "\r\n".join(made.codes[0] + made.codes[2]).encode(encoding)))
     unlock(tab)

@@ -28,7 +28,14 @@ func readJPEG() {
 }
 
 private func decode(jpeg bytes: [UInt8]) throws(ColdpressError) -> (Pixels, Orientation)? {
-    try bytes.withUnsafeBufferPointer { file throws(ColdpressError) in
+    var bytes = bytes
+    let layout = JPEGLayout(bytes, limit: bytes.count)
+    guard layout.frame?.isOrdinary != false else {
+        throw ColdpressError(
+            .unsupported, "It is \(UnreadKind.unusualJPEG.what).", hint: UnreadKind.unusualJPEG.hint)
+    }
+    layout.mendHeight(in: &bytes)
+    return try bytes.withUnsafeBufferPointer { file throws(ColdpressError) in
         guard let facts = jpeg_begin(file.baseAddress, file.count) else { return nil }
         defer { jpeg_end() }
         let (width, height) = (Int(facts.pointee.width), Int(facts.pointee.height))

@@ -7,7 +7,7 @@ nonisolated(unsafe) private var entrySize = 0
 func openZIP(size: Double) {
     Call.answer { () throws(ColdpressError) in
         reader = try ArchiveReader(.zip, size: Int64(size)) {
-            host_read_zip(Double($0), $1.baseAddress, $1.count)
+            host_read_file(Double($0), $1.baseAddress, $1.count)
         }
         return .null
     }

@@ -18,7 +18,7 @@ const MOST_RANDOM_BYTES = 65_536;
 
 /** What only some calls need from their host. */
 export type Services = {
-  readZIP?(offset: number, count: number): Bytes;
+  readFile?(offset: number, count: number): Bytes;
   measure?(json: string): [width: number, lines: number];
 };
 
@@ -64,8 +64,8 @@ export class Instance {
       },
       output: (address: number, count: number) => this.#outputs.push(this.#memory(address, count).slice()),
       clock: () => performance.now(),
-      readZIP: (offset: number, address: number, count: number) =>
-        this.#memory(address, count).set(this.services.readZIP!(offset, count)),
+      readFile: (offset: number, address: number, count: number) =>
+        this.#memory(address, count).set(this.services.readFile!(offset, count)),
       measure: (address: number, count: number, result: number) => {
         const measure = this.services.measure!(new TextDecoder().decode(this.#memory(address, count)));
         this.#memory(result, 16).set(new Uint8Array(new Float64Array(measure).buffer));

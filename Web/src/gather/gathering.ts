@@ -58,7 +58,7 @@ export class Gathering {
       const filesInHand: Promise<unknown>[] = [];
       for (const file of files) {
         const jobs: Promise<void>[] = [];
-        for await (const job of signal.aborted ? [] : jobsIn(file, file.name)) {
+        for await (const job of signal.aborted ? [] : jobsIn(file, file.name, this.#core)) {
           jobs.push(...await this.readers.start((reader) => this.#do(job, reader, signal)));
           if (signal.aborted) break;
         }
@@ -144,7 +144,9 @@ export class Gathering {
   async #addText(text: string, name: string): Promise<void> {
     const call: Call = ["addText", [text, name]];
     const [isOurs] = await this.#core.call<boolean>(...call);
-    if (isOurs) return this.#keep(call);
+    if (isOurs) this.#keep(call);
+    await this.#core.call("checkMail", [text], Number(isOurs));
+    if (isOurs) return;
     throw new CoreError(
       "incomplete",
       "No codes were found in this text.",

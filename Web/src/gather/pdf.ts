@@ -29,7 +29,7 @@ declare const pdfjsLib: {
 const PIXELS_A_POINT = 300 / 72;
 /** Scanning apps take a pixel for a point, which makes pages a metre high. */
 const LONGEST_SIDE = 4200;
-const MOST_PAGES = 10_000;
+export const MOST_PAGES = 10_000;
 
 let address: Promise<string> | undefined;
 

@@ -3,49 +3,77 @@
 import { type Bytes, CoreError } from "../core/instance.ts";
 import { Remote } from "../core/remote.ts";
 import type { Scan } from "../worker/main.ts";
-import { pagesOf } from "./pdf.ts";
+import { MOST_PAGES, pagesOf } from "./pdf.ts";
 
 export type Job =
   | { name: string; read(reader: Remote): Promise<Scan> }
   | { name: string; text: string }
   | { name: string; failure: unknown };
 
+/** What the core makes of a file's first bytes. */
+type Sniffed =
+  | { kind: "jpeg" | "picture" | "zip" | "heif" | "tiff" | "pnm" | "video" | "unknown" }
+  | { kind: "pdf"; start: number }
+  | { kind: "text"; encoding: string }
+  | { kind: "raw" | "other"; message: string; hint: string };
+
 /** docs/app.md lists these. */
 const MOST_MEGABYTES = { picture: 100, PDF: 500, ZIP: 500, text: 50 };
 /** The browser holds four bytes for each pixel that it decodes. */
 const MOST_MEGAPIXELS = 80;
 const MOST_IN_ZIP = 10_000;
-const HEAD_BYTES = 1024;
+/** The core looks this far for the start of a PDF. */
+const HEAD_BYTES = 1 << 16;
+
+/** What the program reads and this page does not, and what neither knows. */
+const UNREAD = {
+  heif: [
+    "It is a HEIC photo, which this browser cannot read.",
+    "Open this page in Safari, or export the photo as JPEG. The camera here works too.",
+  ],
+  tiff: ["It is a TIFF or a raw photo, which this page does not read.", "Save it as JPEG, PNG or PDF."],
+  pnm: ["It is a PNM picture, which this page does not read.", "Save it as JPEG, PNG or PDF."],
+  video: ["It is a video.", "Add photos, or use the camera here."],
+  unknown: ["It is damaged, or it is not a photo, a PDF or a text.", "Photos can be JPEG, PNG or WebP."],
+} satisfies Record<string, [message: string, hint: string]>;
 
 /** What file managers leave in folders. */
 export function isClutter(path: string): boolean {
   return /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i.test(path);
 }
 
-export async function* jobsIn(file: Blob, name: string, isInZIP = false): AsyncGenerator<Job> {
+/** `sniffer` tells what kind of file each is. */
+export async function* jobsIn(
+  file: Blob,
+  name: string,
+  sniffer: Remote,
+  isInZIP = false,
+): AsyncGenerator<Job> {
   try {
-    const head = String.fromCharCode(...await bytesOf(file.slice(0, HEAD_BYTES)));
-    if (head.startsWith("\xFF\xD8\xFF")) {
-      checkSize(file.size, "picture");
-      yield { name, read: (reader) => readJPEG(file, reader) };
-    } else if (head.startsWith("PK\x03\x04")) {
-      if (isInZIP) throw unsupported("It is a ZIP inside a ZIP.", "Unpack it, and add the pictures.");
-      checkSize(file.size, "ZIP");
-      yield* jobsInZIP(file, name);
-    } else if (head.includes("%PDF-")) {
-      checkSize(file.size, "PDF");
-      yield* pagesOf(file, name);
-    } else if (/^(II\*\0|MM\0\*)/.test(head)) {
-      // Safari would show its first page, or its thumbnail, and say nothing of the rest.
-      throw unsupported(
-        "It is a TIFF or a raw photo, which this page does not read.",
-        "Save it as JPEG, PNG or PDF.",
-      );
-    } else if (await isPicture(file)) {
-      yield { name, read: (reader) => readPicture(file, reader) };
-    } else {
-      yield { name, text: await textOf(file, head) };
+    const [sniffed] = await sniffer.call<Sniffed>("sniff", [await bytesOf(file.slice(0, HEAD_BYTES))]);
+    switch (sniffed.kind) {
+      case "jpeg":
+        checkSize(file.size, "picture");
+        return yield { name, read: (reader) => readJPEG(file, reader) };
+      case "zip":
+        if (isInZIP) throw unsupported("It is a ZIP inside a ZIP.", "Unpack it, and add the pictures.");
+        checkSize(file.size, "ZIP");
+        return yield* jobsInZIP(file, name, sniffer);
+      case "pdf":
+        checkSize(file.size, "PDF");
+        return yield* pagesOf(await withHeights(file.slice(sniffed.start), sniffer), name);
+      case "text":
+        checkSize(file.size, "text");
+        return yield { name, text: await textOf(file, sniffed.encoding) };
     }
+    // Of these two, Safari would show the first page or the thumbnail, and say nothing of the rest.
+    if (sniffed.kind !== "tiff" && sniffed.kind !== "raw" && await isPicture(file)) {
+      return yield { name, read: (reader) => readPicture(file, reader) };
+    }
+    if ("message" in sniffed) throw unsupported(sniffed.message, sniffed.hint);
+    if (sniffed.kind === "picture") checkSize(file.size, "picture");
+    const [message, hint] = UNREAD[sniffed.kind === "picture" ? "unknown" : sniffed.kind];
+    throw unsupported(message, hint);
   } catch (failure) {
     yield { name, failure };
   }
@@ -65,7 +93,19 @@ async function readPicture(file: Blob, reader: Remote): Promise<Scan> {
   return reader.run("readBitmap", [bitmap, { head }], [bitmap]);
 }
 
-async function* jobsInZIP(file: Blob, name: string): AsyncGenerator<Job> {
+/** A sheet feeder may give a picture's height only at its end, where PDF.js does not always find it. */
+async function withHeights(pdf: Blob, core: Remote): Promise<Blob> {
+  const bytes = await bytesOf(pdf);
+  const parts: BlobPart[] = [];
+  let done = 0;
+  for (const [offset, height] of await core.run("lateHeights", [bytes, MOST_PAGES], [bytes.buffer])) {
+    parts.push(pdf.slice(done, offset), Uint8Array.of(height >> 8, height & 0xFF));
+    done = offset + 2;
+  }
+  return new Blob([...parts, pdf.slice(done)]);
+}
+
+async function* jobsInZIP(file: Blob, name: string, sniffer: Remote): AsyncGenerator<Job> {
   const core = new Remote();
   const damaged = (): never => {
     throw new CoreError(
@@ -91,7 +131,7 @@ async function* jobsInZIP(file: Blob, name: string): AsyncGenerator<Job> {
       try {
         checkSize(entry.size, "picture");
         const [, content] = await core.call("contentInZIP").catch(damaged);
-        yield* jobsIn(new Blob([content!]), inner, true);
+        yield* jobsIn(new Blob([content!]), inner, sniffer, true);
       } catch (failure) {
         yield { name: inner, failure };
       }
@@ -117,28 +157,8 @@ async function isPicture(file: Blob): Promise<boolean> {
   return isLoaded === true;
 }
 
-async function textOf(file: Blob, head: string): Promise<string> {
-  if (/^.{4}ftyp(hei|hev|mif|msf)/s.test(head)) {
-    throw unsupported(
-      "It is a HEIC photo, which this browser cannot read.",
-      "Open this page in Safari, or export the photo as JPEG. The camera here works too.",
-    );
-  }
-  if (/^(.{4}ftyp|\cZ\x45\xDF\xA3)/s.test(head)) {
-    throw unsupported("It is a video.", "Add photos, or use the camera here.");
-  }
-  checkSize(file.size, "text");
-  const reader = new FileReader();
-  await new Promise((resolve, reject) => {
-    [reader.onload, reader.onerror] = [resolve, reject];
-    reader.readAsText(file);
-  });
-  const text = String(reader.result);
-  if (!text.slice(0, 1024).includes("\0")) return text;
-  throw unsupported(
-    "It is damaged, or it is not a photo, a PDF or a text.",
-    "Photos can be JPEG, PNG or WebP.",
-  );
+async function textOf(file: Blob, encoding: string): Promise<string> {
+  return new TextDecoder(encoding).decode(await file.arrayBuffer());
 }
 
 function checkSize(bytes: number, kind: keyof typeof MOST_MEGABYTES): void {

@@ -60,8 +60,18 @@ const tasks = {
   },
 
   openZIP(file: Bytes): void {
-    core.services.readZIP = (offset, count) => file.subarray(offset, offset + count);
+    core.services.readFile = (offset, count) => file.subarray(offset, offset + count);
     core.call("openZIP", [], file.length);
+  },
+
+  /** Of the JPEGs in a PDF, at most `most`. */
+  lateHeights(file: Bytes, most: number): [offset: number, height: number][] {
+    core.services.readFile = (offset, count) => file.subarray(offset, offset + count);
+    try {
+      return core.call<[number, number][]>("lateHeights", [], file.length, most)[0];
+    } finally {
+      delete core.services.readFile;
+    }
   },
 
   draw(printout: number, page: number): Page {

@@ -12,8 +12,8 @@ FROM_HOST("output") void host_output(const void *bytes, size_t count);
 FROM_HOST("random") void host_random(void *buffer, size_t count);
 /// Milliseconds since some fixed moment.
 FROM_HOST("clock") double host_clock(void);
-/// Copies a part of the ZIP that the host holds open.
-FROM_HOST("readZIP") void host_read_zip(double offset, void *buffer, size_t count);
+/// Copies a part of the ZIP or the PDF that the host holds open.
+FROM_HOST("readFile") void host_read_file(double offset, void *buffer, size_t count);
 /// Sets a text, given in JSON, and writes the width of its longest line and the number of its lines.
 FROM_HOST("measure") void host_measure(const void *json, size_t count, double *result);
 

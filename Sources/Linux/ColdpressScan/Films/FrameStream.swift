@@ -73,16 +73,16 @@ final class FrameStream: Film {
             ?? 0
     }
 
-    private static func kind(at offset: Int, in spool: Spool) throws -> Content {
+    private static func kind(at offset: Int, in spool: Spool) throws -> FileKind {
         let head = try spool.peek(at: offset, count: signatureBytes)
         // Only a PNM's header, with its comments, can be longer.
-        return Content(
+        return FileKind(
             head: head.first == UInt8(ascii: "P")
-                ? try spool.peek(at: offset, count: Content.headBytes) : head)
+                ? try spool.peek(at: offset, count: FileKind.headBytes) : head)
     }
 
     /// The bytes that the first picture in `spool` takes, which may be past the limit. Nil if it does not say.
-    private static func extent(of content: Content, in spool: Spool) throws -> (
+    private static func extent(of content: FileKind, in spool: Spool) throws -> (
         length: Int, jpeg: JPEGLayout?
     )? {
         func field(at offset: Int, bigEndian: Bool = false) throws -> Int? {
@@ -102,7 +102,7 @@ final class FrameStream: Film {
                 end += 12 + count
             }
             length = end
-        case .pnm: length = PNMPicture.length(head: try spool.peek(at: 0, count: Content.headBytes))
+        case .pnm: length = PNMPicture.length(head: try spool.peek(at: 0, count: FileKind.headBytes))
         case .bmp: length = try field(at: 2)
         case .webp: length = try field(at: 4).map { $0 + 8 }
         default: break

@@ -51,7 +51,7 @@ final class Y4MStream: Film {
 
     /// Empty if no line ends soon.
     private static func takeLine(from spool: Spool) throws -> String {
-        let length = try spool.peek(at: 0, count: Content.headBytes).firstIndex(of: 0x0A) ?? 0
+        let length = try spool.peek(at: 0, count: FileKind.headBytes).firstIndex(of: 0x0A) ?? 0
         return String(decoding: try spool.take(length + 1).dropLast(), as: UTF8.self)
     }
 }

@@ -1,9 +1,6 @@
 /// A picture with its codes tinted and framed in colour. A weak code is also struck through once and an
 /// unread one twice, for those who cannot tell the colours apart.
 package struct WearMap {
-    /// A PNG text chunk, straight after the header, by which a map is known when it lies among the photos.
-    static let label = Array("tEXtSoftware\0coldpress map".utf8)
-    static let labelOffset = 37
     /// The tint's strength in percent, and a line's width as a share of the code's side.
     private static let tint = 30
     private static let lineWidth = 0.035
@@ -48,11 +45,11 @@ package struct WearMap {
 
     package func png() throws -> [UInt8] {
         var chunk: [UInt8] = []
-        chunk.append(bigEndian: UInt32(Self.label.count - 4))
-        chunk += Self.label
-        chunk.append(bigEndian: crc32(Self.label[...]))
+        chunk.append(bigEndian: UInt32(FileKind.mapLabel.count - 4))
+        chunk += FileKind.mapLabel
+        chunk.append(bigEndian: crc32(FileKind.mapLabel[...]))
         var png = try PNGPicture.encode(rgb: rgb, width: width, height: height)
-        png.insert(contentsOf: chunk, at: Self.labelOffset - 4)
+        png.insert(contentsOf: chunk, at: FileKind.mapLabelOffset - 4)
         return png
     }
 

@@ -1,7 +1,5 @@
 /// A Windows or OS/2 bitmap.
 struct BMPPicture: Picture {
-    /// The lengths of the known headers, which follow the file's first 14 bytes.
-    private static let headerLengths = [12, 40, 52, 56, 64, 108, 124]
     private static let (uncompressed, runs8, runs4, bitFields) = (0, 1, 2, 3)
 
     let size: PictureSize
@@ -10,11 +8,6 @@ struct BMPPicture: Picture {
     private let isTopDown: Bool
     private let format: RowFormat
     private let isRunLengthCoded: Bool
-
-    static func recognises(_ head: [UInt8]) -> Bool {
-        head.starts(with: "BM".utf8)
-            && headerLengths.contains(head.integer(at: 14, bytes: 4, bigEndian: false) ?? 0)
-    }
 
     init(_ file: SourceBytes) throws {
         let head = try file.read(at: 0, count: 2048)

@@ -2,8 +2,6 @@ import CTurboJPEG
 
 /// A JPEG file, decoded by libjpeg-turbo straight to grey. This type alone touches that library.
 final class JPEGPicture: Picture {
-    /// No sheet in a feeder is more than this many times as long as it is wide.
-    private static let tallestShape = 2
     private static let corrupt = "its data is corrupt"
 
     let size: PictureSize
@@ -17,27 +15,12 @@ final class JPEGPicture: Picture {
 
     init(_ file: SourceBytes) throws {
         var bytes = try file.held()
-        let layout = try JPEGLayout(Spool(SourceBytes(bytes, name: file.name)), limit: bytes.count)
-        guard let frame = layout.frame else {
+        let layout = JPEGLayout(bytes, limit: bytes.count)
+        guard let frame = layout.frame, let height = layout.mendHeight(in: &bytes) else {
             throw ColdpressError.damaged(
                 file.name, format: "JPEG", reason: "it ends before the picture begins")
         }
-        guard frame.isOrdinary else {
-            throw UnreadKind(
-                what: "a lossless, hierarchical or 12-bit JPEG, which coldpress does not read",
-                hint: "Save it as PNG or as an ordinary JPEG."
-            ).refusal(of: file.name)
-        }
-        // A feeder's file that has lost its end has no height at all. Rows that are not there stay blank.
-        let guess = min(
-            Self.tallestShape * frame.width, Limits.pixels / max(1, frame.width), JPEGLayout.Frame.longestSide
-        )
-        let height = layout.lateHeight ?? (frame.hasHeight ? frame.height : guess)
-        if height != frame.height {
-            (bytes[frame.heightOffset], bytes[frame.heightOffset + 1]) = (
-                UInt8(height >> 8), UInt8(height & 0xFF)
-            )
-        }
+        guard frame.isOrdinary else { throw UnreadKind.unusualJPEG.refusal(of: file.name) }
         (name, self.bytes) = (file.name, bytes)
         size = try PictureSize(width: frame.width, height: height, name: name)
         (orientation, hasEndMarker) = (layout.orientation, layout.isClosed)

@@ -57,3 +57,18 @@ package struct PictureSize: Equatable {
         UnsafeMutableBufferPointer(rebasing: pixels[(y * width)..<((y + 1) * width)])
     }
 }
+
+extension FileKind {
+    /// What reads the header of such a file, if it is a kind that holds one picture.
+    var opener: (@Sendable (SourceBytes) throws -> any Picture)? {
+        switch self {
+        case .jpeg: return { try JPEGPicture($0) }
+        case .png, .map: return { try PNGPicture($0) }
+        case .webp: return { try WebPPicture($0) }
+        case .heif: return { try HEIFPicture($0) }
+        case .bmp: return { try BMPPicture($0) }
+        case .pnm: return { try PNMPicture($0) }
+        default: return nil
+        }
+    }
+}

@@ -91,7 +91,7 @@ struct TIFFPicture: Picture {
     /// Some copiers put a whole JPEG in one strip, under tags that contradict it and make libtiff give up.
     private func wrappedJPEG() throws -> JPEGPicture? {
         let (start, count) = (TIFFGetStrileOffset(tiff.pointer, 0), TIFFGetStrileByteCount(tiff.pointer, 0))
-        guard start < file.count, case .jpeg = Content(head: try file.read(at: Int(start), count: 3)) else {
+        guard start < file.count, case .jpeg = FileKind(head: try file.read(at: Int(start), count: 3)) else {
             return nil
         }
         let bytes = try file.read(

@@ -18,7 +18,7 @@ enum Job: Sendable {
     static func all(in entry: FolderWalk.Entry, pdfResolution: Int?) -> AnySequence<Job> {
         do {
             let spool = try entry.source.get().spool(named: entry.name)
-            let content = Content(head: try spool.peek(at: 0, count: Content.headBytes))
+            let content = try FileKind(of: spool)
             guard case .zip = content else {
                 return AnySequence(
                     try jobs(
@@ -32,7 +32,7 @@ enum Job: Sendable {
         }
     }
 
-    private static func jobs(in spool: Spool, content: Content, wasNamed: Bool, pdfResolution: Int?) throws
+    private static func jobs(in spool: Spool, content: FileKind, wasNamed: Bool, pdfResolution: Int?) throws
         -> [Job]
     {
         let name = spool.name
@@ -46,10 +46,6 @@ enum Job: Sendable {
                     try open(page)
                 }
             }
-        }
-        func pdf() throws -> [Job] {
-            let file = try PDFFile.mended(spool.whole())
-            return paged(try PDFPage.all(in: file)) { try PDFPicture(file, page: $0, dpi: pdfResolution) }
         }
 
         if case .map = content, !wasNamed { return [] }
@@ -66,9 +62,9 @@ enum Job: Sendable {
         case .tiff:
             let file = try spool.whole()
             return paged(try TIFFPicture.pageOffsets(in: file)) { try TIFFPicture(file, pageOffset: $0) }
-        case .pdf: return try pdf()
-        case .text where try PDFFile.startsLate(spool), .other(.unknown) where try PDFFile.startsLate(spool):
-            return try pdf()
+        case .pdf:
+            let file = try PDFFile.mended(spool.whole())
+            return paged(try PDFPage.all(in: file)) { try PDFPicture(file, page: $0, dpi: pdfResolution) }
         case .text: return [.text(name: name) { try lines(of: spool) }]
         case .y4m: return [.film(name: name) { try Y4MStream(spool) }]
         case .video(let container):

@@ -10,7 +10,7 @@ package enum Source: Sendable {
 
     /// Whether a file that begins with these bytes is text, which can be taken as it comes.
     package static func isText(startingWith head: [UInt8]) -> Bool {
-        if case .text = Content(head: Array(head.prefix(Content.headBytes))) { true } else { false }
+        if case .text = FileKind(head: Array(head.prefix(FileKind.headBytes))) { true } else { false }
     }
 
     /// Its bytes from the start. A path must have been opened first.

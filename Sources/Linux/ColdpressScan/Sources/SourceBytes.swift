@@ -57,3 +57,7 @@ struct SourceBytes: Sendable {
         }
     }
 }
+
+extension SourceBytes: Peekable {
+    func peek(at offset: Int, count: Int) throws -> [UInt8] { try read(at: offset, count: count) }
+}

@@ -1,5 +1,5 @@
 /// The bytes of a file or a pipe from some point on, which can be looked at before they are taken.
-final class Spool {
+final class Spool: Peekable {
     private static let pieceBytes = 1 << 16
 
     let name: String

@@ -99,7 +99,7 @@ final class ZIPWalk: IteratorProtocol {
             try checkLimits(members: members, bytes: unpackedBytes)
             try piece.prefix(length).withUnsafeBytes { try held.write($0) }
             guard isFirst else { continue }
-            switch Content(head: Array(piece.prefix(min(length, Content.headBytes)))) {
+            switch FileKind(head: Array(piece.prefix(min(length, FileKind.headBytes)))) {
             case .text where isDocument, .other(.unknown) where isDocument: return nil
             // Its start is enough to name it.
             case .other, .zip, .clutter: return entry(name, .success(.open(held)))

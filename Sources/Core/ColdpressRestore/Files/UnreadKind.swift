@@ -1,21 +1,27 @@
 /// A kind of file that is not read: what to call it, and what to do with it.
-struct UnreadKind: Equatable {
+package struct UnreadKind: Equatable, Sendable {
     /// Completes "it is ...".
-    let what: String
-    let hint: String
+    package let what: String
+    package let hint: String
 
-    static let unknown = UnreadKind(
+    package init(what: String, hint: String) { (self.what, self.hint) = (what, hint) }
+
+    package static let unknown = UnreadKind(
         what: "not a picture, a PDF, a video, a ZIP archive or text",
         hint: "If it shows sheets, save them as JPEG, PNG, HEIC, WebP, TIFF, BMP, PNM or PDF.")
     static let empty = UnreadKind(what: "empty", hint: "Copy the file again from where it came.")
-    static let rawPhoto = UnreadKind(
+    package static let rawPhoto = UnreadKind(
         what: "a raw photo",
         hint: "Export it from a photo app as JPEG at full size, or take the picture again with RAW off.")
     /// Microsoft's container, which Windows uses for `Thumbs.db` too.
-    static let compoundFile = UnreadKind(
+    package static let compoundFile = UnreadKind(
         what: "a mail saved by Outlook, or an old office document",
         hint: "Open it, save the attachment or the pictures in it, and give those instead.")
-    static let innerZIP = archive("a ZIP archive within a ZIP archive")
+    package static let innerZIP = archive("a ZIP archive within a ZIP archive")
+
+    package static let unusualJPEG = UnreadKind(
+        what: "a lossless, hierarchical or 12-bit JPEG, which coldpress does not read",
+        hint: "Save it as PNG or as an ordinary JPEG.")
 
     private static func picture(_ format: String) -> UnreadKind {
         UnreadKind(
@@ -48,7 +54,7 @@ struct UnreadKind: Equatable {
         (257, "ustar\0", archive("a tar archive")), (257, "ustar  \0", archive("a tar archive")),
     ]
 
-    func refusal(of name: String) -> ColdpressError {
+    package func refusal(of name: String) -> ColdpressError {
         ColdpressError(.unsupported, "Passed over \(name): it is \(what).", hint: hint)
     }
 }

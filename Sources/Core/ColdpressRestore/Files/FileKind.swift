@@ -1,5 +1,5 @@
 /// What kind of file this is, by its first bytes.
-enum Content {
+package enum FileKind: Sendable {
     case jpeg, png, tiff, webp, heif, bmp, pnm, pdf, zip, text
     /// Uncompressed frames in the YUV4MPEG2 format.
     case y4m
@@ -7,14 +7,17 @@ enum Content {
     case video(container: String)
     /// What file managers leave in folders, which nobody needs to hear about.
     case clutter
-    /// A PNG that `WearMap` made. It is read only when named, since it repeats a photo.
+    /// A PNG on which coldpress has marked a photo's wear. It is read only when named, since it repeats a photo.
     case map
     case other(UnreadKind)
 
     /// How many bytes are needed to tell.
-    static let headBytes = 1024
+    package static let headBytes = 1024
+    /// A PNG text chunk, straight after the header, by which a map is known when it lies among the photos.
+    package static let mapLabel = Array("tEXtSoftware\0coldpress map".utf8)
+    package static let mapLabelOffset = 37
 
-    private static let signatures: [(start: [UInt8], content: Content)] = [
+    private static let signatures: [(start: [UInt8], content: FileKind)] = [
         ([0xFF, 0xD8, 0xFF], .jpeg),
         ([0x89] + "PNG\r\n".utf8, .png),
         (Array("II*\0".utf8), .tiff), (Array("MM\0*".utf8), .tiff),
@@ -35,7 +38,7 @@ enum Content {
     /// The boxes with which a QuickTime film may begin.
     private static let filmBoxes = ["ftyp", "moov", "mdat", "wide", "free", "skip"]
 
-    init(head: [UInt8]) {
+    package init(head: [UInt8]) {
         func tag(at offset: Int) -> String {
             String(decoding: head.dropFirst(offset).prefix(4), as: UTF8.self)
         }
@@ -45,7 +48,7 @@ enum Content {
             return [tag(at: 8)] + stride(from: 16, to: end, by: 4).map(tag)
         }
 
-        if head.dropFirst(WearMap.labelOffset).starts(with: WearMap.label) {
+        if head.dropFirst(Self.mapLabelOffset).starts(with: Self.mapLabel) {
             self = .map
         } else if let kind = UnreadKind(head: head) {
             self = .other(kind)
@@ -56,11 +59,11 @@ enum Content {
         } else if Self.filmBoxes.contains(tag(at: 4)), head[0] < 0x09 {
             let isStill = tag(at: 4) == "ftyp" && brands.contains(where: Self.heifBrands.contains)
             self = isStill ? .heif : .video(container: "mov")
-        } else if BMPPicture.recognises(head) {
+        } else if Self.isBMP(head) {
             self = .bmp
-        } else if PNMPicture.recognises(head) {
+        } else if PNMHeader(head) != nil {
             self = .pnm
-        } else if PDFFile.headerOffset(in: head) != nil {
+        } else if PDFHeader.offset(in: head) != nil {
             self = .pdf
         } else if TextEncoding(head: head).isText(head) {
             self = .text
@@ -71,24 +74,27 @@ enum Content {
         }
     }
 
+    /// Looks further into a file that its first bytes leave in doubt.
+    package init<File: Peekable>(of file: File) throws(File.Failure) {
+        self.init(head: try file.peek(at: 0, count: Self.headBytes))
+        switch self {
+        case .text, .other(.unknown):
+            if PDFHeader.isLate(in: try file.peek(at: 0, count: PDFHeader.mostLeadingBytes)) { self = .pdf }
+        default: break
+        }
+    }
+
+    /// Two letters prove little, so the length of the header that follows must be that of a known version.
+    private static func isBMP(_ head: [UInt8]) -> Bool {
+        head.starts(with: "BM".utf8)
+            && [12, 40, 52, 56, 64, 108, 124].contains(head.integer(at: 14, bytes: 4, bigEndian: false) ?? 0)
+    }
+
     /// Each packet of 188 bytes starts with the same byte. Camcorders put four more in front of each.
     private static func isTransportStream(_ head: [UInt8]) -> Bool {
         head.count == headBytes
             && [0, 4].contains { lead in
                 stride(from: lead, to: head.count, by: 188 + lead).allSatisfy { head[$0] == 0x47 }
             }
-    }
-
-    /// What reads the header of such a file, if it is a kind that holds one picture.
-    var opener: (@Sendable (SourceBytes) throws -> any Picture)? {
-        switch self {
-        case .jpeg: return { try JPEGPicture($0) }
-        case .png, .map: return { try PNGPicture($0) }
-        case .webp: return { try WebPPicture($0) }
-        case .heif: return { try HEIFPicture($0) }
-        case .bmp: return { try BMPPicture($0) }
-        case .pnm: return { try PNMPicture($0) }
-        default: return nil
-        }
     }
 }

@@ -5,7 +5,7 @@ package enum TextEncoding: Equatable, Sendable {
     case utf16(isBigEndian: Bool)
 
     /// By the byte-order mark alone.
-    init(markOf head: some Collection<UInt8>) {
+    package init(markOf head: some Collection<UInt8>) {
         let isMarked = head.starts(with: [0xFF, 0xFE]) || head.starts(with: [0xFE, 0xFF])
         self = isMarked ? .utf16(isBigEndian: head.first == 0xFE) : .bytes
     }
@@ -17,10 +17,10 @@ package enum TextEncoding: Equatable, Sendable {
         self = isUnmarked ? .utf16(isBigEndian: zeros[0]) : TextEncoding(markOf: head)
     }
 
-    var unitBytes: Int { self == .bytes ? 1 : 2 }
+    package var unitBytes: Int { self == .bytes ? 1 : 2 }
 
     /// The code unit that starts at `offset`.
-    func unit(at offset: Int, in bytes: UnsafeRawBufferPointer) -> UInt16 {
+    package func unit(at offset: Int, in bytes: UnsafeRawBufferPointer) -> UInt16 {
         guard case .utf16(let isBigEndian) = self else { return UInt16(bytes[offset]) }
         let unit = bytes.loadUnaligned(fromByteOffset: offset, as: UInt16.self)
         return isBigEndian ? UInt16(bigEndian: unit) : UInt16(littleEndian: unit)
@@ -28,7 +28,7 @@ package enum TextEncoding: Equatable, Sendable {
 
     /// Hands over a text as UTF-8, keeping no copy. Returns false if some of it had to be replaced.
     @discardableResult
-    func transcode(_ bytes: UnsafeRawBufferPointer, into output: (UInt8) -> Void) -> Bool {
+    package func transcode(_ bytes: UnsafeRawBufferPointer, into output: (UInt8) -> Void) -> Bool {
         guard self != .bytes else {
             bytes.forEach(output)
             return true
