@@ -65,6 +65,13 @@ def test_it_reads_files_as_windows_saves_them(encoding):
     assert rescue("codes.txt", "-o", "-", "--password-file", "password").stdout == HELLO
 
 
+def test_it_passes_over_links_and_the_codes_of_an_index_or_a_kit():
+    index = [code.replace("CP1-", "CPI1-") for code in SHARED["text"] if code.startswith("CP1-")]
+    others = "\n".join(["https://example.org/coldpress.html", "coldpress kit 1 of 17", *index])
+    result = rescue(write("others.txt", others), *lay_out(EXAMPLE))
+    assert index and result.stderr == f"Wrote {len(HELLO)} bytes to 1C9B4A42-hello.txt\n"
+
+
 def test_it_replaces_nothing():
     arguments = lay_out(EXAMPLE)
     rescue(*arguments)
