@@ -43,3 +43,10 @@ done
     /usr/lib/wasm32-wasi/crt1-reactor.o "${objects[@]}" libraries.a \
     "$toolchain/../lib/swift/embedded/$target/libswiftUnicodeDataTables.a" /usr/lib/wasm32-wasi/libc.a \
     /usr/lib/llvm-19/lib/clang/19/lib/wasi/libclang_rt.builtins-wasm32.a -o coldpress.wasm
+
+# No browser has these system calls, so the app would not start.
+if grep -q wasi_snapshot_preview1 coldpress.wasm; then
+    rm coldpress.wasm
+    echo "This wasi-libc makes a system call that $entry/CHost/runtime.c has no stand-in for." >&2
+    exit 1
+fi

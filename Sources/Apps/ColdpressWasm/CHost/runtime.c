@@ -1,5 +1,6 @@
 // What Swift and the C libraries expect of an operating system. With these, the module imports nothing but its host.
 
+#include <errno.h>
 #include <sodium.h>
 #include <stdint.h>
 #include <time.h>
@@ -34,6 +35,10 @@ NO_SYSTEM_CALL(fd_close, int32_t file)
 NO_SYSTEM_CALL(fd_seek, int32_t file, int64_t offset, int32_t whence, int32_t result)
 NO_SYSTEM_CALL(fd_write, int32_t file, int32_t parts, int32_t count, int32_t result)
 _Noreturn void __imported_wasi_snapshot_preview1_proc_exit(int32_t status) { __builtin_trap(); }
+
+// Debian 13's wasi-libc asks which folders its host has opened for it. There are none.
+int32_t __imported_wasi_snapshot_preview1_fd_prestat_get(int32_t file, int32_t result) { return EBADF; }
+NO_SYSTEM_CALL(fd_prestat_dir_name, int32_t file, int32_t name, int32_t size)
 
 // libarchive asks for the time, and has no use for it.
 time_t time(time_t *unused) { return 0; }
