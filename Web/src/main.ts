@@ -1,9 +1,9 @@
 /** Starts the app, or leaves the sentence for browsers that cannot run it. */
 
-import { embedded } from "./core/embedded.ts";
 import { HOSTED_AT } from "./core/hosting.ts";
-import { loadCore } from "./core/remote.ts";
+import { loadCore, unpacked } from "./core/remote.ts";
 import { App } from "./views/app.ts";
+import { h } from "./views/dom.ts";
 
 async function start(): Promise<void> {
   // Without the browser's generator there are no secrets, so nothing is offered.
@@ -12,11 +12,18 @@ async function start(): Promise<void> {
   new App(document.querySelector("nav")!, document.querySelector("main")!);
 }
 
-start().catch(() => document.getElementById("cannot-run")?.classList.remove("late"));
+// On a slow computer, that sentence must not show while the core is still loading.
+const cannotRun = document.getElementById("cannot-run")!;
+const starting = h("p", { role: "status" }, "Starting. This takes a moment.");
+cannotRun.replaceWith(starting);
+start().catch(() => {
+  cannotRun.classList.remove("late");
+  starting.replaceWith(cannotRun);
+});
 
 const licences = document.querySelector<HTMLDetailsElement>("footer details")!;
 licences.ontoggle = async () => {
-  licences.querySelector("pre")!.textContent ||= await (await embedded("licences", "")).text();
+  licences.querySelector("pre")!.textContent ||= await unpacked("licences");
 };
 
 if (HOSTED_AT && document.querySelector("link[rel=manifest]")) {

@@ -8,6 +8,7 @@ import functools
 import hashlib
 import io
 import json
+import lzma
 import shutil
 import subprocess
 import sys
@@ -72,11 +73,14 @@ def base_64(content: bytes) -> str:
 
 
 @functools.cache
-def packed_text(content: bytes) -> str:
-    """libdeflate saves 100 KB over zlib."""
-    return base_64(
-        subprocess.run(["libdeflate-gzip", "-12"], input=content, stdout=subprocess.PIPE, check=True).stdout
-    )
+def packed(name: str, content: bytes) -> str:
+    """What starts the core is gzip, by libdeflate, which saves 100 KB over zlib. The core unpacks the rest."""
+    if name in ("core", "worker"):
+        done = subprocess.run(["libdeflate-gzip", "-12"], input=content, stdout=subprocess.PIPE, check=True)
+        return f'<script type="application/gzip" id="{name}">{base_64(done.stdout)}</script>'
+    settings = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 1 << 22, "pb": 0}
+    text = base_64(lzma.compress(content, lzma.FORMAT_RAW, filters=[settings]))
+    return f'<script type="application/x-lzma" id="{name}" data-length="{len(content)}">{text}</script>'
 
 
 def page(style: str, app: str, parts: dict[str, bytes], is_site: bool) -> bytes:
@@ -98,8 +102,7 @@ def page(style: str, app: str, parts: dict[str, bytes], is_site: bool) -> bytes:
             '<link rel="manifest" href="manifest.json">',
             '<link rel="apple-touch-icon" href="icon-192.png">',
         ]
-    packed = {name: packed_text(content) for name, content in parts.items()}
-    tags = [f'<script type="application/gzip" id="{name}">{text}</script>' for name, text in packed.items()]
+    tags = [packed(name, content) for name, content in parts.items()]
     tags.append(f"<script>{app}</script>")
     template = Template((WEB / "page.html").read_text())
     return template.substitute(

@@ -81,7 +81,7 @@ func expectClearMargins(_ page: Page, sourceLocation: SourceLocation = #_sourceL
     // Codes that share quiet zones count as one block.
     var blocks: [(x: Range<Int>, y: Range<Int>, quiet: Int)] = []
     for code in drawing.codes {
-        let (x, y, side, quiet) = (code.x / 2, code.y / 2, code.sideDots / 2, 2 * code.moduleDots)
+        let (x, y, side, quiet) = (code.x / 2, code.y / 2, (code.sideDots + 1) / 2, 2 * code.moduleDots)
         if let last = blocks.last, last.quiet == quiet,
             (last.x.lowerBound...last.x.upperBound + quiet + 1).contains(x),
             (last.y.lowerBound...last.y.upperBound + quiet + 1).contains(y)

@@ -118,14 +118,14 @@ struct SetPagesTests {
                 .pango)
         }
         let (full, light) = (try Raster(drawings[0].page), try Raster(drawings[1].page))
-        let code = drawings[1].codes[0]
+        let code = try #require(drawings[1].codes.last)
         let dots = (0..<code.sideDots * code.sideDots).map {
             (code.y + $0 / code.sideDots) * full.width + code.x + $0 % code.sideDots
         }
         let wanted = dots.map { dot in
             [0, 1, full.width, full.width + 1].map { full.grayPixels[dot + $0] }.max()
         }
-        #expect(dots.map { light.grayPixels[$0] } == wanted)
+        #expect(zip(dots, wanted).count { light.grayPixels[$0] != $1 } == 0)
     }
 
     @Test func missingGlyphsAreReportedOnce() throws {

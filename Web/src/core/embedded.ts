@@ -1,12 +1,18 @@
-/** The large parts of the page, which scripts/web/build.py has put in it as gzip in base 64. */
+/** The large parts of the page, which scripts/web/build.py has put in it, compressed and in base 64. */
 
-export async function embedded(id: string, type: string): Promise<Blob> {
-  const packed = atob(document.getElementById(id)?.textContent ?? "");
-  const bytes = new Uint8Array(packed.length).map((_, index) => packed.charCodeAt(index));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Blob([await new Response(stream).arrayBuffer()], { type });
+import type { Bytes } from "./instance.ts";
+
+export function packed(id: string): Bytes {
+  const text = atob(document.getElementById(id)?.textContent ?? "");
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
 }
 
-export async function workerAddress(id: string): Promise<string> {
-  return URL.createObjectURL(await embedded(id, "text/javascript"));
+/** One of the parts that start the core, which are gzip. */
+export function gunzipped(id: string): Promise<ArrayBuffer> {
+  return new Response(new Blob([packed(id)]).stream().pipeThrough(new DecompressionStream("gzip")))
+    .arrayBuffer();
+}
+
+export function scriptAddress(script: BlobPart): string {
+  return URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
 }

@@ -1,7 +1,7 @@
 /** An instance of the core in a worker of its own, so that the page never waits for it. */
 
 import type { Reply, Request, Tasks } from "../worker/main.ts";
-import { embedded, workerAddress } from "./embedded.ts";
+import { gunzipped, packed, scriptAddress } from "./embedded.ts";
 import { type Bytes, CoreError, type Input } from "./instance.ts";
 
 export type Call = [name: string, inputs?: Input[], ...numbers: number[]];
@@ -13,8 +13,15 @@ let parts: { module: WebAssembly.Module; address: string };
 
 /** Fails in a browser that cannot run the core. */
 export async function loadCore(): Promise<void> {
-  const module = await WebAssembly.compile(await (await embedded("core", "")).arrayBuffer());
-  parts = { module, address: await workerAddress("worker") };
+  const module = await WebAssembly.compile(await gunzipped("core"));
+  parts = { module, address: scriptAddress(await gunzipped("worker")) };
+}
+
+/** The text of one of the page's other parts, which only the core can unpack. */
+export async function unpacked(id: string): Promise<string> {
+  const [core, length] = [new Remote(), Number(document.getElementById(id)?.dataset.length)];
+  const [, bytes] = await core.call("unpack", [packed(id)], length).finally(() => core.stop());
+  return new TextDecoder().decode(bytes);
 }
 
 export class Remote {

@@ -1,8 +1,8 @@
 /** The pages of a PDF, drawn by PDF.js. */
 
-import { embedded, workerAddress } from "../core/embedded.ts";
+import { scriptAddress } from "../core/embedded.ts";
 import { CoreError } from "../core/instance.ts";
-import type { Remote } from "../core/remote.ts";
+import { type Remote, unpacked } from "../core/remote.ts";
 import { greyOf } from "../pictures/grey.ts";
 import type { Scan } from "../worker/main.ts";
 import type { Job } from "./sources.ts";
@@ -36,9 +36,9 @@ let address: Promise<string> | undefined;
 /** Returns the address of its worker. The page's policy knows this script by its hash. */
 async function loadLibrary(): Promise<string> {
   const script = document.createElement("script");
-  script.textContent = await (await embedded("pdf", "")).text();
+  script.textContent = await unpacked("pdf");
   document.head.append(script);
-  return workerAddress("pdf-worker");
+  return scriptAddress(await unpacked("pdf-worker"));
 }
 
 export async function* pagesOf(file: Blob, name: string): AsyncGenerator<Job> {

@@ -8,7 +8,7 @@ const MOST_NOTES_IN_VIEW = 5;
 const CAUTIONS = {
   "password": null,
   "key-sheets":
-    "Opened with key sheets. Anyone could have made such pages, with key sheets to match, so trust them as far as you trust where they came from.",
+    "Opened with key sheets. If they came from the people who were given them, all is well. If you found them together with the pages, take care: anyone could have made both.",
   "identity":
     "Opened with an age identity. Anyone could have made such pages, if they knew its public key, so compare the SHA-256 with your records.",
   "none": "This had no lock, so anyone could have made it.",

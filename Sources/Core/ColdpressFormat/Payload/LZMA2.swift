@@ -1,7 +1,7 @@
 import CLZMA
 
 /// Raw LZMA2, by liblzma.
-enum LZMA2 {
+package enum LZMA2 {
     private static let filterID: lzma_vli = 0x21
     private static let endOfFilters = lzma_vli.max
 
@@ -30,7 +30,7 @@ enum LZMA2 {
     }
 
     /// Nil unless `input` is one whole stream of exactly `length` bytes.
-    static func decompress(_ input: ArraySlice<UInt8>, length: Int) -> [UInt8]? {
+    package static func decompress(_ input: ArraySlice<UInt8>, length: Int) -> [UInt8]? {
         var status = LZMA_OK
         var consumed = 0
         let output = [UInt8](unsafeUninitializedCapacity: length + 1) { output, count in

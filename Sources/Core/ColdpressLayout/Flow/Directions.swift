@@ -48,9 +48,12 @@ package struct Directions: Sendable {
     }
 
     var fallbacks: String {
-        "*No stick?* "
-            + (address.map { "Go to `\($0)` (the small code leads there)" } ?? "Ask the family for that file")
-            + ", or use `coldpress restore` on Linux, or the rescue kit."
+        let copy =
+            address.map { "Go to `\($0)` (the small code leads there)." }
+            ?? "Relatives may have that file in their mail."
+        return
+            "*No stick?* \(copy) Or ask a friend who knows computers to run `coldpress restore` on Linux, or to "
+            + "follow the printed rescue kit."
     }
 }
 

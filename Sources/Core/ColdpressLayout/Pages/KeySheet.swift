@@ -18,7 +18,7 @@ package struct KeySheet: Sendable {
     /// 0.85 mm a module, which any camera reads.
     private static let moduleDots = 20
     private static let wordColumns = 3
-    private static let wordLineHeight = 19.0
+    private static let wordLineHeight = 18.0
 
     /// Share `number`, from 1, of `count`; any `threshold` of them open the set.
     package init(
@@ -49,11 +49,13 @@ package struct KeySheet: Sendable {
             then: 6)
         try addShare(to: &column)
         column.addRule(then: 10)
-        for (heading, steps) in instructions {
-            column.add(Text(caption: heading), then: 3)
-            column.add(steps: steps, size: 9.5)
-            column.y += 6
-        }
+        let keeping =
+            "*Until it is needed,* keep this sheet safe, dry and away from the other key sheets. Do not copy it or "
+            + "send its words to anyone, and photograph it only to open a backup."
+        column.add(Text(wording: keeping, size: 9.5), then: 8)
+        column.add(Text(caption: isFamily ? "To open a backup" : "To open the backup"), then: 3)
+        column.add(steps: steps, size: 9.5)
+        column.y += 5
         let standard = "For an expert: the words are a standard SLIP-39 share, with no passphrase."
         column.add(Text(wording: "\(directions.fallbacks) \(standard)", size: 8.5), with: directions, then: 8)
         addHolders(to: &column)
@@ -112,7 +114,9 @@ package struct KeySheet: Sendable {
             column.add(column.ruler.fit(list, height: room), then: 10)
         } else {
             column.y += 8
-            column.addBlank(after: Text("Held by:", .sans, size: 9.5), then: 14)
+            for label in ["Given by:", "Held by:", "Other holders:"] {
+                column.addBlank(after: Text(label, .sans, size: 9.5), then: 9)
+            }
         }
         column.addBlank(after: place)
     }
@@ -137,24 +141,12 @@ package struct KeySheet: Sendable {
         column.y += height + 12
     }
 
-    private var instructions: [(heading: String, steps: [String])] {
+    private var steps: [String] {
         [
-            (
-                "Until it is needed",
-                [
-                    "Keep this sheet somewhere safe and dry, away from the other key sheets.",
-                    "Do not photograph it, copy it or send its words to anyone.",
-                ]
-            ),
-            (
-                isFamily ? "To open a backup" : "To open the backup",
-                [
-                    "Bring together the backup's pages of square codes and *\(threshold) different key sheets*.",
-                    "Now \(directions.firstStep(askingFor: "photos"))",
-                    "Give it a photo of each page and of each key sheet. You may type a sheet's words instead.",
-                    "Delete the photos of key sheets afterwards, also from any cloud copy.",
-                ]
-            ),
+            "Bring together the backup's pages of square codes and *\(threshold) different key sheets*.",
+            "Now \(directions.firstStep(askingFor: "photos"))",
+            "Give it a photo of each page and of each key sheet. You may type a sheet's words instead.",
+            "Delete the photos of key sheets afterwards, also from any cloud copy.",
         ]
     }
 }

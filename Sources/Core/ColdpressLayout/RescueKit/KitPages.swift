@@ -49,7 +49,9 @@ package struct KitPages: Sendable {
     private static func addGuide(_ guide: HeirsGuide, to booklet: inout Booklet) {
         let size = 10.5
         booklet.add(guide.sections, size: size)
-        let last = guide.otherWays(script: "Or turn the page: the rest of this kit needs neither.")
+        let last = guide.otherWays(
+            script:
+                "Or give the rest of this kit to a friend who knows computers: it needs no app and no stick.")
         booklet.add { column in
             column.y += size * 0.7
             column.add(Text(last.heading, .serif, size: size * 1.25), then: size * 0.2)

@@ -38,10 +38,13 @@ extension SetLabel {
                 + "*It is not encrypted: anyone can read it.*"
             : "*This is a locked (encrypted) copy of a document,* made with the free program coldpress."
         let needs = key == .unencrypted ? "no password" : key.waysIn
+        let holders =
+            key.sharesSource == nil ? "" : " Key sheets are pages that were given to trusted people."
         let pictures =
             grid.needsScanner ? "a *600 dpi scan* of each page (photos will not do)" : "a photo of each page"
         return [
-            what, "*To open it* you need \(needs).", "*First,* \(directions.firstStep(askingFor: pictures))",
+            what, "*To open it* you need \(needs).\(holders)",
+            "*First,* \(directions.firstStep(askingFor: pictures))",
             directions.fallbacks,
         ]
     }

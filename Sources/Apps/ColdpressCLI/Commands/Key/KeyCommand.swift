@@ -33,7 +33,7 @@ extension Command {
         ] + Option.newPassword,
         examples: [
             Example(
-                "coldpress key new family.key --shares 2/2 --shares-dir keys/ --holder Anna --holder Ben",
+                "coldpress key new family.key --shares 2/2 --shares-dir keys/ --holder Sister --holder Notary",
                 "Print who has each sheet")
         ],
         run: makeKey)
