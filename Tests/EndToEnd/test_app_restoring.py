@@ -258,7 +258,8 @@ def test_the_index_and_the_blank_backs_of_a_binder_are_no_trouble(tab):
     (index,) = scanned(frozen / "out/index.pdf", "index")
     (deed,) = scanned(frozen / "out/in/deed.txt.sheets.pdf", "deed")
     tab.choose("Add photos", back_of(index), index, back_of(deed), deed)
-    tab.wait_for("Password")
+    tab.page.get_by_label("Password", exact=True).wait_for()
+    tab.page.get_by_text("Cancel", exact=True).wait_for(state="hidden")
     assert "gave little" not in tab.text and ".jpg" not in tab.text and "index" not in tab.text
     unlock(tab, (frozen / "password.txt").read_text().strip())
     assert saved(tab)[1] == (frozen / "in/deed.txt").read_bytes()
