@@ -12,7 +12,7 @@ from PIL import Image
 import writer
 from apps import FROZEN, as_text, saved, scans, unlock, unzipped
 from binders import back_of, scanned
-from harness import PASSWORD, run, tool, write
+from harness import PASSWORD, ROOT, run, tool, write
 from odd_files import ODD_FILES, mail, tiff_under_thumbnail
 from rescue_harness import VECTORS, vector
 from three_pages import CONTENT
@@ -263,3 +263,13 @@ def test_the_index_and_the_blank_backs_of_a_binder_are_no_trouble(tab):
     assert "gave little" not in tab.text and ".jpg" not in tab.text and "index" not in tab.text
     unlock(tab, (frozen / "password.txt").read_text().strip())
     assert saved(tab)[1] == (frozen / "in/deed.txt").read_bytes()
+
+
+def test_key_sheets_open_their_sets_beside_one_whose_password_nobody_knows(tab):
+    sheets = [FROZEN / "shares" / f"share-{number}.pdf" for number in (1, 3)]
+    stick = [ROOT / "Formats.md", ROOT / "Examples/rescue.py"]
+    tab.choose("Add photos", *stick, FROZEN / "pbkdf2.pdf", FROZEN / "shares.pdf", *sheets)
+    tab.click("I have no password: open what the key sheets can")
+    tab.wait_for("Some of it is restored")
+    assert tab.text.count("Not included") == 1 and "rescue.py" not in tab.text
+    assert tab.save()[1] == (FROZEN / "document.txt").read_bytes()

@@ -74,7 +74,7 @@ def base_64(content: bytes) -> str:
 
 @functools.cache
 def packed(name: str, content: bytes) -> str:
-    """What starts the core is gzip, by libdeflate, which saves 100 KB over zlib. The core unpacks the rest."""
+    """What starts the core is gzip (libdeflate saves 100 KB over zlib). The core unpacks the rest."""
     if name in ("core", "worker"):
         done = subprocess.run(["libdeflate-gzip", "-12"], input=content, stdout=subprocess.PIPE, check=True)
         return f'<script type="application/gzip" id="{name}">{base_64(done.stdout)}</script>'

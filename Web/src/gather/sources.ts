@@ -37,9 +37,10 @@ const UNREAD = {
   unknown: ["It is damaged, or it is not a photo, a PDF or a text.", "Photos can be JPEG, PNG or WebP."],
 } satisfies Record<string, [message: string, hint: string]>;
 
-/** What file managers leave in folders. */
+/** What file managers leave in folders, and the memory stick's own texts, which have examples of codes in them. */
 export function isClutter(path: string): boolean {
-  return /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i.test(path);
+  return /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i.test(path) ||
+    /(^|\/)(Formats\.md|rescue\.py|coldpress\.html|READ-ME-FIRST\.txt)$/.test(path);
 }
 
 /** `sniffer` tells what kind of file each is. */

@@ -16,6 +16,10 @@ export class Unlock {
   readonly #password = h("input", { ...PRIVATE, type: "password", required: "" });
   readonly #form: HTMLElement;
   readonly #skip = button("Skip this set", () => this.#answer(null));
+  readonly #openRest = button(
+    "I have no password: open what the key sheets can",
+    () => this.#run({ hasNoPassword: true }),
+  );
   readonly #open = button("Open", () => this.#run(), "main");
   readonly #openAnyway = button("Open it anyway", () => this.#run({ allowsUnlocked: true }), "main");
   readonly #working = new Working(() => this.cancel());
@@ -30,7 +34,13 @@ export class Unlock {
   #tried = -1;
 
   constructor(private readonly gathering: Gathering, private readonly onOpened: (outcome: Outcome) => void) {
-    const actions = h("div", { class: "row" }, h("button", { class: "button main" }, "Open"), this.#skip);
+    const actions = h(
+      "div",
+      { class: "row" },
+      h("button", { class: "button main" }, "Open"),
+      this.#skip,
+      this.#openRest,
+    );
     this.#form = h(
       "form",
       { class: "stack" },
@@ -85,6 +95,7 @@ export class Unlock {
     say(this.#heading, title);
     say(this.#text, text);
     this.#skip.hidden = !this.#asking || locks.length < 2;
+    this.#openRest.hidden = !!this.#asking || !locks.some(hasKeySheets);
     const isBusy = this.#isWorking && !this.#asking;
     const busy = this.gathering.progress
       ? "Reading the rest of the photos first."
@@ -120,8 +131,9 @@ export class Unlock {
   }
 
   async #run(
-    { password, allowsUnlocked = false, only }: {
+    { password, hasNoPassword = false, allowsUnlocked = false, only }: {
       password?: string;
+      hasNoPassword?: boolean;
       allowsUnlocked?: boolean;
       only?: string;
     } = {},
@@ -138,7 +150,9 @@ export class Unlock {
     const questions: Questions = {
       allowsUnlocked,
       password: (id, failedAttempts) =>
-        unused.length > 0 ? Promise.resolve(unused.pop()!) : this.#askPassword(id, failedAttempts),
+        hasNoPassword || unused.length > 0
+          ? Promise.resolve(unused.pop() ?? null)
+          : this.#askPassword(id, failedAttempts),
       ageKey: async (id: string, file: Bytes) => {
         const key = await new Promise<Bytes | null>((answer) => {
           this.#ageQuestion = ageQuestion(id, file, answer);

@@ -44,11 +44,12 @@ package struct FoundShares: Sendable {
     }
 
     /// A sentence for each share that is mistyped, or that fits none of `keySources`, if there are any.
-    func complaints(besides keySources: [KeySource]) -> [String] {
+    func complaints(besides keySources: [KeySource], areAllKnown: Bool) -> [String] {
         guard !keySources.isEmpty else { return mistakes }
+        let other = areAllKnown ? "another set" : "another set, perhaps one that still lacks pages"
         return mistakes
             + found.filter { entry in !keySources.contains(where: entry.share.fits) }
-            .map { "Share \($0.share.number) (\($0.origin)) belongs to another set." }
+            .map { "Share \($0.share.number) (\($0.origin)) belongs to \(other)." }
     }
 
     /// How many more shares `source` needs. Zero if it has no shares, or has another lock and none of them is here.
@@ -157,7 +158,7 @@ extension PileState {
     /// A sentence for each share that is mistyped, or belongs to none of the complete sets.
     package var shareComplaints: [String] {
         guard !shares.isEmpty else { return [] }
-        return shares.complaints(besides: keySources)
+        return shares.complaints(besides: keySources, areAllKnown: sets.allSatisfy { $0.isComplete })
     }
 
     /// What went wrong in typing, unless the error of a set that it leaves short will name it.
