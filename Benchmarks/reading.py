@@ -217,14 +217,16 @@ def hard_photos(folder: Path, targets: Targets) -> Iterator[Cells]:
     each = [sum(result.seconds for result in by_reader) for by_reader in zip(*results.values(), strict=True)]
     yield "CPU seconds, starting a program for each", "", *(f"{seconds:.1f}" for seconds in each[:3]), ""
     # zxing-cpp is not charged for starting a program, so here ours is started only once.
-    once = [
-        measure(COLDPRESS, "scan", "--jobs", 1, "--reader", reader, *pictures).cpu_seconds
-        for reader in ("auto", "own")
+    rounds = [
+        (
+            measure(COLDPRESS, "scan", "--jobs", 1, *pictures).cpu_seconds,
+            sum(readers.zxing(picture).seconds for picture in pictures),
+        )
+        for _ in range(3)
     ]
-    yield "CPU seconds in one run", "", *(f"{seconds:.1f}" for seconds in once), "", f"{each[3]:.1f}"
-    targets.at_most(
-        "Hard photos: CPU time as a multiple of zxing-cpp's", once[0] / each[3], MOST_TIME_OF_ZXING
-    )
+    ours, theirs = map(min, zip(*rounds, strict=True))
+    yield "CPU seconds in one run, the least of three", "", f"{ours:.1f}", "", "", f"{theirs:.1f}"
+    targets.at_most("Hard photos: CPU time as a multiple of zxing-cpp's", ours / theirs, MOST_TIME_OF_ZXING)
 
 
 def main() -> None:

@@ -14,6 +14,9 @@ package struct QRCode: Sendable {
     package var size: Int { modules(ofVersion: version) }
 
     /// Encodes `text` at exactly `version`, or at the smallest that holds it.
+    ///
+    /// Inlined where only the version is wanted, Swift 6.3 can free `cells` before it fills them.
+    @inline(never)
     package init(_ text: String, version: Int? = nil, level: CorrectionLevel) throws(ColdpressError) {
         guard let code = Self.encode(text, leastVersion: version ?? 1, level: level) else {
             throw Self.tooLong(text, version: Self.versions.upperBound, level: level)
