@@ -38,7 +38,7 @@ def test_frozen_sheets_open_with_their_key_sheets(app):
     app.choose("Add photos", FROZEN / "shares.pdf", FROZEN / "shares/share-3.pdf")
     app.wait_for("1 of 2 key sheets")
     app.choose("Add photos", FROZEN / "shares/share-1.pdf")
-    app.wait_for("Anyone could have made")
+    app.wait_for("anyone could have made both")
     assert saved(app)[1] == DOCUMENT
 
 
