@@ -198,10 +198,10 @@ def test_a_family_key_opens_by_password_or_by_key_sheets_and_makes_sets(tab, pw)
     tab.wait_for("1 of 2 key sheets")
     tab.wait_for("Now add the key sheets")
     unlock(tab)
-    assert saved(tab)[1] == b"for the family" and "Anyone could" not in tab.text
+    assert saved(tab)[1] == b"for the family" and "anyone could" not in tab.text
     tab.click("Start again")
     tab.choose("Add photos", pdf, Path("keys/share-3.pdf"), Path("keys/share-1.pdf"))
-    assert saved(tab)[1] == b"for the family" and "Anyone could" in tab.text
+    assert saved(tab)[1] == b"for the family" and "anyone could" in tab.text
 
 
 def test_an_age_lock_is_handed_over_and_its_key_taken_back(tab):

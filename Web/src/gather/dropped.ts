@@ -1,7 +1,5 @@
 /** The files of a drop, with all that is in its folders. */
 
-import { isClutter } from "./sources.ts";
-
 export async function droppedFiles(drop: DataTransfer): Promise<File[]> {
   // A drop can be read only until its event is over.
   const items = [...drop.items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()] as const);
@@ -11,7 +9,6 @@ export async function droppedFiles(drop: DataTransfer): Promise<File[]> {
 
 async function filesIn(entry: FileSystemEntry): Promise<File[]> {
   if (entry.isFile) {
-    if (isClutter(entry.name)) return [];
     return [
       await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject)),
     ];

@@ -5,7 +5,7 @@ import { type Bytes, CoreError } from "../core/instance.ts";
 import { Readers } from "../core/readers.ts";
 import { type Call, Cancelled, Remote } from "../core/remote.ts";
 import type { Scan } from "../worker/main.ts";
-import { type Job, jobsIn } from "./sources.ts";
+import { isClutter, type Job, jobsIn } from "./sources.ts";
 
 /** A file that could not be read, or a picture that gave little. */
 export type Trouble = Words & { name: string; isFile: boolean; isBlank?: boolean };
@@ -48,7 +48,10 @@ export class Gathering {
     return this.#history.length === 0 && this.#typed.text.trim() === "";
   }
 
-  add(files: File[]): void {
+  add(chosen: File[]): void {
+    const wanted = chosen.filter(({ name }) => !isClutter(name));
+    // Chosen by itself, even clutter gets an answer.
+    const files = wanted.length > 0 ? wanted : chosen;
     if (files.length === 0) return;
     const { signal } = this.#cancel;
     const progress = this.progress ??= { done: 0, total: 0, name: files[0]!.name };
