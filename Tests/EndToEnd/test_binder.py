@@ -112,9 +112,7 @@ def test_a_year_with_a_binder(pw, spooler):
     against = ("--against", "in", "--password-file", pw)
     answer = run("verify", *binder, *INDEX, "--confirm", *against, "--json", status=1).json
     assert (sets(answer["absent"]), sets(answer["superseded"])) == ([april["codes"]], [january["will"]])
-    # A known fault: on some index pages the reader sees one more code than there is, and calls it obscured.
-    troubles = {(problem["source"], problem["kind"]) for problem in answer["problems"]}
-    assert troubles <= {("april/page-1.jpg", "obscured")}
+    assert answer["problems"] == []
     assert (answer["blank_pages"], answer["destroy"]) == (3, [january["will"]])
     assert [(file["name"], file["state"]) for file in answer["files"] if file["state"] != "matches"] == [
         ("in/codes", "missing")

@@ -66,8 +66,10 @@ struct Code {
     }
 }
 
-/// Draws a grid of like codes, four modules apart, as a simple camera would see it.
+/// Draws a grid of like codes, as a simple camera would see it.
 struct Shot {
+    /// Modules of white between two codes.
+    var gutter = 4
     var pixelsPerModule = 4.0
     var degrees = 0.0
     var isMirrored = false
@@ -81,7 +83,8 @@ struct Shot {
 
     func picture(of codes: [Code], columns: Int = 1) -> GrayImage {
         let (size, rows) = (codes[0].size, (codes.count + columns - 1) / columns)
-        let (width, height) = (Double(columns * (size + 4) - 4), Double(rows * (size + 4) - 4))
+        let period = size + gutter
+        let (width, height) = (Double(columns * period - gutter), Double(rows * period - gutter))
         let (cosine, sine) = (cos(degrees * .pi / 180), sin(degrees * .pi / 180))
         let side = Int(((max(width, height) * (abs(cosine) + abs(sine)) + 21) * pixelsPerModule).rounded())
 
@@ -90,8 +93,8 @@ struct Shot {
             let v = (row - Double(side) / 2) / pixelsPerModule
             let (x, y) = warp(u * cosine + v * sine, v * cosine - u * sine)
             guard abs(x) < width / 2, abs(y) < height / 2 else { return 0.85 }
-            let (i, left) = Int(x + width / 2).quotientAndRemainder(dividingBy: size + 4)
-            let (j, top) = Int(y + height / 2).quotientAndRemainder(dividingBy: size + 4)
+            let (i, left) = Int(x + width / 2).quotientAndRemainder(dividingBy: period)
+            let (j, top) = Int(y + height / 2).quotientAndRemainder(dividingBy: period)
             guard left < size, top < size, j * columns + i < codes.count else { return 0.85 }
             return 0.85 - 0.8 * codes[j * columns + i].ink[top * size + left]
         }

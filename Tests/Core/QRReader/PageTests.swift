@@ -77,6 +77,18 @@ import Testing
         #expect(reading.unread.map(\.version) == [14])
     }
 
+    /// At these gaps, a guess at a neighbour finds the alignment patterns of the two codes that it lies across.
+    @Test(arguments: [23, 24, 25, 34])
+    func noCodeIsImaginedBetweenCodesThatStandApart(gutter: Int) throws {
+        var row = try (1...3).map { try Code(version: 18, seed: $0 + 10 * gutter) }
+        let shot = Shot(gutter: gutter, pixelsPerModule: 2.5)
+        let whole = owner.read(shot.picture(of: row, columns: 3))
+        #expect(whole.symbols.count == 3 && whole.unread.isEmpty)
+        row[1] = row[1].painted(columns: 10..<80, rows: 35..<75, ink: 1)
+        let stained = owner.read(shot.picture(of: row, columns: 3))
+        #expect(stained.symbols.count == 2 && stained.unread.count == 1)
+    }
+
     @Test func aCodeInsideAnotherIsRead() throws {
         let (outer, inner) = (try Code(version: 20, level: .high), try Code(version: 1))
         var both = outer.painted(columns: 36..<65, rows: 36..<65, ink: 0)

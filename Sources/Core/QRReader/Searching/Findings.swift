@@ -129,9 +129,10 @@ struct Findings {
         var best: [Failure] = []
         for failure in failures.filter({ $0.isWorthReporting }).sorted(by: { $0.merit > $1.merit }) {
             let placement = failure.placement
-            // Guesses that share a finder are guesses at one code.
+            // Codes do not overlap. A guess that lies across others can still match most of its patterns, if it
+            // is out by just the spacing of theirs; and guesses that share a finder are guesses at one code.
             let claimed =
-                [failure.quad.centre]
+                [failure.quad.centre] + failure.quad.core.corners
                 + (placement.isProven ? [] : placement.finders.map { placement.view($0) })
             let taken = hosts.map { $0.quad } + best.map { $0.quad }
             if !claimed.contains(where: { point in
