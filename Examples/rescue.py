@@ -14,13 +14,10 @@ Exit status: 0 done, 1 failed, 2 wrong usage, 3 more is needed, 4 wrong password
 from __future__ import annotations
 
 import argparse
-import contextlib
-import functools
 import getpass
 import hashlib
 import hmac
 import io
-import itertools
 import lzma
 import os
 import re
@@ -29,15 +26,24 @@ import struct
 import subprocess
 import sys
 import tarfile
-import unicodedata
+import time
 import zlib
+from contextlib import suppress
+from functools import lru_cache, partial
 from importlib.util import find_spec
+from itertools import combinations, islice, product
 from pathlib import Path
-from typing import Iterator, Tuple
+from typing import Callable, Iterator, Tuple
+from unicodedata import category, normalize
 
-STATUS = {"usage": 2, "incomplete": 3, "wrong-password": 4}  # every other failure is 1
+STATUS = {"usage": 2, "incomplete": 3, "wrong-password": 4}  # else 1
 PYTHON = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-INSTALL = f"{PYTHON} -m pip install --upgrade"
+sys.path.insert(0, os.path.expanduser("~/coldpress-packages"))  # pip may refuse any other place
+INSTALL = f'{PYTHON} -m pip install --upgrade --target "{sys.path[0]}"'
+CAN_ASK = sys.stdin and sys.stdin.isatty()
+CALIBRATION = "CA11B4A7E0000001"  # the set ID of a printer's test sheet
+args = argparse.Namespace(proven=set())  # the options, and the run's state
+cache = lru_cache(None)
 
 
 class Failure(Exception):
@@ -61,7 +67,7 @@ def xor(a: bytes, b: bytes) -> bytes:
     return (number(a) ^ number(b)).to_bytes(len(a), "big")
 
 
-# ---- Codes: text to frames, and frames to a payload ----
+# ---- Codes: text to frames, and frames to a payload
 
 EXP = [1]  # the powers of 2 in GF(256)
 while len(EXP) < 255:
@@ -73,17 +79,17 @@ TIMES = [bytes([0] + [EXP[(LOG[b] + e) % 255] for b in range(1, 256)]) for e in 
 
 def unpack_digits(digits: str, size: int) -> bytes:
     groups = [int(group) for group in re.findall(".{17}", digits[: size // 7 * 17])]
-    need(len(groups) * 7 == size and max(groups) < 2**56, "incomplete", "A code is garbled.")
+    need(len(groups) * 7 == size and max(groups) < 2**56, "incomplete", "Rescan a garbled code.")
     return b"".join(group.to_bytes(7, "big") for group in groups)
 
 
 def read_frame(version: str, digits: str) -> tuple[bytes, int, bytes]:
-    """Returns the header without its index, the index and the shard."""
+    """The header without its index, the index and the shard."""
     need(version == "1", "unsupported", f"A code is in format {version}; this script reads 1.")
     header = struct.unpack(">B8xHHHHBBH", unpack_digits(digits, 21))
     flags, index, k, n, stripes, rows, columns, length = header
     frame = unpack_digits(digits, length + 25)
-    need(zlib.crc32(frame[:-4]) == number(frame[-4:]), "incomplete", "A code is garbled.")
+    need(zlib.crc32(frame[:-4]) == number(frame[-4:]), "incomplete", "Rescan a garbled code.")
     need(flags < 2, "unsupported", "A code has a flag that this script does not know.")
     valid = 1 <= stripes <= k <= n <= 256 * stripes and index < n and rows and columns and length
     need(valid, "incomplete", "A code has an impossible header.")
@@ -116,7 +122,7 @@ def trim(data: bytes, slack: int, set_id: str) -> bytes:
 
 def trials(rivals: dict[int, list[bytes]]) -> Iterator[dict[int, bytes]]:
     """The shards to try, by index. A code may be wrong in spite of its CRC."""
-    for mix in itertools.islice(itertools.product(*rivals.values()), 256):
+    for mix in islice(product(*rivals.values()), 256):
         yield dict(zip(rivals, mix))
     for suspect in rivals:
         yield {i: rivals[i][0] for i in rivals if i != suspect}
@@ -143,9 +149,10 @@ def join_codes(header: bytes, rivals: dict[int, list[bytes]]) -> bytes:
     raise Failure("damaged", "The codes do not match their set ID. Scan them all again.")
 
 
-# ---- Typed lines ----
+# ---- Typed lines
 
 BASE32 = str.maketrans("OILABCDEFGHJKMNPQRSTVWXYZU", "011abcdefghijklmnopqrstuv?")
+PRIME = 1048573
 
 
 def base32(text: str) -> int:
@@ -153,7 +160,7 @@ def base32(text: str) -> int:
 
 
 def is_checked(line: str) -> bool:
-    return "U" not in line and base32(line) % 1048573 == 0
+    return "U" not in line and base32(line) % PRIME == 0
 
 
 def typed_lines(text: str) -> list[str]:
@@ -173,37 +180,40 @@ def join_lines(set_id: str, count: int, lines: list[str]) -> bytes:
 
 
 def find_payloads(text: str) -> tuple[dict[str, bytes], list[tuple[str, Failure]]]:
-    """Returns the complete payloads by set ID, and what is wrong with everything else."""
+    """The complete payloads by set ID, and what is wrong with everything else."""
     cuts: dict[bytes, dict[int, list[bytes]]] = {}
-    problems = []
-    pieces = re.split(r"CP([1-9])-(?=\d{51})", re.sub(r"[\s>]", "", text.upper()))
+    bad = {}
+    pieces = re.split(r"CP([1-9])-?(?=\d{51})", re.sub(r"[\s>=]", "", text.upper()))
     for version, rest in zip(pieces[1::2], pieces[2::2]):
         try:
             header, index, shard = read_frame(version, re.sub(r"\D", "", rest))
             rivals = cuts.setdefault(header, {}).setdefault(index, [])
             rivals += [shard] * (shard not in rivals)
         except Failure as failure:
-            problems.append(("", failure))
-    if cuts:  # a bad code matters only when there are no good ones
-        problems.clear()
-    jobs = [(h[1:9].hex().upper(), functools.partial(join_codes, h, cuts[h])) for h in cuts]
-    lines = typed_lines(text)
+            set_id = f"{int(rest[:17]):014X}{int(rest[17:34]):014X}"[2:18]
+            bad[set_id if version == "1" else ""] = failure
+    jobs = [(h[1:9].hex().upper(), partial(join_codes, h, cuts[h])) for h in cuts]
+    lines, typed = typed_lines(text), []
     for line in dict.fromkeys(lines):
         match = re.fullmatch(r"000([0-9A-F]{16})(\d{3}).{4}", line)
         if match and is_checked(line) and 1 <= int(match[2]) <= 150:
-            jobs.append((match[1], functools.partial(join_lines, match[1], int(match[2]), lines)))
-    if not jobs and any(re.fullmatch(r"001(.{8})+.{4}", line) for line in lines):
-        problems.append(("", Failure("incomplete", "Typed line 000: missing or mistyped.")))
-    payloads = {}
+            typed.append(match[1])
+            jobs.append((match[1], partial(join_lines, match[1], int(match[2]), lines)))
+    payloads, problems = {}, [p for p in bad.items() if p[0] not in dict(jobs)]
     for set_id, job in jobs:
         try:
             payloads[set_id] = job()
         except Failure as failure:
             problems.append((set_id, failure))
-    return payloads, [problem for problem in problems if problem[0] not in payloads]
+    # Full lines that leave one remainder are of one copy, whatever its set ID.
+    full = {line for line in lines if re.fullmatch(r"(?!\d+$)\d{3}[^U]{52}", line)}
+    stray = [line for line in full if not any(is_checked(i + line) for i in [*typed, *payloads])]
+    if len({base32(line) % PRIME for line in stray}) < len(stray):
+        problems.append(("", Failure("incomplete", "Typed line 000: missing or mistyped.")))
+    return payloads, [p for p in problems if p[0] not in (*payloads, CALIBRATION)]
 
 
-# ---- Key sheets (SLIP-39) ----
+# ---- Key sheets (SLIP-39)
 
 # The first four letters of the 1,024 words, by their first two: acad, acid, acne and so on.
 GROUPS = """
@@ -271,28 +281,29 @@ def find_typo(share: Share) -> int:
     return next((place for place in range(1, 34) if checksum((0,) * place, error) < 1024), 0)
 
 
-@functools.lru_cache(maxsize=None)
+@cache
 def read_shares(text: str) -> tuple[set[Share], list[str]]:
-    """Returns the shares, and a sentence for each that is mistyped."""
-    found = re.findall(r"(?:\b(\d\d?)\W*)?([a-z]+)", text.lower())
+    """Returns the shares, and where others are mistyped. Never shows a word."""
+    found = list(re.finditer(r"(?:\b(\d\d?)\W*)?([a-z]{2,})", text.lower() + " end"))
+    words = [(int(match[1] or 0), VALUES.get(match[2][:4], -1)) for match in found]
+    free = [value >= 0 for _, value in words]
     shares, typos = set(), []
-    start = explained = 0
-    while start < len(found):
-        run = found[start : start + 33]
-        if run[0][0] in ("1", "01") and {int(n or 0) for n, _ in run} == set(range(1, 34)):
-            run.sort(key=lambda pair: int(pair[0]))  # numbered, perhaps in columns
-        share = tuple(VALUES.get(word[:4], -1) for _, word in run) + (-1,) * (33 - len(run))
-        if is_sound(share):
-            shares.add(share)
-            start += 32
-        elif start >= explained and share[:20].count(-1) < 5:
-            place = share.count(-1) < 2 and find_typo(share)
-            if place or share[2] == 0:  # the third word of every share is "academic"
-                first = " ".join(word for _, word in run[:4])  # these four are no secret
-                where = f"at word {place}" if place else "in several words, or lacks one"
-                typos.append(f"The key sheet that starts '{first}' is mistyped {where}.")
-                explained = start + 31
-        start += 1
+    for stage, start in product(("sound", "typo", "worse"), range(len(words))):
+        run, known = words[start : start + 33], free[start : start + 33]
+        if sum(known[:20]) < 16:
+            continue
+        columns = run[::3] + run[1::3] + run[2::3]
+        orders = [tuple(v for _, v in r) for r in (run, sorted(run), columns) if len(r) == 33]
+        if stage == "sound" and any(map(is_sound, orders)):
+            shares.add(max(orders, key=is_sound))
+        else:
+            place = stage == "typo" and sum(known) > 31 and max(map(find_typo, orders))
+            if not (place or (stage == "worse" and all(known[:2]))):
+                continue
+            line = text.count("\n", 0, found[start + 1].end()) + 1
+            how = f" at word {place}" if place else ". Type its 33 words in numbered order"
+            typos.append(f"line {line}: this key sheet is mistyped{how}.")
+        free[start : start + 33] = [False] * len(run)
     return shares, typos
 
 
@@ -311,8 +322,8 @@ def combine(shares: tuple[Share, ...]) -> bytes:
         bits = "".join(f"{value:010b}" for value in share[4:30])
         points[share[3] >> 4 & 15] = int(bits, 2).to_bytes(32, "big")
     masked, digest = interpolate(points, 255), interpolate(points, 254)
-    is_one_split = len({share[:3] for share in shares}) == 1
-    if not is_one_split or hmac.digest(digest[4:], masked, "sha256")[:4] != digest[:4]:
+    is_mixed = len({share[:3] for share in shares}) > 1
+    if is_mixed or hmac.digest(digest[4:], masked, "sha256")[:4] != digest[:4]:
         return b""
     salt = b"" if share[1] & 16 else b"shamir" + identifier(share)
     left, right = masked[:16], masked[16:]
@@ -326,53 +337,58 @@ def identifier(share: Share) -> bytes:
     return struct.pack(">H", share[0] << 5 | share[1] >> 5)
 
 
-def own_shares(text: str, parameters: bytes) -> list[Share]:
+def own_shares(text: str, params: bytes) -> list[Share]:
     shares = sorted(share for share in read_shares(text)[0] if share[2] == 0)  # of one group
-    return [s for s in shares if identifier(s) + bytes([s[3] % 16 + 1]) == parameters[:3]]
+    return [s for s in shares if identifier(s) + bytes([s[3] % 16 + 1]) == params[:3]]
 
 
-def key_from_shares(text: str, parameters: bytes) -> bytes:
-    shares, needed = own_shares(text, parameters), parameters[2]
+def key_from_shares(text: str, params: bytes) -> bytes:
+    shares, needed = own_shares(text, params), params[2]
     need(all(s[1] & 15 <= 13 for s in shares), "over-limit", "A key sheet is too costly to open.")
     if len(shares) < needed:
         for share in read_shares(text)[0] - set(shares):
             say(f"Key sheet {(share[3] >> 4 & 15) + 1} belongs to another set.")
         more = f"Add {needed - len(shares)} more key sheet(s): all 33 words, in numbered order."
         raise Failure("incomplete", more)
-    key = next(filter(None, map(combine, itertools.combinations(shares, needed))), b"")
+    key = next(filter(None, map(combine, combinations(shares, needed))), b"")
     need(key, "wrong-password", "The key sheets do not fit together.")
     return key
 
 
-# ---- Passwords ----
+# ---- Passwords
 
 
-@functools.lru_cache(maxsize=None)
-def read_password(path: str | None) -> bytes:
-    if path is None:
-        need(sys.stdin.isatty(), "usage", "A password is needed: use --password-file.")
-        text = getpass.getpass("Password (it does not show as you type): ")
-    else:
-        text = decode(read_file(path), "strict")
-    text = re.split("[\r\n]", text)[0]
-    if not text or text != text.strip():
-        say("The password is empty, or has a space at one end, which counts as part of it.")
-    return unicodedata.normalize("NFC", text).encode()
+@cache
+def read_password(path: str) -> str:
+    return re.split("[\r\n]", decode(read_file(path), "strict"))[0]
 
 
-@functools.lru_cache(maxsize=None)
-def key_from_password(path: str | None, parameters: bytes) -> bytes:
-    cost, salt = number(parameters[:4]), parameters[-16:]
-    if len(parameters) == 20:
-        return hashlib.pbkdf2_hmac("sha256", read_password(path), salt, cost)
-    memory = number(parameters[4:8])
+def passwords() -> Iterator[str]:
+    if args.password_file:
+        yield read_password(args.password_file)
+        return
+    need(CAN_ASK, "usage", "A password is needed: use --password-file.")
+    yield from args.proven  # on other sets
+    prompt = f"Password for {args.title} (it does not show; Enter alone skips): "
+    for text in iter(lambda: getpass.getpass(prompt), ""):
+        yield text
+        say("That password does not open it. Try again.")
+
+
+@cache
+def key_from_password(text: str, params: bytes) -> bytes:
+    password = normalize("NFC", text).encode()
+    cost, salt = number(params[:4]), params[-16:]
+    if len(params) == 20:
+        return hashlib.pbkdf2_hmac("sha256", password, salt, cost)
+    memory = number(params[4:8])
     from cryptography.hazmat.primitives.kdf.argon2 import Argon2id
 
     argon2 = Argon2id(salt=salt, length=32, iterations=cost, lanes=1, memory_cost=memory)
-    return argon2.derive(read_password(path))
+    return argon2.derive(password)
 
 
-# ---- ChaCha20-Poly1305 (RFC 8439), which Python's library lacks ----
+# ---- ChaCha20-Poly1305 (RFC 8439), which Python's library lacks
 
 COLUMNS = [(0, 4, 8, 12), (1, 5, 9, 13), (2, 6, 10, 14), (3, 7, 11, 15)]
 DIAGONALS = [(0, 5, 10, 15), (1, 6, 11, 12), (2, 7, 8, 13), (3, 4, 9, 14)]
@@ -406,38 +422,45 @@ def decrypt(key: bytes, header: bytes, ciphertext: bytes, tag: bytes) -> bytes:
     signed = b"".join(part + bytes(-len(part) % 16) for part in (header, ciphertext))
     signed += struct.pack("<QQ", len(header), len(ciphertext))
     is_right = poly1305(chacha20(key, nonce, 0), signed) == tag
-    need(is_right, "wrong-password", "The password or key is wrong, or the data was altered.")
+    need(is_right, "wrong-password", "The key is wrong, or the data was altered.")
     stream = b"".join(chacha20(key, nonce, 1 + i) for i in range(len(ciphertext) // 64 + 1))
     return xor(ciphertext, stream[: len(ciphertext)])
 
 
-# ---- Payload to plaintext, to body, to document ----
+# ---- Payload to plaintext, to body, to document
 
 
 SIZES = {"P": 20, "A": 24, "S": 4}  # of the parameters
 KEY_FILE = b"coldpress family key 1"
-ANYONE = "This set opens without a password, so anyone could have made it."
-AGE_STEPS = """This set opens with an age identity. Add --age-out lock.age, then run
+UNPROVEN = "That does not prove who made the set."
+AGE_STEPS = """It opens with an age identity. Add --set {0} --age-out lock.age, then run
     age -d -i IDENTITY -o key.bin lock.age
-and then run this with --age-key key.bin. Delete key.bin afterwards."""
+and then run this with --set {0} --age-key key.bin. Delete both files afterwards."""
 
 
-def check_limits(kind: str, parameters: bytes) -> None:
-    cost, memory = number(parameters[:4]), number(parameters[4:8])
+def check_limits(kind: str, params: bytes) -> None:
+    cost, memory = number(params[:4]), number(params[4:8])
     if kind == "S":
-        identifier, k, n = struct.unpack(">HBB", parameters)
+        identifier, k, n = struct.unpack(">HBB", params)
         need(identifier < 2**15 and 2 <= k <= n <= 16, "damaged", "The share counts are wrong.")
     else:
         is_usual = 1 <= cost <= 10**8 if kind == "P" else 1 <= cost <= 16 and 8 <= memory <= 2**22
         need(is_usual, "over-limit", "The key's cost is out of range.")
 
 
-def secret(kind: str, parameters: bytes, text: str, options: argparse.Namespace) -> bytes:
-    if kind != "S":
-        return key_from_password(options.password_file, parameters)
-    key = key_from_shares(text, parameters)
-    say(f"{ANYONE} Trust it as far as you trust its key sheets.")
-    return key
+def try_keys(params: bytes, use: Callable[[bytes], bytes]) -> bytes:
+    if len(params) == SIZES["S"]:
+        opened = use(key_from_shares(args.text, params))
+        say(f"The key sheets fit. {UNPROVEN}")
+        return opened
+    for password in passwords():
+        with suppress(Failure):
+            opened = use(key_from_password(password, params))
+            args.proven.add(password)
+            return opened
+        if not password or password != password.strip():
+            say("The password is empty, or has a space at one end, which counts.")
+    raise Failure("wrong-password", "The password is not right, or the data was altered.")
 
 
 def read_locks(payload: bytes) -> tuple[dict[str, bytes], int]:
@@ -464,12 +487,13 @@ def read_locks(payload: bytes) -> tuple[dict[str, bytes], int]:
     return locks, at
 
 
-def open_key_file(data: bytes, options: argparse.Namespace) -> str:
-    """Returns text with the words of a family key."""
+def open_key_file(data: bytes) -> str:
+    """Returns the words of a family key."""
     payload = trim(data[31:], 1, data[23:31].hex().upper())
     need(payload[:1] in (b"P", b"A"), "damaged", "The key file is damaged. Leave it out.")
     say("Opening the key file.")
-    return read_body(decompress(unlock(payload, "", options, KEY_FILE)))[1].decode("latin-1")
+    args.title = "the key file"
+    return read_body(decompress(unlock(payload, KEY_FILE)))[1].decode("latin-1")
 
 
 def open_lock(kind: str, lock: bytes, key: bytes) -> bytes:
@@ -477,48 +501,55 @@ def open_lock(kind: str, lock: bytes, key: bytes) -> bytes:
     return decrypt(key, kind.encode() + lock[:-48], lock[-48:-16], lock[-16:])
 
 
-def set_key(locks: dict[str, bytes], text: str, options: argparse.Namespace) -> bytes:
-    if options.age_key and "R" in locks:
-        say(f"{ANYONE} Trust it as far as you trust where the pages came from.")
-        return read_file(options.age_key)
-    if "S" in locks and own_shares(options.family, locks["S"]):
+def set_key(locks: dict[str, bytes]) -> bytes:
+    if args.age_key and "R" in locks:
+        say(f"Using the age key. {UNPROVEN}")
+        return read_file(args.age_key)
+    if "S" in locks and own_shares(args.family, locks["S"]):
         say("The key file has this set's key.")
-        return open_lock("S", locks["S"], key_from_shares(options.family, locks["S"]))
+        return open_lock("S", locks["S"], key_from_shares(args.family, locks["S"]))
     kind = "P" if "P" in locks else "A" if "A" in locks else ""
-    if options.password_file:
+    needed = locks["S"][2] if "S" in locks else 0
+    read = needed and len(own_shares(args.text, locks["S"]))
+    ways = {kind: "its password", "S": f"{needed} key sheets ({read} read)", "R": "an age identity"}
+    if len(locks) > 1:
+        say(f"Set {args.title} opens with {', or with '.join(ways[k] for k in locks)}.")
+    if args.password_file:
         need(kind, "wrong-password", "This set has no password. To open it, give none.")
-    elif "S" in locks and (not kind or any(read_shares(text))):
+    elif needed and (not kind or read >= needed or (any(read_shares(args.text)) and not CAN_ASK)):
         kind = "S"
-    need(kind, "usage", AGE_STEPS)
-    return open_lock(kind, locks[kind], secret(kind, locks[kind][:-60], text, options))
+    need(kind, "usage", AGE_STEPS.format(args.title))
+    return try_keys(locks[kind][:-60], lambda key: open_lock(kind, locks[kind], key))
 
 
-def unlock(payload: bytes, text: str, options: argparse.Namespace, label: bytes = b"") -> bytes:
+def unlock(payload: bytes, label: bytes = b"") -> bytes:
     control = chr(payload[0])
     need(control in "PASKN", "unsupported", f"The key source {payload[0]:#x} is unknown.")
-    expected = control in "PAK" or options.password_file is None
+    expected = control in "PAK" or args.password_file is None
     warning = "This set has no password, so anyone could have made it."
     need(expected, "wrong-password", f"{warning} To open it, give no password.")
     if control == "N":
-        agreed = options.no_encrypt
-        if not agreed and sys.stdin.isatty():
+        agreed = args.no_encrypt
+        if not agreed and CAN_ASK:
             say(f"{warning} Type yes to open it.")
             agreed = input().strip().lower() in ("y", "yes")
         need(agreed, "wrong-password", f"{warning} To open it, add --no-encrypt.")
         return payload[5:]
+
+    def use(key: bytes) -> bytes:
+        key = hmac.digest(key, label, "sha256") if label else key
+        return decrypt(key, payload[: end + 12], payload[end + 12 : -16], payload[-16:])
+
     if control == "K":
         locks, at = read_locks(payload)
-        key, end = set_key(locks, text, options), at + 32
+        key, end, label = set_key(locks), at + 32, b"coldpress payload"
         is_right = hmac.digest(key, b"coldpress key check", "sha256") == payload[at:end]
         need(is_right and len(key) == 32, "wrong-password", "That is not this set's key.")
-        label = b"coldpress payload"
-    else:
-        end = 5 + SIZES[control]
-        need(len(payload) >= end + 12 + 16, "damaged", "The payload is too short.")
-        check_limits(control, payload[5:end])
-        key = secret(control, payload[5:end], text, options)
-    key = hmac.digest(key, label, "sha256") if label else key
-    return decrypt(key, payload[: end + 12], payload[end + 12 : -16], payload[-16:])
+        return use(key)
+    end = 5 + SIZES[control]
+    need(len(payload) >= end + 12 + 16, "damaged", "The payload is too short.")
+    check_limits(control, payload[5:end])
+    return try_keys(payload[5:end], use)
 
 
 def decompress(plaintext: bytes) -> bytes:
@@ -561,7 +592,7 @@ def read_body(body: bytes) -> tuple[dict[int, bytes], bytes]:
     return fields, body[at + 1 :]
 
 
-# ---- Reading files ----
+# ---- Reading files
 
 PICTURES = tuple(".bmp .gif .heic .jpeg .jpg .pbm .pgm .png .ppm .tif .tiff .webp".split())
 
@@ -581,7 +612,7 @@ def scan(picture: Path) -> bytes:
         private = ["--nodbus"] * (os.name != "nt")  # or it tells other programs what it has read
         command = ["zbarimg", *private, "--raw", "-Sdisable", "-Sqrcode.enable", str(picture)]
         texts += [subprocess.run(command, capture_output=True).stdout]
-    with contextlib.suppress(Exception):  # not installed, or Pillow cannot open the picture
+    with suppress(Exception):  # not installed, or Pillow cannot open the picture
         import zxingcpp
         from PIL import Image, ImageSequence
 
@@ -598,31 +629,32 @@ def files_in(name: str) -> list[str]:
     """The pictures and texts in a folder, or else just the name."""
     if not os.path.isdir(name):
         return [name]
-    files = sorted(map(str, Path(name).absolute().rglob("[!.]*")))
+    files = sorted(str(p) for p in Path(name).absolute().rglob("[!.]*") if not p.is_dir())
     return [file for file in files if file.lower().endswith((*PICTURES, ".csv", ".pdf", ".txt"))]
 
 
-def read_sources(names: list[str]) -> Iterator[bytes]:
-    files = [file for name in names for file in files_in(name)]
+def read_sources(names: list[str]) -> Iterator[tuple[str, bytes]]:
+    files = dict.fromkeys(f for name in names for f in files_in(name))
     pictures = [file for file in files if file.lower().endswith(PICTURES)]
     if shutil.which("zbarimg") or (find_spec("zxingcpp") and find_spec("PIL")):
-        yield from (scan(Path(picture).resolve(strict=True)) for picture in pictures)
+        yield from ((file, scan(Path(file).resolve(strict=True))) for file in pictures)
     elif pictures:
         say(f"The pictures need a QR reader. Run: {INSTALL} zxing-cpp pillow")
+        say("Or, on Debian or Ubuntu: sudo apt install zbar-tools")
     for file in files:
         if file.lower().endswith(".pdf"):
             say(f"{file} is passed over. Save its pages as pictures, at 300 dpi or more.")
         elif file not in pictures:
-            yield read_file(file)
+            yield file, read_file(file)
 
 
 def plain_text(data: bytes) -> str:
     """ASCII, with ordinary spaces and line ends for the many kinds that mail and editors make."""
-    text = unicodedata.normalize("NFKC", decode(data, "replace")).replace("\ufffd", " ")
+    text = normalize("NFKC", decode(data, "replace")).replace("\ufffd", " ")
     return re.sub(r"[^\1-~]", "", "\n".join(text.splitlines()))
 
 
-# ---- Writing files ----
+# ---- Writing files
 
 # What Windows or a Mac cannot have in a name. The rule for the last dot also takes care of "..".
 UNSAFE = r'(?i)[\0-\37<>:"\\|?*\ud800-\udfff]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))'
@@ -631,11 +663,18 @@ UNSAFE = r'(?i)[\0-\37<>:"\\|?*\ud800-\udfff]|[. ]$|^(?=(con|prn|aux|nul|com\d|l
 def own_name(set_id: str, fields: dict[int, bytes]) -> str:
     """A name that is safe on any system: the start of the set ID, then the stored name."""
     stored = fields.get(0x03, b"").split(b"\0")[0].split(b"/")[-1].decode("utf-8", "replace")
-    name = re.sub(r"[^\w.-]", "_", stored)[-50:].strip(".") or "document"
+    name = "".join(c if category(c)[0] in "LMN" or c in ".-" else "_" for c in stored)
+    name = (name if len(name.encode()) < 200 else name[:40] + name[-10:]).strip(".") or "document"
     return f"{set_id[:8]}-{name}" + [".txt" * ("." not in name), "", ".tar"][fields[0x82][0]]
 
 
+def holds(path: str | Path, content: bytes) -> bool:
+    return os.path.isfile(path) and Path(path).read_bytes() == content
+
+
 def create(path: str | Path, content: bytes) -> None:
+    if holds(path, content):
+        return
     need(not os.path.lexists(path), "exists", f"{path} exists. Move it, or choose a name with -o.")
     file = open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600))
     try:
@@ -648,19 +687,21 @@ def create(path: str | Path, content: bytes) -> None:
         raise
 
 
-def write_new(path: str, content: bytes) -> None:
+def write_new(path: str, content: bytes, about: str = "") -> None:
     if path == "-":
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
     else:
+        verb = "Already wrote" if holds(path, content) else "Wrote"
         create(path, content)
-        say(f"Wrote {len(content)} bytes to {path}")
+        say(f"{verb} {len(content)} bytes to {path}{about}")
 
 
 def unpack(archive: bytes, folder: Path) -> None:
-    """Makes only plain files and folders, all inside a new folder, so no link can lead out."""
-    need(not os.path.lexists(folder), "exists", f"{folder} exists, so nothing was unpacked.")
-    folder.mkdir(0o700)
+    """Makes only plain files and folders, in a folder without links, so none can lead out."""
+    has_links = any(map(os.path.islink, [folder, *folder.rglob("*")]))
+    need(not has_links, "exists", f"{folder} exists. Move it.")
+    folder.mkdir(0o700, exist_ok=True)
     room, failed = 2**28, 0
     tar = tarfile.open(fileobj=io.BytesIO(archive), mode="r:", encoding="utf-8")
     for entry in tar:
@@ -673,10 +714,11 @@ def unpack(archive: bytes, folder: Path) -> None:
             if entry.isdir():
                 path.mkdir(parents=True, exist_ok=True)
             elif content:
+                data = content.read()
                 path.parent.mkdir(parents=True, exist_ok=True)
-                while path.exists():  # as when the disk takes "A" and "a" for one name
+                while path.exists() and not holds(path, data):  # "A" and "a" may be one name
                     path = path.with_name("_" + path.name)
-                create(path, content.read())
+                create(path, data)
                 if path.parts[1:] != tuple(names):
                     say(f"{entry.name!r} is now {path}")
             else:
@@ -688,73 +730,93 @@ def unpack(archive: bytes, folder: Path) -> None:
     say(f"Unpacked it into the folder {folder}")
 
 
-# ---- The command ----
+# ---- The command
 
 ERRORS = (Failure, OSError, ImportError, MemoryError, ValueError, tarfile.TarError)
+
+
+def dashed(set_id: str) -> str:
+    return "-".join(re.findall("....", set_id))
 
 
 def report(set_id: str, error: Exception) -> int:
     kind, message = error.args if isinstance(error, Failure) else ("system", error)
     if isinstance(error, ImportError):
-        message = f"This password needs a package for Argon2id. Run: {INSTALL} cryptography"
+        message = f"It needs a package. Run: {INSTALL} cryptography"
+        message += "\nNo pip? On Debian: sudo apt install python3-pip"
     elif isinstance(error, UnicodeDecodeError):
         message = "Save the password file as UTF-8, or leave it out and type the password."
     elif isinstance(error, tarfile.TarError):
         kind, message = "damaged", f"The .tar file cannot be unpacked: {error}."
-    label = "Set " + "-".join(re.findall("....", set_id)) if set_id else "Error"
-    say(f"{label}: {message} [{kind}]")
+    say(f"{'Set ' + dashed(set_id) if set_id else 'Error'}: {message} [{kind}]")
     return STATUS.get(kind, 1)
 
 
-def rescue(options: argparse.Namespace) -> int:
-    need(not os.path.lexists(options.o or ""), "exists", f"{options.o} exists. Use another name.")
-    sources = list(read_sources(options.files + options.share_file))
-    key_files = [data for data in sources if data.startswith(KEY_FILE)]
-    options.family = "\n".join(open_key_file(data, options) for data in key_files)
-    text = "\n".join(plain_text(data) for data in sources if data not in key_files)
-    for typo in read_shares(text)[1]:
-        say(typo)
-    payloads, problems = find_payloads(text)
-    wanted = options.set.upper().replace("-", "")
+def rescue() -> int:
+    need(not os.path.lexists(args.o or ""), "exists", f"{args.o} exists. Use another name.")
+    files = dict(read_sources(args.files + args.share_file))
+    keys = [data for data in files.values() if data.startswith(KEY_FILE)]
+    args.family = "\n".join(map(open_key_file, keys))
+    texts = {name: plain_text(data) for name, data in files.items() if data not in keys}
+    for name in texts:
+        for typo in read_shares(texts[name])[1]:
+            say(f"{name}, {typo}")
+    args.text = "\n".join(texts.values())
+    payloads, problems = find_payloads(args.text)
+    wanted = args.set.upper().replace("-", "")
+    nothing = "No codes of a backup were found. Each is CP1- and a long row of digits."
+    need(payloads or problems, "incomplete", nothing)
     payloads = {set_id: payloads[set_id] for set_id in payloads if set_id.startswith(wanted)}
-    statuses = [report(*problem) for problem in problems if problem[0].startswith(wanted)]
-    nothing = "No codes were found. Each is CP1- and a long row of digits, as a QR reader gives it."
-    need(payloads or statuses, "incomplete", nothing)
-    if (options.o or options.age_out) and payloads:
+    statuses = [report(*p) for p in problems if p[0].startswith(wanted)]
+    need(payloads or statuses, "incomplete", f"No set's ID starts with {wanted}. Leave out --set.")
+    if (args.o or args.age_out) and payloads:
         several = f"Choose a set with --set, or leave out the output: {', '.join(payloads)}"
         need(len(payloads) == 1, "usage", several)
         statuses.clear()  # stray codes of other sets do not matter
+    dated = []
     for set_id, payload in payloads.items():
+        args.title = dashed(set_id)
         try:
-            if options.age_out:
+            if args.age_out:
                 locks = read_locks(payload)[0] if payload[:1] == b"K" else {}
                 need("R" in locks, "usage", "This set has no age lock.")
-                write_new(options.age_out, locks["R"])
+                write_new(args.age_out, locks["R"])
                 continue
-            fields, content = read_body(decompress(unlock(payload, text, options)))
-            name = options.o or own_name(set_id, fields)
-            write_new(name, content)
-            if fields[0x82] == b"\2" and options.o:
+            fields, content = read_body(decompress(unlock(payload)))
+            name = args.o or own_name(set_id, fields)
+            path = fields.get(0x03, fields.get(0x01, b"")).decode("utf-8", "replace")
+            made = number(fields.get(0x06, b"")[:8])
+            about = f", backed up {time.ctime(made)}" if 0 < made < 2**34 else ""
+            write_new(name, content, f" ({path!r}{about})")
+            if path and about:
+                dated.append((path, fields[0x06], name))
+            if fields[0x82] == b"\2" and args.o:
                 say("It is a folder, packed as a tar archive. Without -o, it is unpacked too.")
             elif fields[0x82] == b"\2":
                 unpack(content, Path(name[:-4]))
         except ERRORS as error:
             statuses.append(report(set_id, error))
+    for path, date, name in dated:
+        _, last, newest = max(file for file in dated if file[0] == path)
+        if date < last:
+            say(f"{name} is an older version of {newest}")
     return min(statuses, default=0)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(usage="%(prog)s FILE... [options]", description=__doc__)
-    parser.add_argument("files", nargs="+", metavar="FILE", help="text, -, picture or key file")
-    parser.add_argument("-o", metavar="OUT", help="the file to write (default: each set's name)")
-    parser.add_argument("--password-file", metavar="F", help="take the password from F")
-    parser.add_argument("--share-file", metavar="F", action="append", default=[], help="key words")
-    parser.add_argument("--set", metavar="ID", default="", help="restore only this set")
-    parser.add_argument("--no-encrypt", action="store_true", help="open an unencrypted set")
-    parser.add_argument("--age-out", metavar="F", help="only write the set's age lock to F")
-    parser.add_argument("--age-key", metavar="F", help="what age -d made of that lock")
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="text, -, picture or key file")
+    add("-o", metavar="OUT", help="the file to write (default: each set's name)")
+    add("--password-file", metavar="F", help="take the password from F")
+    add("--share-file", metavar="F", action="append", default=[], help="key words")
+    add("--set", metavar="ID", default="", help="restore only this set")
+    add("--no-encrypt", action="store_true", help="open an unencrypted set")
+    add("--age-out", metavar="F", help="only write the set's age lock to F")
+    add("--age-key", metavar="F", help="what age -d made of that lock")
     try:
-        return rescue(parser.parse_intermixed_args())
+        parser.parse_intermixed_args(None, args)
+        return rescue()
     except ERRORS as error:
         return report("", error)
     except (KeyboardInterrupt, EOFError):

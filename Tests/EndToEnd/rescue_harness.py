@@ -2,6 +2,7 @@
 
 import json
 import os
+import select
 import subprocess
 import sys
 from pathlib import Path
@@ -32,6 +33,29 @@ def rescue(
     result = Result(done.returncode, done.stdout, done.stderr.decode())
     assert status in (None, result.status) and "Traceback" not in result.stderr, result.stderr
     return result
+
+
+def rescue_at_terminal(*arguments: Argument, passwords: list[str], status: int = 0) -> str:
+    """Types each password when it is asked for, and returns all that the script said."""
+    keyboard, device = os.openpty()
+    command = [PYTHON, "-I", "-S", str(SCRIPT), *map(str, arguments)]
+    said, left = b"", list(passwords)
+    with subprocess.Popen(command, stdin=device, stderr=subprocess.PIPE, start_new_session=True) as process:
+        assert process.stderr
+        try:
+            while select.select([process.stderr], [], [], PATIENCE_SECONDS)[0]:
+                if not (more := os.read(process.stderr.fileno(), 4096)):
+                    break
+                said += more
+                if said.endswith(b"): "):
+                    assert left, said
+                    os.write(keyboard, left.pop(0).encode() + b"\n")
+            assert (process.wait(PATIENCE_SECONDS), left) == (status, []), said
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(device)
+    return said.decode()
 
 
 def zbar(pdf: Argument, dpi: int, first: int = 1, last: int = 999) -> bytes:

@@ -69,12 +69,13 @@ def test_it_passes_over_links_and_the_codes_of_an_index_or_a_kit():
     index = [code.replace("CP1-", "CPI1-") for code in SHARED["text"] if code.startswith("CP1-")]
     others = "\n".join(["https://example.org/coldpress.html", "coldpress kit 1 of 17", *index])
     result = rescue(write("others.txt", others), *lay_out(EXAMPLE))
-    assert index and result.stderr == f"Wrote {len(HELLO)} bytes to 1C9B4A42-hello.txt\n"
+    assert index and result.stderr == f"Wrote {len(HELLO)} bytes to 1C9B4A42-hello.txt ('hello.txt')\n"
 
 
 def test_it_replaces_nothing():
     arguments = lay_out(EXAMPLE)
     rescue(*arguments)
+    assert "Already wrote" in rescue(*arguments).stderr
     write("1C9B4A42-hello.txt", "mine")
     rescue(*arguments, status=1)
     rescue(*arguments, "-o", "1C9B4A42-hello.txt", status=1)
@@ -87,7 +88,7 @@ def test_it_says_what_it_lacks():
     assert "--password-file" in rescue("example.txt", status=2).stderr
     assert "absent.txt" in rescue("absent.txt", status=1).stderr
     argon2id = rescue(*lay_out(vector("accept/key-argon2id")), status=1).stderr
-    assert re.search(r"Run: (\S+) -m pip install --upgrade cryptography", argon2id)[1] == PYTHON
+    assert re.search(r"Run: (\S+) -m pip install .* cryptography", argon2id)[1] == PYTHON
     for slip in ("", "correct horse "):
         assert "a space" in rescue("example.txt", "--password-file", write("slip", slip), status=4).stderr
     assert "UTF-8" in rescue("example.txt", "--password-file", write("latin", b"caf\xe9"), status=1).stderr
@@ -125,11 +126,36 @@ LAYOUTS = {
 @pytest.mark.parametrize(("place", "typo"), [(1, "zero"), (3, "akademic"), (17, "zero"), (33, "oops")])
 def test_one_typo_takes_one_line_and_accuses_no_other_sheet(layout, place, typo):
     sheets = [share.split() for share in SHARED["shares"]]
-    sheets[1][place - 1] = typo
+    faulty = 1 if place > 3 else 2  # a next sheet would lend the first words, which all have in common
+    sheets[faulty][place - 1] = typo
     text = "\n".join([*SHARED["text"], *map(LAYOUTS[layout], sheets)])
-    complaint, outcome = rescue("-", stdin=text.encode(), status=3).stderr.splitlines()
-    assert complaint == f"The key sheet that starts '{' '.join(sheets[1][:4])}' is mistyped at word {place}."
+    complaint, outcome = rescue(write("all.txt", text), status=3).stderr.splitlines()
+    line, word = re.fullmatch(
+        r"all.txt, line (\d+): this key sheet is mistyped at word (\d+).", complaint
+    ).groups()
+    height = len(LAYOUTS[layout](sheets[0]).splitlines())
+    assert ((int(line) - len(SHARED["text"]) - 1) // height, int(word)) == (faulty, place)
     assert "Add 1 more key sheet" in outcome
+
+
+@pytest.mark.parametrize("sheet", [0, 2])
+@pytest.mark.parametrize("place", [1, 3, 33])
+def test_a_word_left_out_is_traced_to_its_sheet(sheet, place):
+    sheets = [share.split() for share in SHARED["shares"]]
+    del sheets[sheet][place - 1]
+    files = write("codes.txt", "\n".join(SHARED["text"])), write("keys.txt", "\n".join(map(" ".join, sheets)))
+    complaint, _ = rescue(*files, status=3).stderr.splitlines()
+    assert complaint.startswith(f"keys.txt, line {sheet + 1}: this key sheet is mistyped")
+
+
+def test_columns_are_read_whatever_their_numbers_and_no_word_is_ever_shown():
+    first, second, third = (in_columns(share.split()) for share in SHARED["shares"])
+    sheets = [first.replace("05", "O5"), second.replace("17", "71"), re.sub(r"\d", "", third)]
+    codes = write("codes.txt", "\n".join(SHARED["text"]))
+    assert rescue(codes, write("keys.txt", "\n".join(sheets)), "-o", "-").stdout == HELLO
+    write("keys.txt", "\n".join([first.replace("17 ", "17 ga me "), *sheets[1:]]))
+    complaint, _ = rescue(codes, "keys.txt", status=3).stderr.splitlines()
+    assert complaint == "keys.txt, line 1: this key sheet is mistyped. Type its 33 words in numbered order."
 
 
 def test_a_sheet_that_lacks_words_does_not_spoil_the_next():
@@ -146,6 +172,12 @@ def test_any_space_parts_the_words_and_the_digits(encoding, space):
     codes = [space.join(re.findall(".{1,60}", code)) for code in SHARED["text"]]
     write("all.txt", "\r\n".join(codes + SHARED["shares"]).replace(" ", space).encode(encoding))
     assert rescue("all.txt", "-o", "-").stdout == HELLO
+
+
+@pytest.mark.parametrize("dash", ["\u2013", "\u2011", "\u2212", "-=\r\n"])
+def test_it_reads_the_dash_as_mail_leaves_it(dash):
+    changed = {**EXAMPLE, "text": [code.replace("-", dash) for code in EXAMPLE["text"]]}
+    assert rescue(*lay_out(changed), "-o", "-").stdout == HELLO
 
 
 def test_its_word_list_is_the_standard_one():
@@ -230,9 +262,15 @@ def test_it_reads_pictures_with_either_reader(photos, reader):
 
 
 def test_without_a_reader_it_says_how_to_get_one_and_still_reads_text(photos):
-    hint = f"{PYTHON} -m pip install --upgrade zxing-cpp pillow"
-    assert rescue(photos, status=3).stderr.count(hint) == 1
+    hint = f'{PYTHON} -m pip install --upgrade --target "{Path.home()}/coldpress-packages" zxing-cpp pillow'
+    said = rescue(photos, status=3).stderr
+    assert said.count(hint) == 1 and "apt install zbar-tools" in said
     assert rescue(photos, *lay_out(EXAMPLE), "-o", "-").stdout == HELLO
+
+
+def test_it_finds_packages_where_its_hint_puts_them():
+    write(Path.home() / "coldpress-packages/cryptography.py", "raise SystemExit(42)")
+    rescue(*lay_out(vector("accept/key-argon2id")), status=42)
 
 
 def test_it_unpacks_a_folder_and_keeps_the_archive():
@@ -247,8 +285,16 @@ def test_it_unpacks_a_folder_and_keeps_the_archive():
     assert texts(folder / "papers") == {**kept, "two_lines": "1", "_": "2"}
     assert (folder / "papers/empty").is_dir() and stat.S_IMODE(folder.stat().st_mode) == 0o700
 
-    Path(f"{folder}.tar").unlink()
-    assert "nothing was unpacked" in rescue(codes, "--no-encrypt", status=1).stderr
+    before = listing()
+    assert "Already wrote" in rescue(codes, "--no-encrypt").stderr and listing() == before
+
+    write(folder / "papers/two_lines", "edited")
+    rescue(codes, "--no-encrypt")
+    assert texts(folder / "papers") == {**kept, "two_lines": "edited", "_two_lines": "1", "_": "2"}
+
+    (folder / "papers/deep").rename("elsewhere")
+    (folder / "papers/deep").symlink_to(Path.cwd())
+    assert "exists" in rescue(codes, "--no-encrypt", status=1).stderr and not Path("er").exists()
 
 
 def unpack(*entries, status=0):
