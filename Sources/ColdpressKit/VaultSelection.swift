@@ -36,7 +36,7 @@ package struct VaultSelection: Sendable {
             Batch.Item(
                 key: Array(entry.id.utf8), path: paths[entry.id] ?? entry.outline.restorePath,
                 label: Path(fileNameFrom: entry.title, leavingRoomFor: 0) ?? "document",
-                supersedes: entry.outdatedSets
+                supersedes: entry.outdatedSets, overtaken: entry.overtakenSets
             ) { [vault] in
                 try vault.document(entry)
             }

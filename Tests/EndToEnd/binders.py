@@ -1,13 +1,41 @@
-"""Simulated scans of printed pages, for the tests of a binder."""
+"""A batch in `out` of the files in `in`, and simulated scans of its pages, for the tests of a binder."""
 
+import json
+import shutil
 from pathlib import Path
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
-from harness import tool
+from harness import run, tool
+from rescue_harness import VECTORS
 
 DPI = 150
+FROZEN = VECTORS / "batch-2"
+INDEX = ("--index", "out/index.json")
+
+
+def batch(pw, *options, **how):
+    return run("batch", "in", "-o", "out", "--password-file", pw, "--no-self-check", *options, **how)
+
+
+def states(pw, *options, status=5):
+    answer = batch(pw, "--status", "--json", *options, status=status).json
+    assert answer["up_to_date"] == (status == 0)
+    return {file["name"].removeprefix("in/"): file["state"] for file in answer["files"]}
+
+
+def ids():
+    return {entry["title"]: entry["set"] for entry in json.loads(Path("out/index.json").read_text())["sets"]}
+
+
+def sets(entries):
+    return sorted(entry["set"] for entry in entries)
+
+
+def thaw(frozen=FROZEN):
+    shutil.copytree(frozen, ".", dirs_exist_ok=True, copy_function=shutil.copyfile)
+    return "password.txt"
 
 
 def scanned(pdf: str | Path, stem: str) -> list[Path]:

@@ -115,6 +115,8 @@ def batches(step, key, sheets, troubles):
     step(*batch, "--status")
     pages = scanned("binder/combined.pdf", "new")
     step("verify", *old, *pages, "--index", "binder/index.json", "--confirm", "--against", "tree", *key)
+    step(*batch)
+    step("verify", pages[0], "--index", "binder/index.json", "--confirm")
 
 
 def keys(step, key, sheets, troubles):

@@ -102,7 +102,8 @@ def test_a_rerun_goes_by_content(pw: Path) -> None:
     before = snapshot("out", folders=False)
     assert [batch(pw)[field] for field in ("print", "destroy", "print_index")] == [[], [], False]
     assert {name for name, facts in snapshot("out", folders=False).items() if before[name] != facts} == {
-        ".coldpress-batch/state"
+        ".coldpress-batch/state",
+        ".coldpress-batch/succession.json",
     }
 
     old = Path("in/changed").stat()

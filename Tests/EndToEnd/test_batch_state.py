@@ -231,7 +231,7 @@ def test_a_folder_of_version_1_carries_on():
     assert lists(batch(pw)) == ([], [], False)
     assert STATE.read_bytes().startswith(b"coldpress batch state 2\n")
     changed = {name for name, facts in snapshot("out", folders=False).items() if before.get(name) != facts}
-    assert changed == {".coldpress-batch/state"}
+    assert changed == {".coldpress-batch/state", ".coldpress-batch/succession.json"}
 
 
 @pytest.mark.parametrize("call", ["/^rename", "/^unlink"])

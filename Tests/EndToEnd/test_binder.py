@@ -11,36 +11,10 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageFilter
 
-from binders import back_of, scanned
+from binders import FROZEN, INDEX, back_of, batch, ids, scanned, sets, states, thaw
 from harness import run, tool, write
 from rescue_harness import VECTORS, rescue, zbar
 from trees import AS_ORDINARY_USER, plant, snapshot, texts
-
-FROZEN = VECTORS / "batch-2"
-INDEX = ("--index", "out/index.json")
-
-
-def batch(pw, *options, **how):
-    return run("batch", "in", "-o", "out", "--password-file", pw, "--no-self-check", *options, **how)
-
-
-def states(pw, *options, status=5):
-    answer = batch(pw, "--status", "--json", *options, status=status).json
-    assert answer["up_to_date"] == (status == 0)
-    return {file["name"].removeprefix("in/"): file["state"] for file in answer["files"]}
-
-
-def ids():
-    return {entry["title"]: entry["set"] for entry in json.loads(Path("out/index.json").read_text())["sets"]}
-
-
-def sets(entries):
-    return sorted(entry["set"] for entry in entries)
-
-
-def thaw(frozen=FROZEN):
-    shutil.copytree(frozen, ".", dirs_exist_ok=True, copy_function=shutil.copyfile)
-    return "password.txt"
 
 
 def test_a_year_with_a_binder(pw, spooler):
@@ -107,7 +81,8 @@ def test_a_year_with_a_binder(pw, spooler):
         "Found 3 of the index's 4 sets.\n" in audit.text and f"{april['codes']}  1 page  codes" in audit.text
     )
     assert audit.stderr == (
-        f'warning: Set {january["will"]} is superseded: set 4, "will", is now {april["will"]}. Destroy it.\n'
+        f'warning: Set {january["will"]} is superseded: set 4, "will", is now {april["will"]}. '
+        "Keep it until every set of the index has been read well from paper.\n"
     )
     against = ("--against", "in", "--password-file", pw)
     answer = run("verify", *binder, *INDEX, "--confirm", *against, "--json", status=1).json
@@ -125,7 +100,7 @@ def test_a_year_with_a_binder(pw, spooler):
     audit = run("verify", old_index, old_codes, lease, index, deed, will, policy, *against, status=1)
     assert "Different on the paper:\n  in/codes\nGone from the disk:\n  in/lease\n" in audit.text
     assert "edition 1 is out of date" in audit.stderr and "Keep it until" in audit.stderr
-    assert "the document of set 3 has left the batch" in audit.stderr
+    assert "the document that was set 3 has left the batch" in audit.stderr
     report = run("verify", *binder, codes, *INDEX, "--confirm", *against).text
     assert "The paper matches in in 4 of 4 files." in report
     assert report.endswith(f"  set 3  {january['lease']}\n  set 1  {january['codes']}\n")
@@ -175,21 +150,34 @@ def test_only_good_pictures_of_paper_confirm():
     assert states(pw)["will.txt"] == "unprinted"
     shutil.copy("out/index.json", "copy.json")
     assert "not a copy" in run("verify", page, "--index", "copy.json", "--confirm", status=2).stderr
-    run("verify", page, *INDEX, "--confirm", status=3)
+    batch(pw, "-q")
+    answer = run("verify", page, *INDEX, "--confirm", "--json").json
+    assert (answer["verdict"], answer["absent"], len(answer["unchecked"])) == ("good", [], 2)
     assert states(pw)["will.txt"] == "current"
 
 
-def test_a_renamed_file_is_gone_only_once_its_new_set_is_confirmed(pw):
-    plant("in", {"a": "a"})
+def test_a_word_on_sets_that_nobody_was_told_to_print_is_taken_with_a_warning(pw):
+    plant("in", {"a": "1"})
+    batch(pw)
+    assert "No run has said" not in batch(pw, "--printed").stderr
+    write("in/a", "2")
     batch(pw, "-q")
-    batch(pw, "--printed")
-    Path("in/a").rename("in/z")
-    batch(pw, "--pending", "out/new.pdf")
-    index, page = scanned("out/new.pdf", "page")
-    assert run("verify", index, *INDEX, "--confirm", "--json", status=3).json["destroy"] == []
-    assert states(pw) == {"a": "gone", "z": "unprinted"}
-    run("verify", page, *INDEX, "--confirm")
-    assert states(pw, status=0) == {"z": "current"}
+    assert "No run has said to print in/a. Destroy nothing until" in batch(pw, "--printed").stderr
+
+
+def test_a_forgotten_option_is_named_and_prints_no_hidden_title(pw):
+    plant("in", {"divorce": "1"})
+    batch(pw, "--hide-title", "-q")
+    assert "options that the batch was made with" in batch(pw, "--status", status=5).text
+    before = snapshot("out")
+    assert "--hide-title" in batch(pw, "--pending", "new.pdf", status=2).stderr
+    assert snapshot("out") == before and not Path("new.pdf").exists()
+    assert "hides its titles" in batch(pw, "-q").stderr
+
+
+def test_no_files_and_no_batch_are_not_up_to_date(pw):
+    Path("in").mkdir()
+    assert "no file to back up" in batch(pw, "--status", status=1).stderr
 
 
 def test_a_status_says_what_it_cannot_know_and_needs_no_right_to_write():
@@ -305,3 +293,14 @@ def test_sets_are_matched_by_path_in_a_renamed_folder_and_the_newest_counts():
         ("moved/will.txt", "differs"),
     ]
     assert result.json["verdict"] is None and "is a newer one of moved/will.txt" in result.stderr
+
+
+def test_a_file_is_gone_whichever_folder_it_was_backed_up_from(pw):
+    plant("home/in", {"a": "1", "b": "2"})
+    key = ("--password-file", pw)
+    run("batch", "home/in", "-o", "whole", *key, "--no-self-check")
+    run("batch", "home/in/a", "home/in/b", "-o", "single", *key, "--no-self-check")
+    Path("home/in/b").unlink()
+    for sources in (["whole/in", "--against", "home"], ["single", "--against", "home/in"]):
+        files = run("verify", *sources, *key, "--json", status=1).json["files"]
+        assert [file["state"] for file in files] == ["matches", "gone"]

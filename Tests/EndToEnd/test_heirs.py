@@ -5,6 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from harness import BIN, ROOT, listing, run, tool, write
 from sheets import printed_text
@@ -43,6 +44,21 @@ def test_the_stick_holds_the_app_the_script_the_format_the_kit_and_a_note(stick)
         and "If that does not work" in first_page
         and "Python" not in first_page
     )
+
+
+def test_the_sticks_own_texts_are_passed_over_among_the_photos(stick):
+    Path("all").mkdir()
+    for name in set(STICK) - {"rescue-kit.pdf"}:
+        shutil.copy(stick / name, "all")
+    run("backup", write("will", "cat"), "-o", "all/._will.pdf", "--no-encrypt", "--no-self-check")
+    result = run("restore", "all", "--no-encrypt", "-o", "-")
+    assert result.stdout == b"cat" and not any(name in result.stderr for name in STICK)
+
+
+def test_the_kit_takes_no_place_on_the_stick():
+    app = {"COLDPRESS_APP": write("app", "app")}
+    assert "own files" in run("kit", "-o", "rescue-kit.pdf", "--stick", ".", env=app, status=2).stderr
+    assert listing() == ["app"]
 
 
 def test_the_installed_app_is_found_and_nothing_is_replaced_without_force():
@@ -115,6 +131,13 @@ def test_a_kit_neither_spoils_nor_makes_up_for_the_sets_beside_it(kit_pages):
     assert "rescue kit lacks" in run("verify", "150.pgm", *kit_pages[:4], "--quiet").stderr
     answer = run("verify", "30.pgm", *kit_pages, "--json", status=3).json
     assert (answer["verdict"], answer["kit"]["verdict"]) == ("not-restorable", "good")
+    assert "Besides the kit" in answer["error"]["message"]
+
+
+def test_a_kit_for_a4_keeps_its_marks_on_letter_paper(kit_pages):
+    page = Image.open(kit_pages[-1])
+    page.crop((0, 0, page.width, page.height - 100)).save("cut.png")
+    assert run("scan", "cut.png").text.startswith("coldpress kit ")
 
 
 @pytest.mark.parametrize("edition", [1, 2])

@@ -27,6 +27,12 @@ func sniff() {
     }
 }
 
+/// Inputs: the start of a file, and its path. Answers whether it is passed over among others.
+@_expose(wasm, "isClutter") @_cdecl("isClutter")
+func isClutter() {
+    Call.answer { FileKind(head: Call.bytes(0)).isClutter(at: Call.text(1)).json }
+}
+
 /// Input: a text, in which something of ours was found or not. Fails if it is a mail with more to offer.
 @_expose(wasm, "checkMail") @_cdecl("checkMail")
 func checkMail(isUseful: Bool) {

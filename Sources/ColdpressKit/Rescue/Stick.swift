@@ -1,7 +1,5 @@
 /// What to keep on a memory stick in the binder, and to mail to relatives. None of it is secret.
 package struct Stick {
-    private static let (script, formats, kit) = ("rescue.py", "Formats.md", "rescue-kit.pdf")
-    private static let names = ["READ-ME-FIRST.txt", Directions.appFile, kit, script, formats]
     /// Ten times the app's size.
     private static let mostAppBytes = 32 << 20
 
@@ -23,15 +21,20 @@ package struct Stick {
         }
     }
 
-    package var files: [Path] { Self.names.map { folder / Path($0) } }
+    package var files: [Path] { StickFile.allCases.map { folder / Path($0.name) } }
 
     /// No file gets its name until all are written, so a full stick is left as it was.
     package func write(kit printout: Printout, directions: Directions) async throws {
-        let note = HeirsGuide(directions).note(script: Self.script, formats: Self.formats, kit: Self.kit)
-        let contents = [
-            Array(note.utf8), app, try await printout.pdf { _ in }, PackageResources.rescue_py,
-            PackageResources.Formats_md,
-        ]
+        let pdf = try await printout.pdf { _ in }
+        let contents = StickFile.allCases.map { file in
+            switch file {
+            case .note: Array(HeirsGuide(directions).note.utf8)
+            case .app: app
+            case .kit: pdf
+            case .script: PackageResources.rescue_py
+            case .formats: PackageResources.Formats_md
+            }
+        }
         try FileSystem.createFolders(folder)
         let stagings = try zip(files, contents).map { path, bytes in
             let staging = Staging(target: path)

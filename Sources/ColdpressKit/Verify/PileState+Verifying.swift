@@ -1,8 +1,10 @@
 extension PileState {
     /// Checks each set, or the one that is `wanted`, and compares those that open with an `original`.
     ///
-    /// Without `credentials`, only the sets whose key sheets are in the pile are opened.
-    package func verify(_ wanted: SetID?, using credentials: Credentials?, against original: Original?)
+    /// Without `credentials`, only the sets whose key sheets are in the pile are opened. An index has the `listed` ones.
+    package func verify(
+        _ wanted: SetID?, using credentials: Credentials?, against original: Original?, listed: Set<SetID>
+    )
         async throws -> Verification
     {
         var (checks, opener) = (checks(wanted), Opener((credentials ?? .keySheets).trust, pile: self))
@@ -26,7 +28,10 @@ extension PileState {
                 checks[index].opened = (document.title, document.bytes.count)
                 checks[index].differences = try original?.differences(from: document)
                 checks[index].originalName = original?.name
-                if original != nil, let single = TreeComparison.Held(document, of: payload.setID) {
+                if original != nil,
+                    let single = TreeComparison.Held(
+                        document, of: payload.setID, isListed: listed.contains(payload.setID))
+                {
                     held.append(single)
                 }
             } catch let error as ColdpressError {

@@ -29,6 +29,11 @@ extension Vault {
             metadata.sets.filter { $0.revision != metadata.revision }.map(\.id)
         }
 
+        /// The sets that hold an earlier revision than another set does.
+        package var overtakenSets: [SetID] {
+            let latest = metadata.sets.map(\.revision).max()
+            return metadata.sets.filter { $0.revision != latest }.map(\.id)
+        }
         package var revision: Int { Int(metadata.revision) }
         /// The document, without its content.
         package var outline: Document { metadata.outline }

@@ -110,8 +110,9 @@ private let outsideData = ProcessInfo.processInfo.environment["COLDPRESS_OUTSIDE
         #expect(faults(in: Array(words[..<9] + words[10...])) == ["has 32 words, not 33"])
     }
 
-    @Test func aMistakeDoesNotHideItsNeighbours() {
-        let text = ShareText(lines: [words, words.dropLast(4), words].map { $0.joined(separator: " ") })
+    /// A share that lacks just its last word must not make that up with the first of the next.
+    @Test(arguments: [1, 4]) func aMistakeDoesNotHideItsNeighbours(lacking: Int) {
+        let text = ShareText(lines: [words, words.dropLast(lacking), words].map { $0.joined(separator: " ") })
         #expect(text.shares.map(\.line) == [1, 3])
         #expect(text.mistakes.map(\.line) == [2])
     }

@@ -69,5 +69,12 @@ private func read(_ content: [UInt8]) throws -> BinderIndex {
 @Test func oneIndexSupersedesWhatAnotherLists() throws {
     let census = try #require(
         Census([index([1, 2]), index(batch: 2, [3], replaced: [1])], found: [id(2), id(3)]))
-    #expect(census.absent.isEmpty && census.listedCount == 2)
+    #expect(census.absent.isEmpty && census.listed == [id(2), id(3)])
+}
+
+@Test func anOldSetCanGoOnlyOnceTheWholeBinderIsSound() throws {
+    let census = try #require(Census([index([2, 3], replaced: [1])], found: [1, 2, 3].map(id)))
+    #expect(census.spare(given: [id(1), id(2)]).isEmpty && census.spare(given: [id(2), id(3)]) == [id(1)])
+    let rivals = [index([1], replaced: [2]), index(batch: 2, [2], replaced: [1])]
+    #expect(try #require(Census(rivals, found: [id(1), id(2)])).spare(given: [id(1), id(2)]).isEmpty)
 }

@@ -49,15 +49,17 @@ export class Gathering {
   }
 
   add(chosen: File[]): void {
-    const wanted = chosen.filter(({ name }) => !isClutter(name));
-    // Chosen by itself, even clutter gets an answer.
-    const files = wanted.length > 0 ? wanted : chosen;
-    if (files.length === 0) return;
+    if (chosen.length === 0) return;
     const { signal } = this.#cancel;
-    const progress = this.progress ??= { done: 0, total: 0, name: files[0]!.name };
-    progress.total += files.length;
+    const progress = this.progress ??= { done: 0, total: 0, name: chosen[0]!.name };
+    progress.total += chosen.length;
     this.onChange();
     this.#reading = this.#reading.then(async () => {
+      const wanted: File[] = [];
+      for (const file of chosen) if (!await isClutter(file, file.name, this.#core)) wanted.push(file);
+      // Chosen by itself, even clutter gets an answer.
+      const files = wanted.length > 0 ? wanted : chosen;
+      progress.total -= chosen.length - files.length;
       const filesInHand: Promise<unknown>[] = [];
       for (const file of files) {
         const jobs: Promise<void>[] = [];

@@ -37,10 +37,13 @@ const UNREAD = {
   unknown: ["It is damaged, or it is not a photo, a PDF or a text.", "Photos can be JPEG, PNG or WebP."],
 } satisfies Record<string, [message: string, hint: string]>;
 
-/** What file managers leave in folders, and the memory stick's own texts, which have examples of codes in them. */
-export function isClutter(path: string): boolean {
-  return /(^|\/)(\._[^/]*|\.DS_Store|Thumbs\.db|desktop\.ini)$/i.test(path) ||
-    /(^|\/)(Formats\.md|rescue\.py|coldpress\.html|READ-ME-FIRST\.txt)$/.test(path);
+/** Whether nobody needs to hear of it among other files. One that cannot be read will be named in its turn. */
+export async function isClutter(file: Blob, path: string, sniffer: Remote): Promise<boolean> {
+  try {
+    return (await sniffer.call<boolean>("isClutter", [await bytesOf(file.slice(0, HEAD_BYTES)), path]))[0];
+  } catch {
+    return false;
+  }
 }
 
 /** `sniffer` tells what kind of file each is. */
@@ -127,12 +130,12 @@ async function* jobsInZIP(file: Blob, name: string, sniffer: Remote): AsyncGener
       if (count === MOST_IN_ZIP) {
         throw overLimit(`It holds more than ${MOST_IN_ZIP.toLocaleString("en")} files.`);
       }
-      if (isClutter(entry.name)) continue;
       const inner = `${entry.name} in ${name}`;
       try {
         checkSize(entry.size, "picture");
         const [, content] = await core.call("contentInZIP").catch(damaged);
-        yield* jobsIn(new Blob([content!]), inner, sniffer, true);
+        const member = new Blob([content!]);
+        if (!await isClutter(member, entry.name, sniffer)) yield* jobsIn(member, inner, sniffer, true);
       } catch (failure) {
         yield { name: inner, failure };
       }

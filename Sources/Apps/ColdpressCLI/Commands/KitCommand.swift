@@ -36,12 +36,19 @@ extension String {
 }
 
 private func runKit(_ invocation: Invocation) async throws {
+    guard [.output, .stick, .print].contains(where: invocation.has), invocation.path(.stick) != "-" else {
+        throw invocation.usageError(
+            "Give -o FILE.pdf for the kit to print, or --stick and a folder, or both.")
+    }
     let directions = try invocation.sheetOptions.directions
     let stick = try invocation.path(.stick).map {
         try Stick($0, app: app(), replacing: invocation.has(.force))
     }
     let wantsPages = stick == nil || invocation.has(.output) || invocation.has(.print)
     let output = !wantsPages ? nil : try invocation.sheetOutput()
+    if let path = invocation.path(.output), stick?.files.contains(where: path.isSamePlace) == true {
+        throw invocation.usageError("\(path) is one of the stick's own files. Leave out -o, and print that.")
+    }
     let printout = try RescueKit.printout(paper: invocation.paper, directions: directions)
     let count = printout.pages.count
     if let output {
@@ -52,10 +59,12 @@ private func runKit(_ invocation: Invocation) async throws {
         )
     }
     if let stick {
+        let isNew = invocation.path(.stick).map(FileSystem.isFolder) == false
         try await stick.write(kit: printout, directions: directions)
         Console.note(
             """
             Wrote \(stick.files.map(\.name.description).listed()) to \(invocation.string(.stick)?.printable ?? "").
+            \(isNew ? "That folder is new: unless it is on the memory stick, copy the files there.\n" : "")\
             Keep the stick in the binder. Sticks fade, so mail these files to relatives too: none is secret.
             """)
     }
@@ -68,11 +77,11 @@ private func runKit(_ invocation: Invocation) async throws {
 private func app() throws -> Path {
     if let named = ProcessInfo.processInfo.environment["COLDPRESS_APP"], !named.isEmpty { return Path(named) }
     let installed =
-        try FileSystem.resolve("/proc/self/exe").parent.parent / Path("share/coldpress/\(Directions.appFile)")
+        try FileSystem.resolve("/proc/self/exe").parent.parent / Path("share/coldpress/\(StickFile.app.name)")
     guard try FileSystem.status(installed) != nil else {
         throw ColdpressError(
             .system, "The app is not installed: there is no \(installed).",
-            hint: "Set COLDPRESS_APP to a copy of \(Directions.appFile). `make web` builds one in .build/web."
+            hint: "Set COLDPRESS_APP to a copy of \(StickFile.app.name). `make web` builds one in .build/web."
         )
     }
     return installed

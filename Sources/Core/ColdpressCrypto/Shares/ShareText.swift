@@ -21,31 +21,45 @@ package struct ShareText {
     package init(lines: [String]) {
         var words = ShareWord.all(in: lines)
         defer { wipe(&words) }
-        var unexplained = 0
-        var start = 0
-        while start + Share.keyWords <= words.count {
-            guard take(words[start..<start + Share.keyWords]) else {
-                start += 1
-                continue
-            }
-            explain(words[unexplained..<start])
-            start += Share.keyWords
-            unexplained = start
+        // Whole shares come first, so that a faulty one cannot take a word from the one beside it.
+        for gap in gaps(in: words[...], between: { $0.takeShare($1) }) {
+            for rest in gaps(in: words[gap], between: { $0.takeTypo($1) }) { explain(words[rest]) }
         }
-        explain(words[unexplained...])
         mistakes.sort { $0.line < $1.line }
     }
 
-    /// Whether these 33 words are a share, or one word away from being one.
-    private mutating func take(_ words: ArraySlice<ShareWord>) -> Bool {
+    /// What is left of the words, once each run of 33 that `take` wants has been taken.
+    private mutating func gaps(
+        in words: ArraySlice<ShareWord>, between take: (inout Self, ArraySlice<ShareWord>) -> Bool
+    ) -> [Range<Int>] {
+        var (gaps, unexplained, start) = ([Range<Int>](), words.startIndex, words.startIndex)
+        while start + Share.keyWords <= words.endIndex {
+            guard take(&self, words[start..<start + Share.keyWords]) else {
+                start += 1
+                continue
+            }
+            gaps.append(unexplained..<start)
+            start += Share.keyWords
+            unexplained = start
+        }
+        return gaps + [unexplained..<words.endIndex]
+    }
+
+    private mutating func takeShare(_ words: ArraySlice<ShareWord>) -> Bool {
+        guard words.allSatisfy({ $0.index != nil }), let line = words.first?.line else { return false }
+        var indices = words.compactMap { $0.index }
+        defer { wipe(&indices) }
+        guard let share = Share(wordIndices: indices) else { return false }
+        shares.append((line, share))
+        return true
+    }
+
+    /// Whether these words are one word away from being a share.
+    private mutating func takeTypo(_ words: ArraySlice<ShareWord>) -> Bool {
         let strangers = words.count { $0.index == nil }
         guard strangers <= 1, let line = words.first?.line else { return false }
         var indices = words.map { $0.index ?? 0 }
         defer { wipe(&indices) }
-        if strangers == 0, let share = Share(wordIndices: indices) {
-            shares.append((line, share))
-            return true
-        }
         let syndrome = ShareChecksum.syndrome(of: indices, isExtendable: true)
         let stranger = words.map { $0.index }.firstIndex(of: nil)
         guard let wrong = syndrome == 0 ? stranger : ShareChecksum.wrongWord(syndrome: syndrome),

@@ -13,6 +13,9 @@ extension KeySource {
         return locks.boxes.first { $0.source == way }?.open(with: secret)
     }
 
+    /// An heir would take "an age identity" alone for a proof of age.
+    package static let ageWay = "a private key file (an age identity)"
+
     /// Completes "It opens with ...": "the password, or 3 of the 5 key sheets of key 3F2A".
     package var waysIn: String {
         var ways = passwordSource == nil ? [] : ["the password"]
@@ -20,7 +23,7 @@ extension KeySource {
             let name = hasLocks ? " of key \(Self.keyName(identifier))" : ""
             ways.append("\(needed) of the \(total) key sheets\(name)")
         }
-        if ageFile != nil { ways.append("an age identity") }
+        if ageFile != nil { ways.append(Self.ageWay) }
         return ways.isEmpty ? "a later version of coldpress" : ways.joined(separator: ", or ")
     }
 

@@ -2,9 +2,6 @@
 ///
 /// They name no address but the owner's own, since any other could lapse.
 package struct Directions: Sendable {
-    /// The name under which the app is on the memory stick.
-    package static let appFile = "coldpress.html"
-
     /// Where the owner hosts the app.
     package let address: String?
     let addressCode: QRCode?
@@ -43,7 +40,7 @@ package struct Directions: Sendable {
 
     /// Follows "First," or a step's number. `pictures` is what the app will ask for.
     func firstStep(askingFor pictures: String) -> String {
-        "open the file `\(Self.appFile)` from the memory stick kept with the backup. It works in a computer's "
+        "open the file `\(StickFile.app.name)` from the memory stick kept with the backup. It works in a computer's "
             + "web browser, offline, and asks for \(pictures)."
     }
 

@@ -13,7 +13,10 @@ package struct IndexPages: Sendable {
     private static let pagesWidth = 36.0
 
     /// The pages get as few rows of codes as hold the index. Titles that are too long for that stay out of the codes.
-    package init(_ index: BinderIndex, day: String, paper: Paper, directions: Directions, ruler: Ruler)
+    package init(
+        _ index: BinderIndex, day: String, paper: Paper, directions: Directions, note: String? = nil,
+        ruler: Ruler
+    )
         throws(ColdpressError)
     {
         var untitled = index
@@ -22,7 +25,8 @@ package struct IndexPages: Sendable {
             let payload = try coded.payload()
             for rows in 1...Self.mostCodeRows {
                 let booklet = Self.list(
-                    index, day: day, paper: paper, directions: directions, ruler: ruler, codeRows: rows)
+                    index, day: day, paper: paper, directions: directions, note: note, ruler: ruler,
+                    codeRows: rows)
                 let (bare, top) = (booklet.pages, booklet.footRoomTop)
                 guard let codes = IndexCodes(payload, rows: rows, pageCount: bare.count) else { continue }
                 check = codes.judge
@@ -41,7 +45,8 @@ package struct IndexPages: Sendable {
     }
 
     private static func list(
-        _ index: BinderIndex, day: String, paper: Paper, directions: Directions, ruler: Ruler, codeRows: Int
+        _ index: BinderIndex, day: String, paper: Paper, directions: Directions, note: String?, ruler: Ruler,
+        codeRows: Int
     )
         -> Booklet
     {
@@ -57,10 +62,15 @@ package struct IndexPages: Sendable {
                 title: title?.nonBlank ?? "Paper backups")
             let wording =
                 "*\(entries.count.counting("set")) on \(total.counting("page")).* Each set is one document, backed "
-                + "up with the free program coldpress, and each of its pages bears its set ID. *To get the documents "
+                + "up with the free program coldpress, and each of its pages bears its set ID. If a set is locked, its pages say "
+                + "what opens it, such as a password or key sheets. *To get the documents "
                 + "back,* \(directions.firstStep(askingFor: "photos of the pages, in any order")) \(directions.fallbacks)"
             column.y += 4
             column.add(Text(wording: wording, size: Self.size), with: directions, then: 16)
+            if let words = note?.nonBlank?.split(whereSeparator: { $0.isWhitespace }) {
+                column.add(
+                    Text(words.joined(separator: " ").typesettable, .serif, size: Self.size + 1), then: 16)
+            }
             Self.addHeadings(to: &column)
         }
         for entry in entries {

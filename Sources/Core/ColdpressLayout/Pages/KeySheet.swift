@@ -87,7 +87,7 @@ package struct KeySheet: Sendable {
         case .set(_, let source):
             let others = [
                 source.passwordSource.map { _ in "its password" },
-                source.ageFile.map { _ in "an age identity" },
+                source.ageFile.map { _ in KeySource.ageWay },
             ].compactMap { $0 }
             return
                 "You hold one share of the key to a locked (encrypted) paper backup. *Any \(threshold) of the \(count) key sheets "

@@ -19,13 +19,13 @@ package struct HeirsGuide: Sendable {
                 "What you need",
                 """
                 The pages, a computer, and a phone or scanner to take pictures with. If the pages are locked, you \
-                also need *their password, or enough of the key sheets* that were given to trusted people. Each \
-                page says which. There is no way round this, and nobody can reset it.
+                also need *their password, or enough of the key sheets* that were given to trusted people, or \
+                sometimes a private key file. Each page says which. There is no way round this, and nobody can reset it.
                 """),
             Section(
                 "1. Open the app",
                 """
-                Put the memory stick from the binder in the computer, and double-click `\(Directions.appFile)`. It \
+                Put the memory stick from the binder in the computer, and double-click `\(StickFile.app.name)`. It \
                 opens in your web browser. It needs no internet, installs nothing, and sends nothing anywhere.
                 """),
             Section(
@@ -57,8 +57,9 @@ package struct HeirsGuide: Sendable {
                 + "program coldpress does the same, with `coldpress restore` on the photos. \(script)")
     }
 
-    /// As a text file, beside the files that `script`, `formats` and `kit` name.
-    package func note(script: String, formats: String, kit: String) -> String {
+    /// As a text file, for the stick.
+    package var note: String {
+        let (script, formats, kit) = (StickFile.script.name, StickFile.formats.name, StickFile.kit.name)
         let last = otherWays(
             script:
                 "Or ask a friend who knows computers to run \(script), which needs only Python. \(kit) explains "

@@ -7,13 +7,18 @@ package struct KitPages: Sendable {
     /// Two across and far apart, so that a phone sees one at a time.
     private static let codesInRow = 2
 
+    /// Points for the mark of a page. It stands above the foot, so that A4 printed on Letter keeps it.
+    private static let markRoom = 24.0
+
     /// `parts` are the texts of the codes that the little program `joiner` turns into `script`.
     package init(
         script: String, parts: [String], joiner: String, directions: Directions, paper: Paper, ruler: Ruler
     )
         throws(ColdpressError)
     {
-        var booklet = Booklet(paper: paper, ruler: ruler, name: "The coldpress rescue kit, for format 1")
+        var booklet = Booklet(
+            paper: paper, ruler: ruler, name: "The coldpress rescue kit, for format 1",
+            footRoom: Self.markRoom)
         booklet.add {
             $0.addMasthead(
                 caption: "coldpress", aside: Text("file this at the front of the binder", .sans, size: 8),
@@ -27,21 +32,22 @@ package struct KitPages: Sendable {
         booklet.add(KitWording.format, size: 8.5)
         Self.addListing(of: script, ruler: ruler, to: &booklet)
         let plain = booklet.pages
-        pages = plain.enumerated().map { Self.marking($1, number: $0 + 1, of: plain.count) }
+        pages = plain.enumerated().map {
+            Self.marking($1, number: $0 + 1, of: plain.count, below: booklet.footRoomTop)
+        }
     }
 
     /// Begins the text of the small code at the foot of each page, which goes on: "7 of 13".
     package static let markPrefix = "coldpress kit "
 
     /// The mark lets a reader tell a page of words from a picture that failed.
-    private static func marking(_ page: Page, number: Int, of count: Int) -> Page {
+    private static func marking(_ page: Page, number: Int, of count: Int, below top: Double) -> Page {
         Page { ruler throws(ColdpressError) in
             var drawing = try page.draw(ruler)
             let (code, dots) = (try QRCode("\(markPrefix)\(number) of \(count)", level: .medium), 8)
             drawing.add(
-                code, x: (0.6 * drawing.paper.width).pointsInDots,
-                y: (drawing.paper.height - Units.unprintable - 2).pointsInDots - code.size * dots,
-                moduleDots: dots)
+                code, x: (drawing.paper.width / 2).pointsInDots - code.size * dots / 2,
+                y: top.pointsInDots + QRCode.quietModules * dots, moduleDots: dots)
             return drawing
         }
     }

@@ -16,7 +16,7 @@ enum KitWording {
                 Install *Python*, version 3.7 or later. It is free, from python.org. Then make a new folder named \
                 `rescue`, and open a window for typing commands in it. *Windows:* open the folder, click its address \
                 bar, type `cmd` and press Enter. *Mac:* open Terminal, type `cd` and a space, drag the folder \
-                into the window and press Return.
+                into the window and press Return. On Windows, always type `py` where these pages say `python3`.
                 """,
                 """
                 You will save three plain text files in that folder. *Windows:* use Notepad. *Mac:* use TextEdit, \
@@ -31,12 +31,12 @@ enum KitWording {
                 """,
                 """
                 Scan the \(partCount) codes marked *part*, and paste all their texts into one file, `parts.txt`. Order, \
-                repeats, line breaks and other words between them do not matter. Then type exactly this and press Enter. \
-                On Windows, always type `py` in place of `python3`.
+                repeats, line breaks and other words between them do not matter. Then type exactly this and press Enter.
                 """,
                 #"`python3 -c "exec(open('join.txt','rb').read().split(b'++')[1])"`"#,
                 """
-                It checks every part, and answers "Made rescue.py" or names the parts to scan again. If a part is \
+                It checks every part, and answers "Made rescue.py" or names the parts to scan again. If it does neither, \
+                make `join.txt` hold just the joiner's lines, as they are printed, and save it as UTF-8. If a part is \
                 ruined, the whole program is also printed at the end of this kit.
                 """),
             Section(

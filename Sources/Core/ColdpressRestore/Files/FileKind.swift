@@ -84,6 +84,19 @@ package enum FileKind: Sendable {
         }
     }
 
+    /// Whether a file of this kind at `path` is passed over when it merely lies among the pictures.
+    ///
+    /// The memory stick's own texts are, since they have examples of codes in them.
+    package func isClutter(at path: String) -> Bool {
+        let name = String(path.split(separator: "/").last ?? "")
+        return switch self {
+        case .clutter: true
+        case .other(.compoundFile): name.lowercased() == "thumbs.db"
+        case .text: name.lowercased() == "desktop.ini" || StickFile(rawValue: name) != nil
+        default: false
+        }
+    }
+
     /// Two letters prove little, so the length of the header that follows must be that of a known version.
     private static func isBMP(_ head: [UInt8]) -> Bool {
         head.starts(with: "BM".utf8)

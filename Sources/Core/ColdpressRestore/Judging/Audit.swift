@@ -1,7 +1,7 @@
 /// What the indexes of a pile, or one that is given in their place, say of its sets.
 package struct Audit: Sendable {
     /// Nil if there is no index to go by.
-    package let census: Census?
+    package var census: Census?
     /// The printed indexes that were read, and the editions of those that photos or scans gave.
     package let printed: [BinderIndex]
     package let editionsOnPaper: [BinderIndex.Edition]

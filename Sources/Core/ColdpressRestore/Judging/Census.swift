@@ -8,10 +8,9 @@ package struct Census: Sendable {
         package let successor: BinderIndex.Entry?
     }
 
-    /// The latest index of each batch.
-    package let indexes: [BinderIndex]
-    package let listedCount: Int
-    package let absent: [BinderIndex.Entry]
+    /// The sets that belong in the binder.
+    package let listed: Set<SetID>
+    package private(set) var absent: [BinderIndex.Entry]
     /// All that were found and do not belong, the superseded ones included.
     package let unlisted: [SetID]
     package let superseded: [Leftover]
@@ -24,12 +23,15 @@ package struct Census: Sendable {
             let rival = latest[index.edition.batch].map { all[$0].edition.number }
             if rival ?? -1 < index.edition.number { latest[index.edition.batch] = position }
         }
-        indexes = latest.values.sorted().map { all[$0] }
+        let indexes = latest.values.sorted().map { all[$0] }
 
+        let retired = Set(indexes.flatMap { $0.superseded.map { $0.setID } })
         var leftovers: [SetID: Leftover] = [:]
         for index in indexes {
             let byNumber = Dictionary(grouping: index.sets) { $0.number }
-            for old in index.superseded {
+            // Of several successors, the one that is still current is named.
+            for old in index.superseded
+            where leftovers[old.setID]?.successor.map({ retired.contains($0.setID) }) ?? true {
                 leftovers[old.setID] = Leftover(
                     setID: old.setID, number: old.number,
                     successor: old.isReplaced ? byNumber[old.number]?.first : nil)
@@ -38,12 +40,24 @@ package struct Census: Sendable {
         // What one index lists, another may supersede: each printing from a vault has an index of its own.
         var listed = Set<SetID>()
         let entries = indexes.flatMap { $0.sets }.filter {
-            leftovers[$0.setID] == nil && listed.insert($0.setID).inserted
+            !retired.contains($0.setID) && listed.insert($0.setID).inserted
         }
         let seen = Set(found)
-        listedCount = entries.count
+        self.listed = listed
         absent = entries.filter { !seen.contains($0.setID) }
         unlisted = found.filter { !listed.contains($0) }
         superseded = unlisted.compactMap { leftovers[$0] }
     }
+
+    /// The superseded sets that can go, going by the index and by the sets that were read well from paper.
+    ///
+    /// That takes the whole binder: an index cannot tell in which sets an old one's content lives on.
+    package func spare(given sound: Set<SetID>) -> Set<SetID> {
+        guard listed.isSubset(of: sound) else { return [] }
+        return Set(
+            superseded.filter { $0.successor.map { listed.contains($0.setID) } ?? true }.map { $0.setID })
+    }
+
+    /// Takes sets that were not looked for out of the absent ones.
+    package mutating func excuse(_ ids: Set<SetID>) { absent.removeAll { ids.contains($0.setID) } }
 }

@@ -13,6 +13,7 @@ public struct Batch: Sendable {
         let path: Path
         let label: Path
         let supersedes: [SetID]
+        let overtaken: [SetID]
         let load: @Sendable () throws -> Document
 
         /// - Parameters:
@@ -20,15 +21,16 @@ public struct Batch: Sendable {
         ///   - path: The relative path that a restore gives it.
         ///   - label: The relative path that its output mirrors, in the clear. Nil is `path`.
         ///   - supersedes: Sets of its earlier versions, wherever they were made.
+        ///   - overtaken: Those of them that a restore takes for older than another, even if their content is right again.
         ///   - load: May be called more than once, and from any thread.
         package init(
-            key: [UInt8], path: Path, label: Path? = nil, supersedes: [SetID] = [],
+            key: [UInt8], path: Path, label: Path? = nil, supersedes: [SetID] = [], overtaken: [SetID] = [],
             load: @escaping @Sendable () throws -> Document
         ) {
             self.key = key
             self.path = path.confined ?? "document"
             self.label = label?.confined ?? self.path
-            self.supersedes = supersedes
+            (self.supersedes, self.overtaken) = (supersedes, overtaken)
             self.load = load
         }
     }

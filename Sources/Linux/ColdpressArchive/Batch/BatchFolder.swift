@@ -17,6 +17,7 @@ package struct BatchFolder: Sendable {
     var paperwork: [Path] { [printedIndex, index, combined] }
     var stateFile: Path { own / "state" }
     var confirmed: Path { own / "confirmed" }
+    var successionFile: Path { own / "succession.json" }
     private var own: Path { path / .batchState }
     private var store: Path { own / "sets" }
 
@@ -24,6 +25,9 @@ package struct BatchFolder: Sendable {
 
     /// The paper of the last run that came to its end.
     package var paper: Paper? { (try? BatchIndex(reading: File(index))).flatMap { Paper(name: $0.paper) } }
+
+    /// Whether that run hid the titles.
+    package var hidesTitles: Bool { (try? BatchIndex(reading: File(index)))?.hidesTitles ?? false }
 
     /// The folder of the batch whose `index.json` this is. Throws unless it can take a confirmation.
     package init(toConfirm index: Path) throws {
@@ -190,9 +194,9 @@ extension BatchFolder {
         ) { $0.setID == setID }
     }
 
-    /// The date inside a set. Nil if its shards are lost or damaged.
-    func date(of record: BatchState.Record, key: SealingKey) -> Timestamp? {
-        (try? shards(of: record)?.payload.open(with: key.key))?.createdAt
+    /// What a set holds. Nil if its shards are lost or damaged.
+    func document(of record: BatchState.Record, key: SealingKey) -> Document? {
+        try? shards(of: record)?.payload.open(with: key.key)
     }
 
     func hasShards(of record: BatchState.Record) -> Bool {

@@ -16,8 +16,6 @@ package struct BatchIndex: Codable, Equatable, Sendable {
         let set: String
         let number: Int
         let replaced: Bool
-        /// Whether it may be on paper, while what replaces it was not when the index was written.
-        let needed: Bool
     }
 
     private static let currentFormat = "coldpress batch index 1"
@@ -50,16 +48,17 @@ package struct BatchIndex: Codable, Equatable, Sendable {
         }
         (self.batch, edition) = (state.ledger.name.hex, state.ledger.edition)
 
-        let retired = state.ledger.retired.map { old in
+        let retired = state.ledger.retired.compactMap { old -> Superseded? in
             let successor = state.sets[Array(old.record.key)]
+            // Its item may have been renamed to one that got no set.
+            if successor == nil, old.isNeeded, state.ledger.unsettledSince != nil { return nil }
             return Superseded(
-                set: old.record.id, number: (successor ?? old.record).number, replaced: successor != nil,
-                needed: old.isNeeded)
+                set: old.record.id, number: (successor ?? old.record).number, replaced: successor != nil)
         }
         let fromElsewhere = batch.planned.flatMap { planned in
             state.sets[planned.item.key].map { record in
                 planned.item.supersedes.map {
-                    Superseded(set: $0.description, number: record.number, replaced: true, needed: false)
+                    Superseded(set: $0.description, number: record.number, replaced: true)
                 }
             } ?? []
         }
@@ -102,7 +101,7 @@ package struct BatchIndex: Codable, Equatable, Sendable {
         }
     }
 
-    var neededSets: Set<SetID> { Set((superseded ?? []).filter(\.needed).compactMap { SetID($0.set) }) }
+    var hidesTitles: Bool { !sets.isEmpty && sets.allSatisfy { $0.title == nil } }
 
     /// Whether both list the same sets in the same way, whatever they remember of earlier ones.
     func listsTheSame(as other: BatchIndex) -> Bool {

@@ -28,6 +28,16 @@ package struct BatchKey: Sendable {
         state = SealingKey(source: source, key: root.derived(for: lines.joined(separator: "\n")))
     }
 
+    /// Throws if nothing can be known of what the batch holds.
+    package func checkSecret() throws {
+        guard let lostSecret else { return }
+        throw ColdpressError(
+            .system, "The secret that tells what the batch holds, \(lostSecret), is not there.",
+            hint:
+                "Run this as the batch's own user, or put it back. Otherwise the next run makes every set anew."
+        )
+    }
+
     /// For a batch that is only now begun. Takes seconds for a password.
     package init(new protection: Protection, knownWords: [String]) throws {
         try protection.checkFitsBatch()

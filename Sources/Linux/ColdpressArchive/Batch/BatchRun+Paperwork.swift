@@ -57,7 +57,7 @@ extension BatchRun {
         let sheets = batch.options.sheets
         let drawn = try IndexPages(
             index.listing, day: Timestamp.now.date.isoDay, paper: sheets.paper, directions: sheets.directions,
-            ruler: .pango)
+            note: sheets.note, ruler: .pango)
         return Printout(
             pages: drawn.pages, paper: sheets.paper, title: index.title,
             check: sheets.selfCheck ? drawn.check : nil)

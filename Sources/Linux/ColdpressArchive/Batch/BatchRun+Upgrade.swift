@@ -7,15 +7,17 @@ extension BatchState {
         func modified(_ path: Path) -> Timestamp? { (try? FileSystem.status(path))?.modified }
         var change = Change()
         for var record in setsByNumber {
+            let document = folder.document(of: record, key: key)
+            record.contentDigest = document.map { Data(sha256($0.bytes)) }
             // Without the set itself, the best evidence is that its output and the state were written after it.
             record.created =
-                folder.date(of: record, key: key)
+                document?.createdAt
                 ?? .latest(of: [modified(folder.path / record.outputPath), modified(folder.stateFile)])
             change.sets.append(record)
         }
         let putAside = (try? FileSystem.names(in: folder.removed)) ?? []
         change.latestRetired = .latest(
-            of: (replaced + removed).map { folder.date(of: $0, key: key) }
+            of: (replaced + removed).map { folder.document(of: $0, key: key)?.createdAt }
                 + putAside.map { modified(folder.removed / $0) })
         change.isIndexDue = !(replaced + removed).isEmpty || sets.values.contains { !$0.isAnnounced }
         apply(change)

@@ -55,6 +55,7 @@ final class BatchRun {
         if batch.options.combines { try claimCombined() }
         try removeSetsOfAbsentItems()
         try await make(assignJobs(), progress: progress)
+        if failures.isEmpty, batch.knowsAllItems { try state.settle() }
         let paperwork = try await writePaperwork { progress(BatchReport.Progress(combining: $0)) }
         let sets = state.setsByNumber
         // An item that is gone may have been renamed to one that got no set. Then its sheets are the only ones.
@@ -105,7 +106,7 @@ final class BatchRun {
         for planned in batch.planned {
             try Task.checkCancellation()
             let earlier = state.sets[planned.item.key]
-            if let earlier, earlier.fingerprint == planned.fingerprint, folder.isIntact(earlier),
+            if let earlier, planned.isHeld(by: earlier), folder.isIntact(earlier),
                 !(batch.options.combines || deliver != nil && !earlier.isOnPaper)
                     || folder.hasShards(of: earlier)
             {
@@ -115,7 +116,7 @@ final class BatchRun {
             let number = earlier?.number ?? next
             numbers.insert(number)
             let output: Path
-            if let earlier, earlier.fingerprint == planned.fingerprint, isTaken(earlier.outputPath) {
+            if let earlier, planned.isHeld(by: earlier), isTaken(earlier.outputPath) {
                 output = earlier.outputPath
             } else {
                 output = names.assign(
@@ -171,8 +172,7 @@ final class BatchRun {
         case .failure(let failure):
             failures.append(failure)
         case .success((var record, let warnings)):
-            let waitingSince = job.earlier.flatMap { $0.isOnPaper ? nil : $0.pendingSince }
-            record.pendingSince = waitingSince ?? state.ledger.edition + 1
+            record.pendingSince = state.ledger.waitingSince(after: job.earlier)
             let replaced = job.earlier.flatMap { $0.id == record.id ? nil : [$0] } ?? []
             try state.append(.init(sets: [record], replaced: replaced))
             if let earlier = job.earlier, earlier.output != record.output { try folder.discard(earlier) }

@@ -15,6 +15,8 @@ struct BatchState: Sendable {
         let id: String
         let pageCount: Int
         let fingerprint: Data
+        /// The SHA-256 of its content alone. Nil if an earlier version made it, and its shards are lost.
+        var contentDigest: Data?
         /// Relative to the batch's folder.
         var output: Data
         let isPNG: Bool
@@ -69,7 +71,7 @@ struct BatchState: Sendable {
     private(set) var latestRetired: Timestamp?
     private(set) var ledger = PaperLedger()
     private(set) var log: BatchLog
-    private let folder: Path
+    private let folder: BatchFolder
     /// What has been taken in, and is still to be cleared away.
     private var confirmations: Confirmations?
 
@@ -81,7 +83,7 @@ struct BatchState: Sendable {
         let confirmed = try Confirmations(in: folder)
         var changes: [Change] = []
         log = try BatchLog(reading: folder.stateFile, key: key) { changes.append($0) }
-        self.folder = folder.path
+        self.folder = folder
         for change in changes { apply(change) }
         if log.version == .one { upgrade(in: folder, key: key) }
         if !changes.contains(where: { $0.ledger != nil }), isIndexDue || !ledger.retired.isEmpty {
@@ -96,21 +98,26 @@ struct BatchState: Sendable {
     ///
     /// - Returns: The old sets that are no longer needed because of that.
     mutating func confirm(_ ids: Set<SetID>, edition: Int?) -> [Record] {
-        for (key, record) in sets where !ids.isEmpty && ids.contains(record.setID) {
-            sets[key]?.isPrinted = true
+        var succession = succession
+        let released = Set(succession.confirm(ids, edition: edition).map(\.id))
+        for (record, member) in zip(setsByNumber, succession.current) {
+            var record = record
+            (record.isPrinted, record.pendingSince) = (member.isOnPaper, member.pendingSince)
+            // Nobody need be told to print what has just been confirmed.
+            if ids.contains(member.setID) { record.isAnnounced = true }
+            sets[Array(record.key)] = record
         }
-        for (position, old) in ledger.retired.enumerated()
-        where !old.record.isOnPaper && ids.contains(old.record.setID) {
-            ledger.retired[position].record.isPrinted = true
-            ledger.retired[position].isNeeded = true
-            sets[Array(old.record.key)]?.pendingSince = old.edition
+        for (position, member) in succession.retired.enumerated() {
+            ledger.retired[position].record.isPrinted = member.isOnPaper
+            ledger.retired[position].isNeeded = member.isNeeded
         }
-        ledger.printedEdition = max(ledger.printedEdition, min(edition ?? 0, ledger.edition))
+        ledger.printedEdition = succession.printedEdition
+        if edition == ledger.edition { isIndexDue = false }
         if let offer = ledger.offer, !ids.isEmpty || edition != nil, offer.edition <= ledger.printedEdition {
             let waiting = (sets.values + ledger.retired.map(\.record)).filter { !$0.isOnPaper }
             if Set(offer.ids).isDisjoint(with: waiting.map(\.id)) { ledger.offer = nil }
         }
-        return ledger.release(given: sets)
+        return ledger.retired.map(\.record).filter { released.contains($0.id) }
     }
 
     /// Returns once it is on the disk that the index has changed.
@@ -119,6 +126,13 @@ struct BatchState: Sendable {
         ledger.edition += 1
         ledger.forgetOldSets(besides: sets.count)
         try append(Change(isIndexDue: true, ledger: ledger))
+        try folder.keep(succession)
+    }
+
+    /// Returns once it is on the disk that every item has its set.
+    mutating func settle() throws {
+        var ledger = ledger
+        if ledger.unsettledSince.take() != nil { try append(Change(ledger: ledger)) }
     }
 
     /// Returns once it is on the disk that these sets, with the index, were handed over for printing.
@@ -141,6 +155,7 @@ struct BatchState: Sendable {
             claimed: claimed.map { Data($0.bytes) }, sets: setsByNumber, replaced: replaced, removed: removed,
             digests: digests, isIndexDue: isIndexDue, latestRetired: latestRetired, ledger: ledger)
         try log.rewrite(all)
+        try folder.keep(succession)
         try confirmations.take()?.remove()
     }
 
@@ -151,7 +166,7 @@ struct BatchState: Sendable {
             isIndexDue = false
         }
         if given.contains(.toDestroy) { (replaced, removed) = ([], includingRemoved ? [] : removed) }
-        claimed = claimed.filter { [folder] in (try? FileSystem.status(folder / $0)) != nil }
+        claimed = claimed.filter { [folder] in (try? FileSystem.status(folder.path / $0)) != nil }
         try rewrite()
     }
 
@@ -165,7 +180,8 @@ struct BatchState: Sendable {
         }
         replaced += change.replaced
         removed += change.removed
-        for record in change.replaced + change.removed { ledger.retire(record) }
+        for record in change.replaced { ledger.retire(record, isGone: false) }
+        for record in change.removed { ledger.retire(record, isGone: true) }
         ledger = change.ledger ?? ledger
         digests.merge(change.digests) { $1 }
         isIndexDue = change.isIndexDue ?? isIndexDue

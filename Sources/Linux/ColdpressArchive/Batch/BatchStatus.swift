@@ -20,6 +20,8 @@ package struct BatchStatus: Sendable {
         package let state: State
         /// Its latest set, if it has any.
         package let setID: SetID?
+        /// Whether it is `changed`, though its set holds its very content.
+        package var hasSameContent = false
     }
 
     /// By path. An item that cannot be read is not among them.
@@ -37,6 +39,8 @@ extension Batch {
     /// What saying that the pending sets are printed has done.
     package struct Printed: Sendable {
         package let sets: [BatchReport.Entry]
+        /// Those of them that no run has said to print, or given for printing.
+        package let untold: [BatchReport.Entry]
         /// The old sets that the binder can do without from now on.
         package let toDestroy: [BatchReport.Superseded]
         package let status: BatchStatus
@@ -50,21 +54,23 @@ extension Batch {
 
     /// Takes the pending sets for printed. If some were handed over for printing, any made since stay pending.
     package func markPrinted(with key: BatchKey) throws -> Printed {
-        if let secret = key.lostSecret {
-            throw ColdpressError(
-                .system, "The secret that tells what the batch holds, \(secret), is lost.",
-                hint: "Put it back, or run the batch again, which makes every set anew.")
-        }
+        try key.checkSecret()
         let lock = try folder.lock()
         defer { withExtendedLifetime(lock) {} }
         var state = try BatchState(reading: folder, key: key.state)
         let before = state.pending + state.ledger.retired.map(\.record).filter { !$0.isOnPaper }
         let offer = state.ledger.offer ?? .init(ids: state.pending.map(\.id), edition: state.ledger.edition)
-        let ids = Set(offer.ids.compactMap { SetID($0) })
+        // Where only some items were named, the word is not about the others.
+        let offered = Set(offer.ids)
+        let confirmed = before.filter {
+            offered.contains($0.id) && (knowsAllItems || keys.contains(Array($0.key)))
+        }
+        let ids = Set(confirmed.map(\.setID))
         let released = state.confirm(ids, edition: offer.edition)
         try state.rewrite()
         return Printed(
-            sets: before.filter { ids.contains($0.setID) }.map(BatchReport.Entry.init),
+            sets: confirmed.map(BatchReport.Entry.init),
+            untold: confirmed.filter { !$0.isAnnounced && $0.isOffered != true }.map(BatchReport.Entry.init),
             toDestroy: released.map(state.superseded), status: status(given: state))
     }
 
@@ -73,10 +79,14 @@ extension Batch {
         var outstanding = (sets: 0, pages: 0)
         for planned in planned {
             let record = state?.sets[planned.item.key]
-            let isSame = record?.fingerprint == planned.fingerprint
+            let isSame = record.map(planned.isHeld) ?? false
             let standing: BatchStatus.State =
                 record == nil ? .new : !isSame ? .changed : record?.isOnPaper == true ? .current : .unprinted
-            items.append(.init(path: planned.item.path, state: standing, setID: record?.setID))
+            items.append(
+                .init(
+                    path: planned.item.path, state: standing, setID: record?.setID,
+                    hasSameContent: record?.contentDigest == planned.contentDigest
+                        && record?.fingerprint != planned.fingerprint))
             if !options.onlyLooks, !isSame || record.map(folder.isIntact) == false {
                 outstanding = (outstanding.sets + 1, outstanding.pages + planned.pageCount)
             }

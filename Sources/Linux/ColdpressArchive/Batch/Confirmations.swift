@@ -48,26 +48,33 @@ package struct Confirmation: Sendable {
     package let hasIndex: Bool
     /// The old sets that the binder can do without from now on.
     package let toDestroy: [BinderIndex.Superseded]
+    /// The sets that were confirmed earlier, if none of them was seen: then only new pages were to be checked.
+    package let unchecked: [SetID]
 
     /// Judges the `checks` against the `index` of the batch in `folder`, and leaves word there.
     package init(recording checks: [SetCheck], audit: Audit, index: BatchIndex, in folder: BatchFolder) throws
     {
+        var succession = folder.succession
+        let filed = succession?.current.filter(\.isOnPaper).map(\.setID) ?? []
         let listing = index.listing
         let current = Set(listing.sets.map(\.setID))
-        let known = current.union(listing.superseded.map(\.setID))
+        let known = current.union(listing.superseded.map(\.setID) + (succession?.retired.map(\.setID) ?? []))
         sets = checks.filter(\.isConfirmed).map(\.health.status.id).filter(known.contains)
         refused = checks.filter { !$0.isConfirmed && current.contains($0.health.status.id) }
         let edition = audit.editionsOnPaper.filter { $0.batch == listing.edition.batch }.map(\.number).max()
+        hasIndex = edition == listing.edition.number
         try Confirmations.add(sets, edition: edition, to: folder)
 
-        hasIndex = edition == listing.edition.number
-        let confirmed = Set(sets)
-        let numbers = Set(listing.sets.filter { confirmed.contains($0.setID) }.map(\.number))
-        // A document that has left the batch may live on under another name, in any of the sets.
-        let isWhole = hasIndex && current.isSubset(of: confirmed)
-        let candidates = index.neededSets.union(checks.map(\.health.status.id))
-        toDestroy = listing.superseded.filter {
-            candidates.contains($0.setID) && ($0.isReplaced ? numbers.contains($0.number) : isWhole)
+        let all = try Confirmations(in: folder)
+        let released = succession?.confirm(all.sets, edition: all.edition) ?? []
+        let members = succession?.current ?? []
+        let numbers = Dictionary(members.map { ($0.item, $0.number) }) { $1 }
+        toDestroy = released.map {
+            .init(setID: $0.setID, number: numbers[$0.item] ?? $0.number, isReplaced: numbers[$0.item] != nil)
         }
+        let seen = Set(checks.map(\.health.status.id))
+        let onPaper = members.filter(\.isOnPaper).map(\.setID).filter(current.contains)
+        let isAudit = !seen.isDisjoint(with: filed) || sets.isEmpty && !hasIndex
+        unchecked = isAudit ? [] : onPaper.filter { !seen.contains($0) }
     }
 }

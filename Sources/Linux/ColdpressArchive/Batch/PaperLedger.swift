@@ -27,37 +27,26 @@ struct PaperLedger: Codable, Sendable {
     /// The oldest comes first.
     var retired: [Retired] = []
     var offer: Offer?
+    /// An item that is gone may live on in one that has no set yet. So from when one goes, until a run has made every
+    /// set, this is the edition since which such an item has waited for paper.
+    var unsettledSince: Int?
 
     var isSound: Bool {
         name.count == BinderIndex.Edition.batchSize
-            && ([edition, printedEdition, offer?.edition ?? 0] + retired.map(\.edition)).allSatisfy(
-                BinderIndex.numbers.dropLast(2).contains)
+            && ([edition, printedEdition, offer?.edition ?? 0, unsettledSince ?? 0] + retired.map(\.edition))
+                .allSatisfy(
+                    BinderIndex.numbers.dropLast(2).contains)
     }
 
-    mutating func retire(_ record: BatchState.Record) {
+    mutating func retire(_ record: BatchState.Record, isGone: Bool) {
         retired.append(Retired(record: record, edition: edition + 1, isNeeded: record.mayBeOnPaper))
+        if isGone { unsettledSince = waitingSince(after: record) }
     }
 
-    /// Lets go of the retired sets that the paper can do without, given the `current` ones, and returns them.
-    ///
-    /// That takes a later set of the same item. For an item that is gone it takes an index without it and, since
-    /// it may only have been renamed, every set that was pending by then.
-    mutating func release(given current: [[UInt8]: BatchState.Record]) -> [BatchState.Record] {
-        var printedLater = Set(current.values.filter(\.isOnPaper).map(\.key))
-        let firstPending = current.values.filter { !$0.isOnPaper }.map { $0.pendingSince ?? 0 }.min() ?? .max
-        let lastEditions = Dictionary(retired.map { ($0.record.key, $0.edition) }) { $1 }
-        var released: [BatchState.Record] = []
-        for position in retired.indices.reversed() {
-            let record = retired[position].record
-            let left = current[Array(record.key)] == nil ? lastEditions[record.key] : nil
-            let hasLeft = left.map { $0 <= printedEdition && $0 < firstPending } ?? false
-            if retired[position].isNeeded, hasLeft || printedLater.contains(record.key) {
-                retired[position].isNeeded = false
-                released.append(record)
-            }
-            if record.isOnPaper { printedLater.insert(record.key) }
-        }
-        return released.reversed()
+    /// The edition since which an item that gets a set now has waited for paper, given its `earlier` set.
+    func waitingSince(after earlier: BatchState.Record?) -> Int {
+        let inherited = earlier.flatMap { $0.isOnPaper ? nil : $0.pendingSince }
+        return min(inherited ?? edition + 1, unsettledSince ?? .max)
     }
 
     /// Keeps the index from growing for ever. Sets that never left the disk are forgotten first, and then the oldest.
@@ -72,6 +61,8 @@ struct PaperLedger: Codable, Sendable {
 extension BatchState {
     /// The sets that nobody has said to be on paper, by number.
     var pending: [Record] { setsByNumber.filter { !$0.isOnPaper } }
+
+    var succession: Succession { Succession(setsByNumber, ledger: ledger) }
 
     var isIndexPending: Bool { ledger.printedEdition < ledger.edition }
 

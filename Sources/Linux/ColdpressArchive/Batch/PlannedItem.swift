@@ -8,6 +8,7 @@ struct PlannedItem: Sendable {
     let item: Batch.Item
     /// Changes with the content, the title, the path and the look of the sheets, but not with times or modes.
     let fingerprint: Data
+    let contentDigest: Data
     let pageCount: Int
     private(set) var plan: BackupPlan?
 
@@ -15,13 +16,19 @@ struct PlannedItem: Sendable {
         var document = try item.load()
         document.path = item.path
         let plan = options.onlyLooks ? nil : try BackupPlan(document, options: options.sheets)
+        contentDigest = Data(sha256(document.bytes))
         let described = Document(
-            bytes: sha256(document.bytes) + options.look, kind: document.kind, title: document.title,
+            bytes: Array(contentDigest) + options.look, kind: document.kind, title: document.title,
             path: item.path)
         self.item = item
         self.plan = plan
         fingerprint = Data(sha256(try described.body()))
         pageCount = plan?.pageCount ?? 0
+    }
+
+    /// Whether that set can stay, so that no new one need be made.
+    func isHeld(by record: BatchState.Record) -> Bool {
+        record.fingerprint == fingerprint && !item.overtaken.contains(record.setID)
     }
 
     /// The item, without its content unless there is room for that.

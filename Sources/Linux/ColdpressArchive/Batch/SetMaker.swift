@@ -28,7 +28,7 @@ struct SetMaker: Sendable {
 
     /// The same set again, when only its file was lost: whatever was printed of it stays good.
     private func redrawn(_ job: BatchRun.Job) -> (Backup, BatchState.Record)? {
-        guard let earlier = job.earlier, earlier.fingerprint == job.planned.fingerprint else { return nil }
+        guard let earlier = job.earlier, job.planned.isHeld(by: earlier) else { return nil }
         return folder.backup(of: earlier, options: options.sheets).map { ($0, earlier) }
     }
 
@@ -44,7 +44,7 @@ struct SetMaker: Sendable {
             key: Data(item.key), path: Data(item.path.bytes), title: plan.document.title,
             label: Data(item.label.bytes), number: job.number,
             total: total, id: backup.setID.description, pageCount: backup.pageCount,
-            fingerprint: planned.fingerprint,
+            fingerprint: planned.fingerprint, contentDigest: planned.contentDigest,
             output: Data(job.output.bytes), isPNG: options.makesPNGs, created: plan.document.createdAt,
             payloadDigest: backup.codes.payload.digest)
         return (backup, record)

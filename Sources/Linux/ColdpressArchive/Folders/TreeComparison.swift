@@ -14,10 +14,13 @@ package struct TreeComparison: Sendable {
         let path: Path
         let digest: [UInt8]
         let created: Timestamp?
+        /// Whether an index says that it belongs in the binder.
+        let isListed: Bool
 
         /// Nil for a folder's archive.
-        package init?(_ document: Document, of setID: SetID) {
+        package init?(_ document: Document, of setID: SetID, isListed: Bool) {
             guard document.kind != .folder else { return nil }
+            self.isListed = isListed
             (self.setID, path, digest, created) = (
                 setID, document.restorePath, sha256(document.bytes), document.createdAt
             )
@@ -55,10 +58,13 @@ package struct TreeComparison: Sendable {
         let oldestFirst = held.sorted {
             $0.created ?? .init(seconds: .min) < $1.created ?? .init(seconds: .min)
         }
+        let folders = Set(digests.keys.filter { $0.components.count > 2 }.map { $0.components.prefix(2) })
         sets = oldestFirst.compactMap { set in
             let path = place(set.path)
             let isInside = path.components.count > 1 && tops.contains(path.components[0])
-            guard digests[path] != nil || ownsAll && isInside else { return nil }
+            // Put under the top, any stray set would pass for one of a file that is gone.
+            let isOwn = ownsAll || set.isListed || folders.contains(path.components.prefix(2))
+            guard digests[path] != nil || isOwn && isInside else { return nil }
             let state: State = digests[path].map { $0 == set.digest ? .matches : .differs } ?? .gone
             return Finding(path: path, state: state, setID: set.setID)
         }

@@ -85,7 +85,12 @@ package struct SheetOutput: Sendable {
         let job = if let pdf { pdf } else { try await File.holding(pdf: printout.pdf(progress: progress)) }
         let all = Staged {
             try files.commit()
-            try printer.send(job, on: printout.paper)
+            do {
+                try printer.send(job, on: printout.paper)
+            } catch let error as ColdpressError {
+                guard case .pdf(let path) = destination else { throw error }
+                throw error.saying("\(error.message) The pages are in \(path), to print from there.")
+            }
         }
         return try await printout.keySheets?.stage(before: all, on: printer) ?? all
     }

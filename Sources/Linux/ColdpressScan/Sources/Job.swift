@@ -49,6 +49,7 @@ enum Job: Sendable {
         }
 
         if case .map = content, !wasNamed { return [] }
+        if content.isClutter(at: name), !wasNamed { return [] }
         if let open = content.opener {
             if try FrameStream.isSeveralPictures(spool) { return [.film(name: name) { FrameStream(spool) }] }
             let file = try spool.whole()
@@ -70,8 +71,6 @@ enum Job: Sendable {
         case .video(let container):
             let file = try spool.whole().asFile()
             return [.film(name: name) { try Video(file, container: container, wasNamed: wasNamed) }]
-        case .clutter where !wasNamed: return []
-        case .other(.compoundFile) where !wasNamed && name.lowercased().hasSuffix("thumbs.db"): return []
         case .other(let kind): throw kind.refusal(of: name)
         default: throw UnreadKind.unknown.refusal(of: name)
         }

@@ -95,6 +95,7 @@ struct BatchSession {
             return nil
         }
 
+        if folder.hidesTitles, !options.sheets.hidesTitle { try warnOfUnhiding() }
         let key: BatchKey
         if let earlier {
             key = try await unlock(earlier, protect: protect)
@@ -111,6 +112,17 @@ struct BatchSession {
         }
     }
 
+    /// An option that was forgotten must not put secret names on paper.
+    private func warnOfUnhiding() throws {
+        let fact = "The batch in \(folder.path) hides its titles, and without --hide-title"
+        guard pending != nil else {
+            return Console.warn("\(fact) every set is made again with its title showing.")
+        }
+        throw ColdpressError(
+            .usage, "\(fact) they would be printed.",
+            hint: "Add --hide-title. To show them from now on, run it once without --pending and --print.")
+    }
+
     /// `--status` or `--printed`.
     private func look(at batch: Batch, earlier: EarlierBatch?, protect: () async throws -> Protection)
         async throws
@@ -118,6 +130,9 @@ struct BatchSession {
         let key: BatchKey? = if let earlier { try await unlock(earlier, protect: protect) } else { nil }
         Console.clearLive()
         if invocation.has(.status) {
+            try key?.checkSecret()
+            // A monitor must not take a disk that is not mounted for a binder that is up to date.
+            if key == nil, batch.setCount == 0, batch.failures.isEmpty { throw ColdpressError.emptyBatch }
             return try batch.status(with: key).show(
                 for: invocation, failures: batch.failures, reports: batch.reports)
         }

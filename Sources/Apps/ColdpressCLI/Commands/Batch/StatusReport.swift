@@ -35,8 +35,13 @@ extension BatchStatus {
         let counts = State.allCases.dropFirst().map { state in (state, items.count { $0.state == state }) }
             .filter { $0.1 > 0 }.map { "\($0.1.grouped) \($0.0.rawValue)" }
         let reason = counts.isEmpty ? "\(pending.count.counting("set")) pending" : counts.listed()
+        let alike = items.count(where: \.hasSameContent)
+        let options =
+            "\nThe content of \(alike.grouped) has not changed, only the title or the options for the sheets. "
+            + "If that is a slip, give the options that the batch was made with."
         return
             "The paper is behind: \(reason). Run this with --pending FILE.pdf or --print instead, to catch up."
+            + (alike == 0 ? "" : options)
     }
 
     fileprivate func json(failures: [BatchReport.Failure]) -> JSON {
@@ -60,6 +65,12 @@ extension Batch.Printed {
             sets.isEmpty
                 ? "No set was waiting to be confirmed."
                 : (["Noted as printed, on your word:"] + sets.map(\.line)).joined(separator: "\n"))
+        if !untold.isEmpty {
+            Console.warn(
+                "No run has said to print \(untold.map(\.name.printable).listed()). Destroy nothing until you have "
+                    + "seen these IDs on paper: \(untold.map(\.setID.description).listed()). Each set has its own file "
+                    + "in the batch's folder.")
+        }
         if !toDestroy.isEmpty {
             Console.say(
                 (["These old sets can be destroyed now:"] + toDestroy.map(\.entry.line)).joined(

@@ -1,22 +1,25 @@
 /// What `verify` and `restore` say of a binder as a whole.
 extension Audit {
     /// Also sets the exit status. `files` are the sets' outputs, where they are known.
-    func show(for invocation: Invocation, checks: [SetCheck], files: [SetID: Path]) throws {
+    func show(
+        for invocation: Invocation, checks: [SetCheck], confirmation: Confirmation?, files: [SetID: Path]
+    ) throws {
         warnOfIndexes()
         guard let census else { return }
         let sound = Set(checks.filter(\.isConfirmed).map(\.health.status.id))
+        let spare = census.spare(given: sound).union(confirmation?.toDestroy.map(\.setID) ?? [])
         for old in census.superseded {
-            let isCovered = old.successor.map { sound.contains($0.setID) }
             let step =
-                isCovered.map { $0 ? "Destroy it." : "Keep it until that one has been read well from paper." }
-                ?? "Destroy it, unless you still want that."
+                !spare.contains(old.setID)
+                ? "Keep it until every set of the index has been read well from paper."
+                : old.successor == nil ? "Destroy it, unless you still want that." : "Destroy it."
             Console.warn("\(old.fact) \(step)")
         }
         let strangers = Set(census.unlisted).subtracting(census.superseded.map(\.setID)).sorted()
         if !strangers.isEmpty {
             Console.warn(
-                "Not in the index, so perhaps older or newer than it: \(strangers.map(\.description).listed())."
-            )
+                "Not in the index, so perhaps older or newer than it: \(strangers.map(\.description).listed()). "
+                    + "Keep such a set until you have restored it to see what it holds.")
         }
         if !census.absent.isEmpty {
             invocation.count(
@@ -25,8 +28,12 @@ extension Audit {
                     hint: "Find and scan their pages, or print them again."))
         }
         guard !invocation.has(.json), !census.absent.isEmpty || !invocation.has(.quiet) else { return }
-        let found = census.listedCount - census.absent.count
-        var lines = ["", "Found \(found.grouped) of the index's \(census.listedCount.counting("set"))."]
+        let unchecked = confirmation?.unchecked.count ?? 0
+        let found = census.listed.count - census.absent.count - unchecked
+        var lines = ["", "Found \(found.grouped) of the index's \(census.listed.count.counting("set"))."]
+        if unchecked > 0 {
+            lines.append("Confirmed earlier, and not among these pages: \(unchecked.counting("set")).")
+        }
         if !census.absent.isEmpty {
             lines.append("No code was found of these. Find and scan their pages, or print them again:")
             lines += census.absent.map { entry in
@@ -82,7 +89,8 @@ extension Census.Leftover: JSONValue {
 
     fileprivate var fact: String {
         guard let successor else {
-            return "Set \(setID) is superseded: the document of set \(number) has left the batch."
+            return
+                "Set \(setID) is superseded: the document that was set \(number) has left the batch, or has a new name."
         }
         let title = successor.title.map { ", \($0.quoted)," } ?? ""
         return "Set \(setID) is superseded: set \(number)\(title) is now \(successor.setID)."

@@ -70,12 +70,14 @@ private func runVerify(_ invocation: Invocation) async throws {
         if scan.isOwnFile { kits.ofFiles.add(scan) } else { kits.ofPaper.add(scan) }
     }
     gathering.keepEvidence()
-    let result = try await gathering.pile.verify(gathering.wanted, using: credentials, against: original)
+    var audit = Audit(of: gathering.wanted == nil ? gathering.pile : PileState(), given: index?.listing)
+    let result = try await gathering.pile.verify(
+        gathering.wanted, using: credentials, against: original, listed: audit.census?.listed ?? [])
     let checks = result.checks
-    let audit = Audit(of: gathering.wanted == nil ? gathering.pile : PileState(), given: index?.listing)
     var confirmation: Confirmation?
     if let folder, let index {
         confirmation = try Confirmation(recording: checks, audit: audit, index: index, in: folder)
+        audit.census?.excuse(Set(confirmation?.unchecked ?? []))
     }
     Console.clearLive()
 
@@ -85,28 +87,46 @@ private func runVerify(_ invocation: Invocation) async throws {
         if !reports.isEmpty { try Console.output(reports.joined(separator: "\n\n")) }
     }
     let place = invocation.path(.index)?.parent ?? "."
-    try audit.show(for: invocation, checks: checks, files: index?.files.mapValues { place / $0 } ?? [:])
+    try audit.show(
+        for: invocation, checks: checks, confirmation: confirmation,
+        files: index?.files.mapValues { place / $0 } ?? [:])
     if let original {
         let told = Set(audit.census?.superseded.map(\.setID) ?? [])
         try result.tree?.show(for: invocation, against: original.name, besides: told)
     }
     try confirmation?.show(for: invocation)
     let kit = (gathering.pile.hasCaptures ? kits.ofPaper : kits.ofFiles).result
-    // A picture that gave little may be a backup's page, which a good kit must not make up for.
-    let isKitAlone =
-        kit != nil && checks.isEmpty && gathering.pile.problems.isEmpty && audit.census == nil
-        && !opens && !invocation.has(.set)
-    try kit?.show(for: invocation, isAlone: isKitAlone, isFileOnly: gathering.pile.isFileOnly)
-    if !isKitAlone { conclude(result, of: gathering, original: original) }
+    let isKitAlone = kit != nil && checks.isEmpty && audit.census == nil && !opens && !invocation.has(.set)
+    let isIndexAlone =
+        checks.isEmpty && confirmation?.hasIndex == true && audit.census?.absent.isEmpty == true
+    // A picture that gave little may be a backup's page, which a good kit or index must not make up for.
+    let needsNoSet = (isKitAlone || isIndexAlone) && gathering.pile.problems.isEmpty
+    try kit?.show(for: invocation, isAlone: needsNoSet && isKitAlone, isFileOnly: gathering.pile.isFileOnly)
+    if isKitAlone, !needsNoSet, kit?.verdict == .good {
+        gathering.explainPictures()
+        invocation.report(
+            ColdpressError(
+                .incomplete, "Besides the kit no backup was found, and not everything could be read.",
+                hint:
+                    "If what is named above is only a page of the kit, nothing is lost. Otherwise take it again."
+            ))
+    } else if !needsNoSet {
+        conclude(result, of: gathering, original: original)
+    } else if !gathering.pile.shares.isEmpty {
+        Console.warn("The key sheets were not tested. That takes the pages of a backup which they open.")
+    }
     if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
     let verdict =
-        isKitAlone ? kit?.verdict : result.verdict(lackingSets: audit.census?.absent.isEmpty == false)
+        needsNoSet
+        ? (isKitAlone ? kit?.verdict : .good)
+        : result.verdict(lackingSets: audit.census?.absent.isEmpty == false)
     let answer: JSON = [
         "verdict": verdict?.name, "kit": kit,
         "sets": checks.map(\.json), "problems": gathering.pile.problems, "maps": maps?.paths ?? [],
         "own_files": gathering.pile.ownFiles, "file_only": gathering.pile.isFileOnly,
         "blank_pages": gathering.pile.blankCount, "files": result.tree?.files,
         "confirmed": confirmation?.sets.map(\.description), "index_confirmed": confirmation?.hasIndex,
+        "unchecked": confirmation?.unchecked.map(\.description),
         "destroy": confirmation?.toDestroy.map(\.setID.description),
     ]
     try invocation.answer(answer.merging(audit.json))
@@ -136,7 +156,8 @@ private func conclude(_ result: Verification, of gathering: Gathering, original:
                 .differs, "The sheets do not hold what is in \(original.name).",
                 hint: result.tree == nil
                     ? "If it has changed since the backup, make a new one."
-                    : "Scan any pages that were left out, or run the batch again and print what is pending."))
+                    : "Scan any pages that were left out, and print lost ones again from the batch's folder. "
+                        + "For files that have changed, run the batch and print what is pending."))
     }
 }
 

@@ -23,7 +23,8 @@ extension Command {
         examples: [
             Example("coldpress vault print Will -o will.pdf --own-password", "Make sheets for someone else"),
             Example("coldpress vault print --all -o binder/ --combine", "Keep a binder up to date"),
-            Example("coldpress vault print --changed -o new.pdf", "Print only what the paper lacks"),
+            Example(
+                "coldpress vault print --changed -o new.pdf", "Print what has changed since its last sheets"),
         ],
         run: printDocuments)
 }
@@ -32,7 +33,7 @@ extension Option {
     static let all = Option("all", help: "Print every document")
     static let changed = Option(
         "changed", excludes: ["all", "pending", "printed", "status"],
-        help: "Print the documents that were never printed, or have changed since")
+        help: "Print the documents that never got sheets, or have changed since")
     static let ownPassword = Option(
         "own-password", group: .password,
         help: "Ask for a password for these sheets, in place of the main one")

@@ -1,0 +1,127 @@
+"""When an old set may leave the binder: never while it is the only paper of something that is still there."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from binders import INDEX, batch, ids, scanned, sets, states, thaw
+from harness import run, write
+from rescue_harness import VECTORS
+from trees import plant
+from vaults import Vault
+
+
+@pytest.fixture
+def will(pw):
+    """The ID of the set of `in/will`. That and `in/deed` are on paper, and `binder/` has the scans."""
+    plant("in", {"deed": "deed", "will": "will"})
+    batch(pw, "--pending", "first.pdf")
+    batch(pw, "--printed")
+    scanned("first.pdf", "binder/page")
+    return ids()["will"]
+
+
+def pending(pw, name, **how):
+    batch(pw, "--pending", f"{name}.pdf", **how)
+    return scanned(f"{name}.pdf", name)
+
+
+def destroyed(*pages, status=0):
+    """What `verify --confirm` lets go of."""
+    result = run("verify", *pages, *INDEX, "--confirm", "--json", status=status)
+    assert result.json["destroy"] or "Destroy it" not in result.stderr
+    return result.json["destroy"]
+
+
+def needed(pw, status=5):
+    return sets(batch(pw, "--status", "--json", status=status).json["superseded"])
+
+
+def test_a_deleted_file_needs_only_the_new_index(pw, will):
+    Path("in/will").unlink()
+    (index,) = pending(pw, "new")
+    assert destroyed(index) == [will] and states(pw, status=0) == {"deed": "current"}
+    assert "nothing new to print" in batch(pw).stderr
+
+
+def test_a_changed_file_does_not_wait_for_another(pw, will):
+    deed = ids()["deed"]
+    plant("in", {"deed": "2", "will": "3"})
+    _index, _deed, page = pending(pw, "new")
+    assert destroyed(page, status=3) == [will] and needed(pw) == [deed]
+
+
+def test_a_set_that_was_printed_before_the_next_change_replaces_the_old_one(pw, will):
+    write("in/will", "2")
+    _index, page = pending(pw, "new")
+    second = ids()["will"]
+    write("in/will", "3")
+    batch(pw, "-q")
+    assert destroyed(page, status=3) == [will] and needed(pw) == [second]
+
+
+def test_a_renamed_file_waits_for_its_new_set_however_often_it_is_renamed(pw, will):
+    Path("in/will").rename("in/second")
+    index, _page = pending(pw, "new")
+    assert "Keep it until" in run("verify", "binder", *INDEX, status=3).stderr
+    assert destroyed(index, status=3) == []
+    Path("in/second").rename("in/third")
+    write("in/third", "and changed")
+    index, page = pending(pw, "newer")
+    assert destroyed(index, status=3) == [] and will in needed(pw)
+    assert will in destroyed(page) and needed(pw, status=0) == []
+
+
+def test_a_file_that_fails_under_its_new_name_keeps_its_old_set(pw, will):
+    os.truncate(Path("in/will").rename("in/renamed"), 257 << 20)
+    (index,) = pending(pw, "new", status=1)
+    assert destroyed(index, "binder") == []
+    assert batch(pw, "--printed", "--json", status=1).json["destroy"] == [] and needed(pw, 1) == [will]
+    write("in/renamed", "mended")
+    _index, page = pending(pw, "newer")
+    assert needed(pw) == [will] and destroyed(page) == [will]
+
+
+def test_a_rotated_file_keeps_its_old_set_until_its_content_is_on_paper_again(pw, will):
+    Path("in/will").rename("in/will.old")
+    write("in/will", "new")
+    index, new, moved = pending(pw, "new")
+    assert destroyed(index, new, "binder", status=3) == [] and needed(pw) == [will]
+    assert destroyed(moved) == [will]
+
+
+def test_the_frozen_folder_in_the_middle_of_a_rotation_carries_on():
+    pw = thaw(VECTORS / "batch-2-rotated")
+    old = needed(pw)
+    assert len(old) == 1 and states(pw) == {"key": "unprinted", "key.old": "unprinted"}
+    assert destroyed(*scanned("out/in/key.sheets.pdf", "new"), status=3) == []
+    assert destroyed(*scanned("out/in/key.old.sheets.pdf", "moved")) == old
+    assert needed(pw, status=0) == [] and batch(pw, "--json").json["print"] == []
+
+
+def test_an_edit_that_is_undone_after_printing_gets_a_set_that_restores_as_the_newest():
+    vault = Vault.made()
+    vault("add", write("will", "first"))
+    folder = ("-o", "out/", "--no-self-check")
+    vault("print", "--all", *folder, "--pending", "1.pdf")
+    vault("edit", "will", "--from", "-", stdin="second")
+    vault("print", "--changed", "-o", "2.pdf", "--no-self-check")
+    vault("edit", "will", "--from", "-", stdin="first")
+    answer = vault("print", "--all", *folder, "--pending", "3.pdf", "--json").json
+    assert len(answer["print"]) == 1
+    shutil.rmtree("out")
+    audit = run("verify", "1.pdf", "2.pdf", "3.pdf", "--json").json
+    assert [old["replaced_by"] for old in audit["superseded"]] == answer["print"] * 2
+    run("restore", "1.pdf", "2.pdf", "3.pdf", "--into", "back", "--password-file", vault.password_file)
+    assert Path("back/will").read_text() == "first"
+
+
+def test_a_word_on_one_document_confirms_no_other():
+    vault = Vault.made()
+    for name in ("deed", "will"):
+        vault("add", write(name, name))
+    vault("print", "--all", "-o", "out/", "--no-self-check")
+    answer = vault("print", "will", "-o", "out/", "--printed", "--json").json
+    assert (len(answer["confirmed"]), len(answer["pending"])) == (1, 1)
