@@ -116,7 +116,7 @@ def batches(step, key, sheets, troubles):
     pages = scanned("binder/combined.pdf", "new")
     step("verify", *old, *pages, "--index", "binder/index.json", "--confirm", "--against", "tree", *key)
     step(*batch)
-    step("verify", pages[0], "--index", "binder/index.json", "--confirm")
+    step("verify", pages[0], "--index", "binder/index.json", "--confirm", "--only-new")
 
 
 def keys(step, key, sheets, troubles):

@@ -36,8 +36,14 @@ def test_it_refuses_what_would_not_do(form):
     refused("it is built on the title")
     form.fill("New password", PASSWORD)
     refused("The two passwords do not match")
-    form.choose("Choose files", write("a/same", "1"), write("b/same", "2"))
-    form.wait_for("same is in it twice")
+    form.fill("Title", "")
+    form.choose("Choose files", write("a/same", "1"))
+    form.wait_for("same, 1 byte")
+    form.page.get_by_placeholder("same").wait_for()
+    form.choose("Choose files", write("other", "2"))
+    form.wait_for("same, other: 2 files")
+    form.choose("Choose files", write("b/same", "2"))
+    form.wait_for("Two of the files are called same.")
 
 
 def test_the_self_check_can_fail(browser):
@@ -60,7 +66,7 @@ def test_key_sheets_beside_a_suggested_password_and_a_hidden_title(form):
     form.fill("Text to keep", "secret")
     form.fill("Title", "Hidden words")
     form.click("More options")
-    form.click("Leave the heading off the pages")
+    form.click("Leave the title off the pages")
     form.click("Either: a password for you, and key sheets for them")
     form.click("Suggest one")
     form.wait_for("Write these words down")

@@ -84,6 +84,7 @@ def test_cancelling_keeps_what_was_read(tab, made):
     tab.choose("Add photos", *(shutil.copy(made.pages[0], f"{n}.png") for n in range(200)), made.pages[2])
     tab.click("Cancel")
     tab.wait_for("Next, photograph page 2 or page 3.")
+    tab.wait_for("You cancelled before")
     tab.choose("Add photos", made.pages[1])
     tab.wait_for("60 of 90 codes")
 
@@ -260,9 +261,30 @@ def test_the_index_and_the_blank_backs_of_a_binder_are_no_trouble(tab):
     tab.choose("Add photos", back_of(index), index, back_of(deed), deed)
     tab.page.get_by_label("Password", exact=True).wait_for()
     tab.page.get_by_text("Cancel", exact=True).wait_for(state="hidden")
-    assert "gave little" not in tab.text and ".jpg" not in tab.text and "index" not in tab.text
+    assert "gave little" not in tab.text and ".jpg" not in tab.text
     unlock(tab, (frozen / "password.txt").read_text().strip())
     assert saved(tab)[1] == (frozen / "in/deed.txt").read_bytes()
+
+
+def test_the_result_names_old_versions_absent_documents_and_pictures_that_gave_nothing(tab):
+    frozen = VECTORS / "batch-2"
+    password = (frozen / "password.txt").read_text().strip()
+    Image.new("L", (900, 1200), 20).save("dark.png")
+    pages = [*scanned(frozen / "out/index.pdf", "index"), *scanned(frozen / "old-will.pdf", "old")]
+    tab.choose("Add photos", *pages, Path("dark.png"))
+    tab.wait_for("The index lists 3 more documents")
+    assert "no more photos" not in tab.text and "is superseded" in tab.text
+    unlock(tab, password)
+    tab.wait_for("Some of it is restored")
+    assert all(words in tab.text for words in ("This is an old version", "deed.txt", "dark.png"))
+    tab.click("Add more pages")
+    tab.choose("Add photos", *scanned(frozen / "out/in/will.txt.sheets.pdf", "new"))
+    tab.wait_for("The index lists 2 more documents")
+    unlock(tab, password)
+    tab.wait_for("In the ZIP as in/will.older-10C8-E2EA.txt")
+    assert tab.text.index("In the ZIP as in/will.txt") < tab.text.index("This is an old version")
+    tab.click("Check my printout")
+    tab.wait_for("The binder is not whole")
 
 
 def test_key_sheets_open_their_sets_beside_one_whose_password_nobody_knows(tab):

@@ -151,9 +151,24 @@ def test_only_good_pictures_of_paper_confirm():
     shutil.copy("out/index.json", "copy.json")
     assert "not a copy" in run("verify", page, "--index", "copy.json", "--confirm", status=2).stderr
     batch(pw, "-q")
-    answer = run("verify", page, *INDEX, "--confirm", "--json").json
-    assert (answer["verdict"], answer["absent"], len(answer["unchecked"])) == ("good", [], 2)
+    run("verify", page, *INDEX, "--confirm", status=3)
     assert states(pw)["will.txt"] == "current"
+    answer = run("verify", page, *INDEX, "--confirm", "--only-new", "--json").json
+    assert answer["verdict"] == "good" and sets(answer["absent"]) == answer["unchecked"] != []
+    (index,) = scanned("out/index.pdf", "index")
+    run("verify", index, *INDEX, "--confirm", "--only-new", "--password-file", pw, status=3)
+
+
+def test_one_printing_with_its_index_is_not_taken_for_a_binder_that_lacks_the_rest(pw):
+    plant("in", {"a": "1", "b": "1", "c": "1", "d": "1"})
+    batch(pw)
+    plant("in", {"a": "1", "b": "1", "c": "2", "d": "2"})
+    batch(pw, "--combine")
+    index, c, d = scanned("out/combined.pdf", "new")
+    result = run("verify", index, c, d, "--json")
+    assert result.json["verdict"] == "good" and "earlier sets 1 and 2" in result.stderr
+    run("verify", index, c, status=3)
+    run("verify", index, c, d, *scanned("out/in/a.sheets.pdf", "a"), status=3)
 
 
 def test_a_word_on_sets_that_nobody_was_told_to_print_is_taken_with_a_warning(pw):

@@ -29,8 +29,8 @@ def pending(pw, name, **how):
 
 
 def destroyed(*pages, status=0):
-    """What `verify --confirm` lets go of."""
-    result = run("verify", *pages, *INDEX, "--confirm", "--json", status=status)
+    """What `verify --confirm` lets go of, given new pages."""
+    result = run("verify", *pages, *INDEX, "--confirm", "--only-new", "--json", status=status)
     assert result.json["destroy"] or "Destroy it" not in result.stderr
     return result.json["destroy"]
 
@@ -90,6 +90,16 @@ def test_a_rotated_file_keeps_its_old_set_until_its_content_is_on_paper_again(pw
     index, new, moved = pending(pw, "new")
     assert destroyed(index, new, "binder", status=3) == [] and needed(pw) == [will]
     assert destroyed(moved) == [will]
+
+
+@pytest.mark.parametrize("new_name", ["will", "renamed"])
+def test_an_old_set_stays_when_its_confirmed_replacement_is_not_in_the_binder(pw, will, new_name):
+    Path("in/will").unlink()
+    write(f"in/{new_name}", "2")
+    index, page = pending(pw, "new")
+    assert destroyed(index, page) == [will]
+    audit = run("verify", index, "binder", *INDEX, "--confirm", "--json", status=3)
+    assert audit.json["destroy"] == [] and "Keep it until" in audit.stderr
 
 
 def test_the_frozen_folder_in_the_middle_of_a_rotation_carries_on():

@@ -49,10 +49,15 @@ func status(lineBeingTyped: Int) {
         let (sets, checks) = (all.sets(nil), evidence.checks(nil))
         let hasSeenOthers =
             all.refusal != nil || all.strangers + all.garbled > 0 || all.hasSeenTestSheet
-            || !all.indexes.isEmpty
+            || !all.indexes.isEmpty && all.shares.isEmpty
+        let census = Audit(of: all).census
         return .object([
             "sets": sets.withinMapBudget.map { all.json(of: $0.set, isMapped: $0.isMapped) }.json,
-            "keySheets": all.shares.count.json,
+            "keySheets": all.shares.count.json, "keys": all.shares.keyCount.json,
+            "absent": (census?.absent ?? []).json, "lacksSets": (census?.lacking.isEmpty == false).json,
+            "superseded": (census?.superseded ?? []).map {
+                JSON.object(["id": $0.setID.description.json, "fact": $0.fact.json])
+            }.json,
             "typos": (all.shareComplaints + [all.typedLines.headerProblem?.message].compactMap { $0 }).json,
             "lines": lines.indices.map {
                 all.typedLines.passes(line: lines[$0], isBeingTyped: $0 == lineBeingTyped)
@@ -108,6 +113,12 @@ extension PileState {
             cut.indices(onPage: $0).map { assembly.has($0) ? "1" : "0" }.joined()
         }
         return .object(["rows": cut.rows.json, "columns": cut.columns.json, "pages": pages.json])
+    }
+}
+
+extension BinderIndex.Entry: JSONValue {
+    var json: JSON {
+        .object(["number": number.json, "id": setID.description.json, "title": (title?.printable).json])
     }
 }
 

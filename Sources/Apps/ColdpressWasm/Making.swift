@@ -47,7 +47,10 @@ func makePlan(hidesTitle: Bool, sparePages: Int, hasTwoLocks: Bool, now: Double)
         let new = try BackupPlan(
             document, options: options, now: Timestamp(milliseconds: now), day: Call.text(5))
         plan = new
-        return .object(["pages": new.pageCount.json, "promise": new.cut.promise.sentence.json])
+        return .object([
+            "pages": new.pageCount.json, "promise": new.cut.promise.sentence.json,
+            "title": new.document.title.printable.json,
+        ])
     }
 }
 
@@ -59,11 +62,16 @@ private func packed(title: String?) throws(ColdpressError) -> Document {
             bytes: first.content, kind: .file, title: title, path: first.path, modifiedAt: first.modified)
     }
     let sorted = files.sorted { $0.path < $1.path }
+    if let twin = zip(sorted, sorted.dropFirst()).first(where: { $0.path == $1.path })?.0 {
+        throw ColdpressError(
+            .usage, "Two of the files are called \(twin.path).",
+            hint: "Remove them, and choose the folder that has both, or rename one.")
+    }
     let entries = sorted.map { Archive.Entry(path: $0.path, kind: .file, mode: 0o600, modified: $0.modified) }
     let writer = try ArchiveWriter(.tar, for: entries)
     for (entry, file) in zip(entries, sorted) { try writer.add(entry, content: file.content) }
     let tar = try writer.finish()
-    // Two files from different folders can have one name, and such an archive would not unpack.
+    // A file and a folder can have one name too, and such an archive would not unpack.
     var reader = try FolderReader(tar)
     while try reader.next() != nil {}
     return Document(tar: tar, of: Set(files.compactMap { $0.path.components.first }).sorted(), title: title)

@@ -88,13 +88,18 @@ func takeConsent(isGiven: Bool) {
     }
 }
 
-/// The part is a ZIP of all that has been opened. Answers with what is not in it as it was stored.
+/// The part is a ZIP of all that has been opened. Answers with where the files are, and what is not as it was stored.
 @_expose(wasm, "zipOpened") @_cdecl("zipOpened")
 func zipOpened(now: Double) {
     Call.answer { () throws(ColdpressError) in
         let zip = try DocumentZIP(opened, now: Timestamp(milliseconds: now))
         Call.output(zip.bytes)
-        return zip.notes.json
+        let files = zip.files.map {
+            JSON.object([
+                "id": $0.setID.description.json, "path": $0.path.description.json, "isOlder": $0.isOlder.json,
+            ])
+        }
+        return .object(["notes": zip.notes.json, "places": files.json])
     }
 }
 

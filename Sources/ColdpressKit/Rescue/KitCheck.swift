@@ -44,8 +44,8 @@ package struct KitCheck: Sendable {
             parts[edition, default: [:]][number] = max(parts[edition]?[number] ?? 0, margin)
         } else if let count = ScriptParts.partCount(ofJoiner: text) {
             joiners[count] = max(joiners[count] ?? 0, margin)
-        } else if text.hasPrefix(KitPages.markPrefix),
-            let mark = text.dropFirst(KitPages.markPrefix.count).wholeMatch(
+        } else if text.hasPrefix(kitMarkPrefix),
+            let mark = text.dropFirst(kitMarkPrefix.count).wholeMatch(
                 of: /([0-9]{1,2}) of ([1-9][0-9]?)/),
             let number = Int(mark.1), let count = Int(mark.2)
         {

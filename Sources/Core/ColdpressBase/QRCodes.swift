@@ -15,3 +15,6 @@ package enum CorrectionLevel: String, CaseIterable, Sendable {
 
 /// Modules along the side of a QR code of a version from 1 to 40.
 package func modules(ofVersion version: Int) -> Int { 17 + 4 * version }
+
+/// Begins the text of the small code at the foot of each page of the rescue kit, which goes on: "7 of 13".
+package let kitMarkPrefix = "coldpress kit "

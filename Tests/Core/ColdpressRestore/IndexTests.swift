@@ -27,7 +27,8 @@ private func read(_ content: [UInt8]) throws -> BinderIndex {
 }
 
 @Test func anIndexComesBackFromUntidyTextWithCodesLostAndIsNoSet() throws {
-    let original = index([1, 2, 3], replaced: [9])
+    var original = index([1, 2, 3], replaced: [9])
+    original.companions = [id(2)]
     let codes = try texts(of: original.payload())
     var pile = PileState()
     _ = pile.add(
@@ -47,6 +48,7 @@ private func read(_ content: [UInt8]) throws -> BinderIndex {
         Field.bytes(of: [edition, set, Field(0x03, twelve)]),
         Field.bytes(of: [edition, Field(0x82, twelve)]),
         Field.bytes(of: [edition, Field(0x04, twelve + [0])]),
+        Field.bytes(of: [edition, Field(0x05, twelve)]),
         Field.bytes(of: [Field(0x81, [UInt8](repeating: 0x80, count: 12))]), Field.bytes(of: [edition]) + [0],
         Field.bytes(of: [edition]).dropLast(),
     ]

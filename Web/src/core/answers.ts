@@ -59,7 +59,14 @@ export type SetCheck = {
 
 export type Status = {
   sets: SetStatus[];
+  /** How many different key sheets there are, and of how many keys. */
   keySheets: number;
+  keys: number;
+  /** What a printed index lists and no picture has shown. That is a fault if it `lacksSets`. */
+  absent: { number: number; id: string; title: string | null }[];
+  lacksSets: boolean;
+  /** The sets that the index knows as old ones. */
+  superseded: { id: string; fact: string }[];
   typos: string[];
   /** For each typed line, whether it passes its check, if that can be told. */
   lines: (boolean | null)[];
@@ -87,7 +94,10 @@ export type Step =
   | { step: "consent" }
   | { step: "age" };
 
-export type Plan = { pages: number; promise: string };
+/** Where the file of a set is in a ZIP. */
+export type Place = { id: string; path: string; isOlder: boolean };
+
+export type Plan = { pages: number; promise: string; title: string };
 
 /** The first count is of the set's pages; each other is of a key sheet. */
 export type Sealed = {

@@ -8,13 +8,17 @@ import type { Scan } from "../worker/main.ts";
 import { isClutter, type Job, jobsIn } from "./sources.ts";
 
 /** A file that could not be read, or a picture that gave little. */
-export type Trouble = Words & { name: string; isFile: boolean; isBlank?: boolean };
+export type Trouble = Words & { name: string; isFile: boolean; isBlank?: boolean; gaveNothing: boolean };
 /** The marks are in pixels of the whole picture, which is `fullWidth` wide. */
 export type Preview = { name: string; pixels: Bytes; width: number; fullWidth: number; marks: Mark[] };
 
 const NOTHING: Status = {
   sets: [],
   keySheets: 0,
+  keys: 0,
+  absent: [],
+  lacksSets: false,
+  superseded: [],
   typos: [],
   lines: [],
   stray: null,
@@ -31,6 +35,8 @@ export class Gathering {
   readonly readers = new Readers();
   /** In files, since the last time that there was nothing to read. */
   progress?: { done: number; total: number; name: string };
+  /** How many files the last reading left out, because it was cancelled. */
+  skipped = 0;
   /** Goes up whenever codes, lines or shares may have come. */
   version = 0;
   onChange = (): void => {};
@@ -48,9 +54,15 @@ export class Gathering {
     return this.#history.length === 0 && this.#typed.text.trim() === "";
   }
 
+  /** What gave no code at all, and so may have shown a backup of which nothing else is known. */
+  get blindSpots(): Trouble[] {
+    return this.troubles.filter(({ gaveNothing, isBlank }) => gaveNothing && !isBlank);
+  }
+
   add(chosen: File[]): void {
     if (chosen.length === 0) return;
     const { signal } = this.#cancel;
+    this.skipped = 0;
     const progress = this.progress ??= { done: 0, total: 0, name: chosen[0]!.name };
     progress.total += chosen.length;
     this.onChange();
@@ -81,6 +93,7 @@ export class Gathering {
     this.#cancel.abort();
     this.#cancel = new AbortController();
     this.readers.stop();
+    if (this.progress) this.skipped = this.progress.total - this.progress.done;
     this.progress = undefined;
     this.onChange();
   }
@@ -141,7 +154,7 @@ export class Gathering {
         message: "It is damaged, or too large for this device.",
         hint: "Copy it again from where it came, or take the picture again.",
       };
-      this.troubles.push({ name, message, hint, isFile: true });
+      this.troubles.push({ name, message, hint, isFile: true, gaveNothing: true });
     }
     this.#refresh();
   }
@@ -160,10 +173,10 @@ export class Gathering {
   }
 
   async #addPicture(scan: Scan, name: string): Promise<void> {
-    const [{ diagnosis, width, previewWidth, isOwnFile }, , pixels] = scan;
+    const [{ codes, diagnosis, width, previewWidth, isOwnFile }, , pixels] = scan;
     const { isTroubled, isBlank, marks } = await this.addScan(scan, name);
     if (isTroubled && diagnosis && !isOwnFile) {
-      this.troubles.push({ ...diagnosis, name, isFile: false, isBlank });
+      this.troubles.push({ ...diagnosis, name, isFile: false, isBlank, gaveNothing: codes.length === 0 });
     }
     if (marks.length === 0 || isOwnFile) return;
     const wear = (preview: Preview): number => preview.marks.filter(({ mark }) => mark !== "good").length;

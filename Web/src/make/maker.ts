@@ -27,7 +27,7 @@ export type Wishes = {
 /** With a key file, the password is the one that opens it. */
 export type Locks = { password?: string; keySheets?: { needed: number; total: number }; keyFile?: File };
 export type Printout = { pages: Page[]; pdf: Blob };
-export type Made = Sealed & { set: Printout; keySheets?: Printout };
+export type Made = Sealed & { set: Printout; keySheets?: Printout & { needed: number } };
 export type Progress = (stage: string, share?: number) => void;
 
 /** About 270 pages, if nothing in it compresses. */
@@ -49,8 +49,7 @@ export class Maker {
           "Choose it again. For a folder, use “Choose a folder”.",
         );
       });
-      const path = file.webkitRelativePath || file.name;
-      return ["addFile", [path, new Uint8Array(content)], Number(number === 0), file.lastModified];
+      return ["addFile", [pathOf(file), new Uint8Array(content)], Number(number === 0), file.lastModified];
     }));
     this.stop();
   }
@@ -133,7 +132,7 @@ export class Maker {
     const made = {
       ...sealed,
       set: await printout(set),
-      keySheets: keySheets && await printout(sheets.flat()),
+      keySheets: keySheets && { ...await printout(sheets.flat()), needed: keySheets.needed },
     };
     this.stop();
     return made;
@@ -144,6 +143,10 @@ export class Maker {
     this.#core.stop();
     this.#readers.stop();
   }
+}
+
+export function pathOf(file: File): string {
+  return file.webkitRelativePath || file.name;
 }
 
 function checkSize(bytes: number, files: number): void {

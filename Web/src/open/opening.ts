@@ -1,6 +1,6 @@
 /** Opens the sets that are whole, by doing what the core asks for, and makes the file to save. */
 
-import type { Opened, Step, Words } from "../core/answers.ts";
+import type { Opened, Place, Step, Words } from "../core/answers.ts";
 import { type Bytes, CoreError } from "../core/instance.ts";
 import { derive } from "../core/keys.ts";
 import { Cancelled, type Remote } from "../core/remote.ts";
@@ -20,7 +20,7 @@ export type Outcome = {
   documents: Restored[];
   failures: (Words & { id: string })[];
   /** With a sentence for each thing that is not in it as it was stored. */
-  file?: { name: string; content: Blob; notes: string[] };
+  file?: { name: string; content: Blob; notes: string[]; places: Place[] };
 };
 
 /** Longer texts are only saved. */
@@ -57,10 +57,14 @@ export async function open(
   }
   const [first, second] = outcome.documents;
   if (first && !second && first.document.kind !== "folder") {
-    outcome.file = { name: first.fileName, content: new Blob([last]), notes: [] };
+    outcome.file = { name: first.fileName, content: new Blob([last]), notes: [], places: [] };
   } else if (first) {
-    const [notes, zip] = await core.call<string[]>("zipOpened", [], Date.now());
-    outcome.file = { name: `${second ? "restored" : first.fileName}.zip`, content: new Blob([zip!]), notes };
+    const [facts, zip] = await core.call<{ notes: string[]; places: Place[] }>("zipOpened", [], Date.now());
+    outcome.file = {
+      name: `${second ? "restored" : first.fileName}.zip`,
+      content: new Blob([zip!]),
+      ...facts,
+    };
   }
   return outcome;
 }

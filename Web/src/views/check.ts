@@ -40,12 +40,14 @@ export class Check {
   }
 
   update(): void {
-    const { status: { checks, verdict }, previews, progress } = this.gathering;
+    const { status: { checks, verdict, lacksSets }, previews, progress } = this.gathering;
     this.gather.stopsAtEnough = false;
     this.gather.update();
     const isJudged = checks.length > 0 && !progress && !this.gather.isFilming;
     const [style, sentence] = checks.some((check) => check.isFileOnly)
       ? ["warning", "This is the file, not the paper. Print it, and add photos of the pages."]
+      : lacksSets
+      ? ["bad", "The binder is not whole: the index lists sets that are not in these pictures."]
       : checks.every((check) => check.margin === null) && verdict === "good"
       ? ["warning", "It restores from this text. To judge the paper, add photos of the pages."]
       : VERDICTS[verdict ?? "not restorable"];

@@ -4,6 +4,7 @@ import type { Words } from "../core/answers.ts";
 import type { Gathering, Trouble } from "../gather/gathering.ts";
 import { Camera } from "./camera.ts";
 import { button, counting, fileButton, fill, h, notice } from "./dom.ts";
+import { omissions } from "./omissions.ts";
 import { Typing } from "./typing.ts";
 import { Working } from "./working.ts";
 
@@ -20,6 +21,7 @@ export class Gather {
   #camera?: { view: Camera; version: number };
   #cameraFailure?: Words;
   #typing?: Typing;
+  #isTyping = false;
   #shown = "";
 
   constructor(private readonly gathering: Gathering) {
@@ -42,6 +44,11 @@ export class Gather {
     this.#camera?.view.stop();
   }
 
+  /** The words of key sheets need not stay in view once they have done their work. */
+  hideTyping(): void {
+    this.#isTyping = false;
+  }
+
   update(): void {
     const { progress, status, version } = this.gathering;
     const isEnough = status.sets.length > 0 && status.sets.every((set) => set.isReady);
@@ -62,26 +69,37 @@ export class Gather {
           `Reading ${progress.name}${count}`,
           progress.total > 1 ? progress.done / progress.total : undefined,
         ),
-      this.#typing?.element,
+      this.#isTyping && this.#typing?.element,
     );
     this.#showTroubles(isEnough && this.stopsAtEnough);
   }
 
-  /** Once there is enough, a poor picture no longer matters. A file that was not read may have held another set. */
+  /** Once there is enough, a poor picture no longer matters. One that gave nothing may have shown another set. */
   #showTroubles(isEnough: boolean): void {
-    const { status } = this.gathering;
+    const { status, skipped, progress } = this.gathering;
     // Beside any set, a blank page is only the back of a sheet.
     const troubles = this.gathering.troubles.filter(({ isBlank }) => !isBlank || status.sets.length === 0);
-    const words = [this.#cameraFailure, status.stray, ...this.#typing ? [] : status.typos];
-    const key = JSON.stringify([troubles.length, isEnough, words]);
+    const words = [this.#cameraFailure, status.stray, ...this.#isTyping ? [] : status.typos];
+    const facts = status.superseded.map(({ fact }) => notice(fact));
+    const key = JSON.stringify([
+      troubles.length,
+      isEnough,
+      words,
+      !progress,
+      skipped,
+      status.absent,
+      status.superseded,
+    ]);
     if (key === this.#shown) return;
     this.#shown = key;
     const [pressing, past] = [true, false].map((side) =>
-      troubles.filter(({ isFile }) => (isFile || !isEnough) === side)
+      troubles.filter(({ gaveNothing }) => (gaveNothing || !isEnough) === side)
     );
     fill(
       this.troubles,
       ...words.map((words) => words && h("div", { role: "alert" }, notice(words))),
+      ...progress ? [] : omissions(this.gathering),
+      ...facts,
       ...troubleList(pressing!),
       past!.length > 0 &&
         h(
@@ -110,6 +128,7 @@ export class Gather {
 
   #startTyping(): void {
     this.#typing ??= new Typing(this.gathering);
+    this.#isTyping = true;
     this.gathering.onChange();
     this.#typing.box.focus();
   }

@@ -1,6 +1,7 @@
 /** The core's status, as the one sentence that says what to do next. */
 
 import type { Gain, Lock, Status } from "../core/answers.ts";
+import type { Gathering } from "../gather/gathering.ts";
 import { counting } from "./dom.ts";
 
 export function hasKeySheets(lock: Lock | null): boolean {
@@ -11,16 +12,27 @@ export function keySheetCount({ read, needed }: NonNullable<Lock["keySheets"]>):
   return `${Math.min(read.length, needed)} of ${needed} key sheets`;
 }
 
-export function nextStep({ sets, keySheets }: Status): string {
+export function nextStep(
+  { status: { sets, keySheets, keys, absent }, skipped, blindSpots }: Gathering,
+): string {
   const short = sets.find((set) => !set.isReady);
   if (sets.length === 0) {
+    const mixed = keys > 1 ? `, but they are of ${keys} different keys` : "";
     return keySheets > 0
-      ? `${counting(keySheets, "key sheet")} so far. Now add the pages of the backup.`
+      ? `${counting(keySheets, "key sheet")} so far${mixed}. Now add the pages of the backup.`
       : "";
   }
-  if (!short) return "That is enough. You need no more photos.";
+  if (!short) {
+    return absent.length + skipped + blindSpots.length > 0
+      ? "That is enough for the pages that were read. There may be more: see below."
+      : "That is enough. You need no more photos.";
+  }
   const which = sets.length > 1 ? ` of set ${short.id}` : "";
-  if (short.lock?.keySheets) return `The pages${which} are enough. Now add the key sheets.`;
+  if (short.lock?.keySheets) {
+    return `The pages${which} are enough. Now add the key sheets${
+      short.lock.password ? ", or enter the password" : ""
+    }.`;
+  }
   if (short.damage) return `Some codes${which} do not fit the rest. Photograph its other pages.`;
   if (short.typed?.problem && !short.advice) return "Type the rest of the lines.";
   return `Next, photograph ${short.advice ?? "more pages"}${which}.`;

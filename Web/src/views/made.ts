@@ -23,7 +23,7 @@ export class MadeView {
       keySheets && this.#card(
         keySheets,
         counting(keySheets.pages.length, "key sheet"),
-        "Print them on one side only, and give one to each person. Together they are the whole key, and this is the only copy: use a printer that you control, and delete any file afterwards.",
+        `Print them on one side only, and give one to each person. Any ${keySheets.needed} of them open the backup, and this is the only copy: use a printer that you control, and delete any file afterwards.`,
         ["Download the key sheets", "Print the key sheets"],
         `${stem}.key-sheets.pdf`,
       ),

@@ -3,7 +3,7 @@
 import { HOSTED_AT } from "../core/hosting.ts";
 import { CoreError } from "../core/instance.ts";
 import { Cancelled } from "../core/remote.ts";
-import { Maker, type Wishes } from "../make/maker.ts";
+import { Maker, pathOf, type Wishes } from "../make/maker.ts";
 import {
   button,
   choice,
@@ -24,6 +24,7 @@ import { MadeView } from "./made.ts";
 import { Working } from "./working.ts";
 
 const PLANNING_DELAY_MILLISECONDS = 150;
+const MOST_NAMES_SHOWN = 20;
 
 function select(options: Record<string, string>): HTMLSelectElement {
   return h("select", {}, ...Object.entries(options).map(([value, label]) => h("option", { value }, label)));
@@ -63,7 +64,7 @@ export class Make {
   readonly #working = new Working(() => this.#cancel());
   readonly #fields = h("fieldset", { class: "stack" });
   readonly #form: HTMLElement;
-  #hasFiles = false;
+  #files: File[] = [];
   #made?: MadeView;
   /** Goes up with each change and each cancellation, so that a late answer can tell that it is stale. */
   #turn = 0;
@@ -82,7 +83,11 @@ export class Make {
         fileButton("Choose files", choose),
         fileButton("Choose a folder", choose, "", { webkitdirectory: "" }),
       ),
-      field("Title", this.#title, "Printed on the pages, where anyone can read it."),
+      field(
+        "Title",
+        this.#title,
+        "Printed on the pages, where anyone can read it. Left empty, it is the file's name.",
+      ),
     );
     const more = h(
       "details",
@@ -92,7 +97,7 @@ export class Make {
         "div",
         { class: "stack" },
         field("Note", this.#note, "Printed too, such as where the originals are."),
-        choice("Leave the heading off the pages", this.#hidesTitle),
+        choice("Leave the title off the pages", this.#hidesTitle),
         field("Paper", this.#paper),
         field(
           "Density",
@@ -131,7 +136,16 @@ export class Make {
     return this.#made ? !this.#made.isKept : this.#hasFiles || this.#text.value !== "";
   }
 
-  async choose(files: File[]): Promise<void> {
+  /** Adds to what was chosen before. */
+  choose(files: File[]): Promise<void> {
+    return this.#take([...this.#files, ...files]);
+  }
+
+  get #hasFiles(): boolean {
+    return this.#files.length > 0;
+  }
+
+  async #take(files: File[]): Promise<void> {
     if (this.#made || this.#fields.disabled) return;
     const choosing = this.#maker.choose(files);
     this.#planning = Promise.allSettled([this.#planning, choosing]);
@@ -140,16 +154,16 @@ export class Make {
     } catch (error) {
       return this.#fail(error);
     }
-    this.#hasFiles = files.length > 0;
-    const [first] = files;
-    const names = files.length > 1 ? counting(files.length, "file") : first?.name ?? "";
-    const folder = first?.webkitRelativePath.split("/")[0];
+    this.#files = files;
+    const tops = [...new Set(files.map((file) => pathOf(file).split("/")[0]))];
+    const names = tops.slice(0, MOST_NAMES_SHOWN).join(", ") + (tops.length > MOST_NAMES_SHOWN ? ", …" : "");
+    const count = files.length > 1 ? `: ${counting(files.length, "file")}` : "";
     const size = sizeOf(files.reduce((sum, file) => sum + file.size, 0));
-    const remove = button("Remove", () => this.choose([]).then(() => this.#text.focus()), "small");
+    const remove = button("Remove", () => this.#take([]).then(() => this.#text.focus()), "small");
     const chosen = h(
       "div",
       { class: "row" },
-      h("p", {}, h("strong", {}, h("bdi", {}, folder ? `${folder}: ${names}` : names)), `, ${size}`),
+      h("p", {}, h("strong", {}, h("bdi", {}, names + count)), `, ${size}`),
       remove,
     );
     const unused = this.#text.value !== "" &&
@@ -177,12 +191,15 @@ export class Make {
   #replan(): void {
     const turn = ++this.#turn;
     say(this.#failure, "");
+    if (!this.#hasFiles) this.#title.placeholder = "";
     const pause = new Promise((resolve) => setTimeout(resolve, PLANNING_DELAY_MILLISECONDS));
     this.#planning = Promise.allSettled([this.#planning, pause]).then(async () => {
       if (turn !== this.#turn) return;
       if (!this.#hasFiles && this.#text.value === "") return say(this.#summary, "");
-      const { pages, promise } = await this.#maker.plan(this.#wishes);
-      if (turn === this.#turn) say(this.#summary, `${counting(pages, "page")}. ${promise}`);
+      const { pages, promise, title } = await this.#maker.plan(this.#wishes);
+      if (turn !== this.#turn) return;
+      say(this.#summary, `${counting(pages, "page")}. ${promise}`);
+      this.#title.placeholder = title;
     }).catch((error) => {
       if (turn !== this.#turn) return;
       say(this.#summary, "");

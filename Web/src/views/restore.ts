@@ -5,6 +5,7 @@ import type { Outcome } from "../open/opening.ts";
 import { button, fill, h, heading, notice, say } from "./dom.ts";
 import { type Gather, troubleList } from "./gather.ts";
 import { hasKeySheets, nextStep } from "./guidance.ts";
+import { omissions } from "./omissions.ts";
 import { SetList } from "./sets.ts";
 import { Take } from "./take.ts";
 import { Unlock } from "./unlock.ts";
@@ -61,7 +62,7 @@ export class Restore {
     const hadPanel = this.#unlock.element.isConnected;
     const { isFilming } = this.gather;
     const panel = isFilming ? undefined : this.#unlock.update(!progress);
-    say(this.#next, progress || isFilming ? "" : nextStep(status));
+    say(this.#next, progress || isFilming ? "" : nextStep(this.gathering));
     fill(
       this.element,
       this.#heading,
@@ -69,8 +70,8 @@ export class Restore {
       this.#next,
       panel,
       this.gather.controls,
-      this.#sets.element,
       this.gather.troubles,
+      this.#sets.element,
       isEmpty ? !isFilming && this.#steps : this.#startAgain,
     );
     if (panel && !hadPanel && !(document.activeElement instanceof HTMLTextAreaElement)) {
@@ -80,10 +81,11 @@ export class Restore {
 
   /** All that is not in the file is named: what was short, what stayed shut and what could not be read. */
   #take(outcome: Outcome): void {
-    const { status: { sets }, troubles, version } = this.gathering;
+    const { status: { sets, superseded }, blindSpots, version } = this.gathering;
+    this.gather.hideTyping();
     const tried = [...outcome.documents, ...outcome.failures].map(({ id }) => id);
     this.#failures = [...this.#failures.filter(({ id }) => !tried.includes(id)), ...outcome.failures];
-    this.#takes = [...this.#isTaking ? this.#takes : [], new Take(outcome)];
+    this.#takes = [...this.#isTaking ? this.#takes : [], new Take(outcome, superseded)];
     [this.#isTaking, this.#savedVersion] = [true, version];
     const short = sets.filter((set) => !set.lock).map(({ id }) =>
       notice(`Set ${id} is not included: it needs more pages.`)
@@ -99,7 +101,10 @@ export class Restore {
         anyway && h("div", { class: "row" }, anyway),
       );
     });
-    const title = heading(short.length + shut.length > 0 ? "Some of it is restored" : "It is restored");
+    const omitted = omissions(this.gathering);
+    const title = heading(
+      short.length + shut.length + omitted.length > 0 ? "Some of it is restored" : "It is restored",
+    );
     const back = button("Add more pages", () => {
       this.#isTaking = false;
       this.update();
@@ -111,7 +116,14 @@ export class Restore {
       ...this.#takes.map((take) => take.element),
       ...short,
       ...shut,
-      ...troubleList(troubles.filter(({ isFile }) => isFile)),
+      ...omitted,
+      blindSpots.length > 0 &&
+        h(
+          "p",
+          {},
+          "Nothing could be read in these. If they show pages that you have not added since, a document may be missing.",
+        ),
+      ...troubleList(blindSpots),
       h("div", { class: "row" }, back, this.#startAgain),
     );
     title.focus();

@@ -1,5 +1,6 @@
 /** What was restored, and the way to keep it. */
 
+import type { Status } from "../core/answers.ts";
 import type { Outcome, Restored } from "../open/opening.ts";
 import { button, counting, download, fill, h, notice, sizeOf } from "./dom.ts";
 
@@ -18,8 +19,9 @@ export class Take {
   readonly element: HTMLElement;
   isSaved = false;
 
-  constructor({ documents, file }: Outcome) {
-    const { name, content, notes } = file!;
+  constructor({ documents, file }: Outcome, superseded: Status["superseded"]) {
+    const { name, content, notes, places } = file!;
+    const hasKeyPhotos = documents.some(({ openedBy }) => openedBy === "key-sheets");
     const done = h("p", { class: "soft", role: "status" });
     const save = button("Save", () => {
       download(content, name);
@@ -29,14 +31,20 @@ export class Take {
         "Look for ",
         h("bdi", {}, name),
         " among your downloads. It is no longer encrypted, so keep it somewhere safe.",
+        hasKeyPhotos && " Then delete any pictures of the key sheets.",
       );
     }, "main");
     const cautions = new Set(documents.map(({ openedBy }) => CAUTIONS[openedBy]));
     const isMixed = cautions.size > 1;
+    const placeOf = new Map(places.map(({ id, path }) => [id, path]));
+    const old = new Set([...superseded, ...places.filter(({ isOlder }) => isOlder)].map(({ id }) => id));
+    const oldLast = [...documents].sort((one, other) => Number(old.has(one.id)) - Number(old.has(other.id)));
     this.element = h(
       "section",
       { class: "card" },
-      ...documents.map((restored) => details(restored, isMixed)),
+      ...oldLast.map((restored) =>
+        details(restored, isMixed, placeOf.get(restored.id), old.has(restored.id))
+      ),
       ...isMixed ? [] : [...cautions].map((caution) => caution && notice(caution)),
       h(
         "div",
@@ -67,6 +75,8 @@ export class Take {
 function details(
   { title, fileName, document, text, openedBy, sha256 }: Restored,
   hasOwnCaution: boolean,
+  place: string | undefined,
+  isOld: boolean,
 ): HTMLElement {
   const made = new Date(1000 * Number(document.created?.seconds));
   const date = Number.isNaN(made.getTime())
@@ -78,6 +88,8 @@ function details(
     { class: "document" },
     h("h2", {}, h("bdi", {}, title || fileName)),
     h("p", { class: "soft" }, `A ${document.kind}${date}.`),
+    !!place && h("p", { class: "soft" }, "In the ZIP as ", h("bdi", {}, place)),
+    isOld && notice("This is an old version. Its owner has replaced it, or taken it out of the binder."),
     openedBy === "identity" && h("p", { class: "id" }, `SHA-256 ${sha256}`),
     caution && notice(caution),
     !!text && onRequest(text),

@@ -66,21 +66,22 @@ export class Unlock {
     ) this.#run();
 
     const needsPassword = !!this.#asking || locks.some((lock) => lock.password && !hasKeySheets(lock));
-    const sheets = locks.find((lock) => lock.keySheets && !hasKeySheets(lock))?.keySheets;
+    const asked = sets.find(({ id }) => id === this.#asking?.id)?.lock;
+    const sheets = (asked ? [asked] : locks)
+      .find((lock) => lock.keySheets && !hasKeySheets(lock) && (lock.password || !needsPassword))?.keySheets;
     const more = sheets
       ? `${keySheetCount(sheets)} so far. Add photos of ${
         sheets.read.length > 0 ? "the others" : "them"
-      }, or type their words.`
+      }, or type their words.${
+        sheets.read.length > 0 ? ` Here already: share ${sheets.read.join(", ")}.` : ""
+      }`
       : "";
     const it = sets.length > 1 ? "these backups" : "this backup";
     const [title, text, control] = needsPassword
       ? [
         "Enter the password",
-        this.#asking && sets.length > 1
-          ? `This is for set ${this.#asking.id}.`
-          : sheets
-          ? `Key sheets open it too: ${more}`
-          : "The pages may say where it is kept.",
+        (this.#asking && sets.length > 1 ? `This is for set ${this.#asking.id}. ` : "") +
+        (sheets ? `Key sheets open it too: ${more}` : "The pages may say where it is kept."),
         this.#form,
       ]
       : locks.some((lock) => lock.isUnlocked)

@@ -50,6 +50,8 @@ package struct BinderIndex: Equatable, Sendable {
     package let title: String?
     package var sets: [Entry]
     package let superseded: [Superseded]
+    /// The sets that were printed together with this copy of the index, if those were only some of them.
+    package var companions: [SetID] = []
 
     package init(edition: Edition, title: String?, sets: [Entry], superseded: [Superseded]) {
         (self.edition, self.title, self.sets, self.superseded) = (edition, title, sets, superseded)
@@ -63,6 +65,7 @@ extension BinderIndex {
         case set = 0x82
         case replaced = 0x03
         case removed = 0x04
+        case companion = 0x05
     }
 
     /// The content of the index's document.
@@ -75,21 +78,25 @@ extension BinderIndex {
         return Field.bytes(
             of: [field(.edition, edition.batch, [edition.number])]
                 + sets.map { field(.set, $0.setID.bytes, [$0.number, $0.pageCount], $0.title) }
-                + superseded.map { field($0.isReplaced ? .replaced : .removed, $0.setID.bytes, [$0.number]) })
+                + superseded.map { field($0.isReplaced ? .replaced : .removed, $0.setID.bytes, [$0.number]) }
+                + companions.map { field(.companion, $0.bytes, []) })
     }
 
     init(content: [UInt8], title: String) throws(ColdpressError) {
         var reader = ByteReader(content[...], subject: "The index")
         var (editions, sets, superseded) = ([Edition](), [Entry](), [Superseded]())
-        var seen = Set<SetID>()
+        var (seen, companions) = (Set<SetID>(), [SetID]())
         while let field = try Field.next(in: &reader) {
             guard let tag = Tag(rawValue: field.tag) else {
                 if field.isCritical { throw Self.later }
                 continue
             }
             var value = ByteReader(field.value, subject: "A field of the index")
-            let (name, number) = (try value.bytes(SetID.size), try Self.number(in: &value))
-            if tag == .edition {
+            let name = try value.bytes(SetID.size)
+            let number = tag == .companion ? 0 : try Self.number(in: &value)
+            if tag == .companion {
+                companions.append(SetID(bytes: name))
+            } else if tag == .edition {
                 editions.append(Edition(batch: Array(name), number: number))
             } else if !seen.insert(SetID(bytes: name)).inserted || seen.count > Self.mostEntries {
                 throw .malformed(
@@ -111,6 +118,7 @@ extension BinderIndex {
             throw .malformed("The index has no edition, or goes on after its end.")
         }
         self.init(edition: edition, title: title.isEmpty ? nil : title, sets: sets, superseded: superseded)
+        self.companions = companions
     }
 
     private static func number(in value: inout ByteReader) throws(ColdpressError) -> Int {

@@ -37,14 +37,11 @@ package struct KitPages: Sendable {
         }
     }
 
-    /// Begins the text of the small code at the foot of each page, which goes on: "7 of 13".
-    package static let markPrefix = "coldpress kit "
-
     /// The mark lets a reader tell a page of words from a picture that failed.
     private static func marking(_ page: Page, number: Int, of count: Int, below top: Double) -> Page {
         Page { ruler throws(ColdpressError) in
             var drawing = try page.draw(ruler)
-            let (code, dots) = (try QRCode("\(markPrefix)\(number) of \(count)", level: .medium), 8)
+            let (code, dots) = (try QRCode("\(kitMarkPrefix)\(number) of \(count)", level: .medium), 8)
             drawing.add(
                 code, x: (drawing.paper.width / 2).pointsInDots - code.size * dots / 2,
                 y: top.pointsInDots + QRCode.quietModules * dots, moduleDots: dots)

@@ -6,11 +6,22 @@ package struct Census: Sendable {
         package let number: Int
         /// Nil if its document has left the batch.
         package let successor: BinderIndex.Entry?
+
+        package var fact: String {
+            guard let successor else {
+                return
+                    "Set \(setID) is superseded: the document that was set \(number) has left the batch, or has a new name."
+            }
+            let title = successor.title.map { ", \($0.quoted)," } ?? ""
+            return "Set \(setID) is superseded: set \(number)\(title) is now \(successor.setID)."
+        }
     }
 
     /// The sets that belong in the binder.
     package let listed: Set<SetID>
-    package private(set) var absent: [BinderIndex.Entry]
+    package let absent: [BinderIndex.Entry]
+    /// Those of them that were not to be expected, because only new pages were checked.
+    package var unchecked: Set<SetID> = []
     /// All that were found and do not belong, the superseded ones included.
     package let unlisted: [SetID]
     package let superseded: [Leftover]
@@ -47,7 +58,14 @@ package struct Census: Sendable {
         absent = entries.filter { !seen.contains($0.setID) }
         unlisted = found.filter { !listed.contains($0) }
         superseded = unlisted.compactMap { leftovers[$0] }
+
+        // An index with just the sets that were printed with it is a printing, and not yet a binder.
+        let companions = Set(indexes.flatMap { $0.companions })
+        if !seen.isEmpty, seen.isSubset(of: companions) { unchecked = listed.subtracting(companions) }
     }
+
+    /// The absent sets that should have been there.
+    package var lacking: [BinderIndex.Entry] { absent.filter { !unchecked.contains($0.setID) } }
 
     /// The superseded sets that can go, going by the index and by the sets that were read well from paper.
     ///
@@ -57,7 +75,4 @@ package struct Census: Sendable {
         return Set(
             superseded.filter { $0.successor.map { listed.contains($0.setID) } ?? true }.map { $0.setID })
     }
-
-    /// Takes sets that were not looked for out of the absent ones.
-    package mutating func excuse(_ ids: Set<SetID>) { absent.removeAll { ids.contains($0.setID) } }
 }

@@ -12,6 +12,9 @@ package struct FoundShares: Sendable {
     /// How many different ones there are.
     package var count: Int { found.count }
 
+    /// How many keys they are of.
+    package var keyCount: Int { Set(found.map { $0.share.identifier }).count }
+
     /// Returns whether the share was new.
     mutating func add(_ share: Share, origin: String, isOwnFile: Bool = false) -> Bool {
         sightings += 1
@@ -47,9 +50,18 @@ package struct FoundShares: Sendable {
     func complaints(besides keySources: [KeySource], areAllKnown: Bool) -> [String] {
         guard !keySources.isEmpty else { return mistakes }
         let other = areAllKnown ? "another set" : "another set, perhaps one that still lacks pages"
+        let names = keySources.compactMap { source -> String? in
+            guard source.hasLocks, case .shares(let identifier, _, _) = source.sharesSource else {
+                return nil
+            }
+            return KeySource.keyName(identifier)
+        }
+        let wanted =
+            names.isEmpty
+            ? "" : " These pages take the key sheets of key \(Set(names).sorted().listed(with: "or"))."
         return mistakes
             + found.filter { entry in !keySources.contains(where: entry.share.fits) }
-            .map { "Share \($0.share.number) (\($0.origin)) belongs to \(other)." }
+            .map { "Share \($0.share.number) (\($0.origin)) belongs to \(other).\(wanted)" }
     }
 
     /// How many more shares `source` needs. Zero if it has no shares, or has another lock and none of them is here.

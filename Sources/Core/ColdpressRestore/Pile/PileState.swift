@@ -13,6 +13,7 @@ package struct PileState: Sendable {
     /// How many began like ours and were not whole.
     package private(set) var garbled = 0
     package private(set) var hasSeenTestSheet = false
+    private var hasSeenKit = false
     /// Why a code of a later version was refused, if one was.
     package private(set) var refusal: ColdpressError?
 
@@ -60,6 +61,7 @@ package struct PileState: Sendable {
                 garbled += 1
             } else {
                 strangers += 1
+                hasSeenKit = hasSeenKit || text.hasPrefix(kitMarkPrefix)
             }
             return false
         }
@@ -174,6 +176,12 @@ package struct PileState: Sendable {
             return ColdpressError(
                 .incomplete, "The only coldpress codes found are those of an index, which holds no document.",
                 hint: "Photograph the pages of the sets that it lists.")
+        }
+        if hasSeenKit, shares.isEmpty, garbled == 0 {
+            return ColdpressError(
+                .incomplete,
+                "The only coldpress codes found are those of the rescue kit, which holds no document.",
+                hint: "Photograph the pages that bear a set ID.")
         }
         let others = [
             shares.isEmpty ? nil : "Key sheets hold only the key: the backup's own pages are needed too.",

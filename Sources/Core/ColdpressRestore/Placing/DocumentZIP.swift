@@ -8,6 +8,9 @@ package struct DocumentZIP {
     /// A sentence for each thing that is not in it as it was stored.
     package private(set) var notes: [String] = []
 
+    /// Where each set of a single file is, and whether that is because a newer one has its name.
+    package private(set) var files: [(setID: SetID, path: Path, isOlder: Bool)] = []
+
     private var naming = Naming<Never>(
         .loosest, takes: { $0.portable == $0 && $0.bytes.count <= Path.longestName }, namesIn: { _ in [] })
     private var versions = Versions(.loosest)
@@ -35,6 +38,7 @@ package struct DocumentZIP {
                     isFolder
                     ? Path(components: [given[names[0]] ?? names[0]] + names.dropFirst())
                     : given[place] ?? place
+                if !isFolder { files.append((setID, member.entry.path, member.entry.path != place)) }
                 if let change { notes.append("\(member.entry.path) \(change.predicate(stored: stored))") }
                 if case .link(let target) = member.entry.kind {
                     (member.entry.kind, member.entry.mode, member.content) = (

@@ -28,7 +28,7 @@ extension BatchRun {
 
         // Whatever is printed of the index agrees with index.json, which version 1.0 wrote without an edition.
         let index = BatchIndex(state, of: batch)
-        let printed = try printout(of: index)
+        let printed = try printout(of: index, before: due)
         if isIndexStale || index != written { try await write(printed, to: folder.printedIndex) { _ in } }
         if combines {
             let (combined, _) = combine(printed, with: hasNews ? due : sets, warnings: &paperwork.warnings)
@@ -44,7 +44,9 @@ extension BatchRun {
         }
 
         if let deliver {
-            let (pending, records) = combine(printed, with: state.pending, warnings: &paperwork.warnings)
+            let (pending, records) = combine(
+                try printout(of: index, before: state.pending), with: state.pending,
+                warnings: &paperwork.warnings)
             if try await deliver(pending, records.count, state.isIndexPending) {
                 try state.offer(records)
                 paperwork.delivered = (records.count, pending.pages.count)
@@ -53,10 +55,12 @@ extension BatchRun {
         return paperwork
     }
 
-    private func printout(of index: BatchIndex) throws -> Printout {
+    private func printout(of index: BatchIndex, before companions: [BatchState.Record]) throws -> Printout {
         let sheets = batch.options.sheets
+        var listing = index.listing
+        if companions.count < listing.sets.count { listing.companions = companions.map(\.setID) }
         let drawn = try IndexPages(
-            index.listing, day: Timestamp.now.date.isoDay, paper: sheets.paper, directions: sheets.directions,
+            listing, day: Timestamp.now.date.isoDay, paper: sheets.paper, directions: sheets.directions,
             note: sheets.note, ruler: .pango)
         return Printout(
             pages: drawn.pages, paper: sheets.paper, title: index.title,

@@ -42,6 +42,11 @@ final class BatchRun {
                     + "The old sheets still open, and their files were moved to \(place).")
         }
         state = try BatchState(reading: batch.folder, key: key.state)
+        if state.log.version == .one, !state.sets.isEmpty {
+            warnings.insert(
+                "Version 1.0 did not record what reached paper, so the sets that it made count as printed. "
+                    + "Check the binder once, with coldpress verify SCANS/ --index \(folder.index).")
+        }
         try state.rewrite()
     }
 

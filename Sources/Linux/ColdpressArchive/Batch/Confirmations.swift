@@ -48,14 +48,14 @@ package struct Confirmation: Sendable {
     package let hasIndex: Bool
     /// The old sets that the binder can do without from now on.
     package let toDestroy: [BinderIndex.Superseded]
-    /// The sets that were confirmed earlier, if none of them was seen: then only new pages were to be checked.
-    package let unchecked: [SetID]
+    /// With `onlyNew`: the sets that were confirmed earlier, and were not seen.
+    package let unchecked: Set<SetID>
 
     /// Judges the `checks` against the `index` of the batch in `folder`, and leaves word there.
-    package init(recording checks: [SetCheck], audit: Audit, index: BatchIndex, in folder: BatchFolder) throws
-    {
+    package init(
+        recording checks: [SetCheck], onlyNew: Bool, audit: Audit, index: BatchIndex, in folder: BatchFolder
+    ) throws {
         var succession = folder.succession
-        let filed = succession?.current.filter(\.isOnPaper).map(\.setID) ?? []
         let listing = index.listing
         let current = Set(listing.sets.map(\.setID))
         let known = current.union(listing.superseded.map(\.setID) + (succession?.retired.map(\.setID) ?? []))
@@ -69,12 +69,13 @@ package struct Confirmation: Sendable {
         let released = succession?.confirm(all.sets, edition: all.edition) ?? []
         let members = succession?.current ?? []
         let numbers = Dictionary(members.map { ($0.item, $0.number) }) { $1 }
-        toDestroy = released.map {
+        let onPaper = members.filter { $0.isOnPaper && current.contains($0.setID) }
+        unchecked = onlyNew ? Set(onPaper.map(\.setID)).subtracting(checks.map(\.health.status.id)) : []
+        // What this check finds absent or worn outweighs an earlier confirmation.
+        let trusted = unchecked.union(sets)
+        let lost = onPaper.filter { !trusted.contains($0.setID) }
+        toDestroy = released.filter { succession?.mayNeed($0, without: lost) == false }.map {
             .init(setID: $0.setID, number: numbers[$0.item] ?? $0.number, isReplaced: numbers[$0.item] != nil)
         }
-        let seen = Set(checks.map(\.health.status.id))
-        let onPaper = members.filter(\.isOnPaper).map(\.setID).filter(current.contains)
-        let isAudit = !seen.isDisjoint(with: filed) || sets.isEmpty && !hasIndex
-        unchecked = isAudit ? [] : onPaper.filter { !seen.contains($0) }
     }
 }

@@ -64,6 +64,13 @@ struct Succession: Codable, Sendable {
         return release()
     }
 
+    /// Whether the loss of any of these current sets could leave the paper in need of that old one again.
+    func mayNeed(_ old: Member, without lost: [Member]) -> Bool {
+        let isGone = !lost.isEmpty && !current.contains { $0.item == old.item }
+        return isGone
+            || lost.contains { $0.item == old.item || old.content != nil && $0.content == old.content }
+    }
+
     /// An old set can go once a later set of its item is on paper. For an item that is gone it takes an index without
     /// it and, since it may only have been renamed, all that was waiting for paper by then.
     ///

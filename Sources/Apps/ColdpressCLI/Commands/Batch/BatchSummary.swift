@@ -98,6 +98,7 @@ struct BatchSummary {
         var lines: [String] = []
         if !options.sheets.hidesTitle { lines.append("  The titles are printed in the clear.") }
         if !isEncrypted { lines.append("  The sheets are not encrypted: anyone can read them.") }
+        let isPart = report.pending.count < report.sets.count
         let checked =
             options.sheets.selfCheck
             ? "The files were checked, but the paper not yet." : "Nothing is checked yet."
@@ -105,7 +106,7 @@ struct BatchSummary {
             (pending?.printer).advice(
                 sides: options.sheets.isDuplex ? "on both sides" : "on one side of the paper only"),
             "\(checked) Scan the printed pages, then run:",
-            "  coldpress verify SCANS/ --index \(folder.index) --confirm",
+            "  coldpress verify SCANS/ --index \(folder.index) --confirm\(isPart ? " --only-new" : "")",
         ] + (hasRecipients ? [.ageReminder] : []) + [.kitReminder]
     }
 

@@ -21,22 +21,29 @@ extension Audit {
                 "Not in the index, so perhaps older or newer than it: \(strangers.map(\.description).listed()). "
                     + "Keep such a set until you have restored it to see what it holds.")
         }
-        if !census.absent.isEmpty {
+        let lacking = census.lacking
+        if !lacking.isEmpty {
             invocation.count(
                 ColdpressError(
-                    .incomplete, "No code was found of \(census.absent.count.counting("set")) of the index.",
+                    .incomplete, "No code was found of \(lacking.count.counting("set")) of the index.",
                     hint: "Find and scan their pages, or print them again."))
         }
-        guard !invocation.has(.json), !census.absent.isEmpty || !invocation.has(.quiet) else { return }
-        let unchecked = confirmation?.unchecked.count ?? 0
-        let found = census.listed.count - census.absent.count - unchecked
-        var lines = ["", "Found \(found.grouped) of the index's \(census.listed.count.counting("set"))."]
-        if unchecked > 0 {
-            lines.append("Confirmed earlier, and not among these pages: \(unchecked.counting("set")).")
+        let unchecked = census.absent.filter { census.unchecked.contains($0.setID) }.map(\.number).sorted()
+        let earlier = "\(unchecked.count == 1 ? "set" : "sets") \(unchecked.listedAsRanges())"
+        if !unchecked.isEmpty, confirmation == nil {
+            Console.warn(
+                "These are only pages that were printed with the index. No code was found of its earlier \(earlier): "
+                    + "to check the binder, scan all of it.")
         }
-        if !census.absent.isEmpty {
+        guard !invocation.has(.json), !lacking.isEmpty || !invocation.has(.quiet) else { return }
+        let found = census.listed.count - census.absent.count
+        var lines = ["", "Found \(found.grouped) of the index's \(census.listed.count.counting("set"))."]
+        if !unchecked.isEmpty, confirmation != nil {
+            lines.append("Confirmed earlier, and not looked for: \(earlier).")
+        }
+        if !lacking.isEmpty {
             lines.append("No code was found of these. Find and scan their pages, or print them again:")
-            lines += census.absent.map { entry in
+            lines += lacking.map { entry in
                 let facts = [
                     "set \(entry.number)", entry.setID.description, entry.pageCount.counting("page"),
                     entry.title?.printable, files[entry.setID].map { "(\($0))" },
@@ -77,6 +84,7 @@ extension Audit {
         }
         return [
             "absent": census?.absent, "unlisted": census?.unlisted.map(\.description),
+            "unchecked": census?.unchecked.sorted().map(\.description),
             "superseded": census?.superseded, "indexes": indexes,
         ]
     }
@@ -85,15 +93,6 @@ extension Audit {
 extension Census.Leftover: JSONValue {
     var json: JSON {
         ["set": setID.description, "number": number, "replaced_by": successor?.setID.description]
-    }
-
-    fileprivate var fact: String {
-        guard let successor else {
-            return
-                "Set \(setID) is superseded: the document that was set \(number) has left the batch, or has a new name."
-        }
-        let title = successor.title.map { ", \($0.quoted)," } ?? ""
-        return "Set \(setID) is superseded: set \(number)\(title) is now \(successor.setID)."
     }
 }
 

@@ -10,6 +10,11 @@ extension Option {
     fileprivate static let confirm = Option(
         "confirm", requires: "index",
         help: "Tell that batch which sets were read well from paper, so that they are no longer pending")
+    fileprivate static let onlyNew = Option(
+        "only-new", excludes: ["against"], requires: "confirm",
+        help:
+            "With --confirm: these are just the new pages, so sets that were confirmed earlier are not looked for"
+    )
     fileprivate static let map = Option(
         "map", .folder("DIR"), help: "Draw each code green, amber or red on a copy of its picture, in DIR")
 }
@@ -33,7 +38,8 @@ extension Command {
         operands: .inputs("SOURCE"),
         options: [
             .against, .exclude.described("With --against: what the backup left out"),
-            .followSymlinks.described("With --against: the backup followed links"), .index, .confirm, .map,
+            .followSymlinks.described("With --against: the backup followed links"), .index, .confirm,
+            .onlyNew, .map,
             .set,
             .passwordFile.described("Test the password on the first line of FILE"),
             .askPassword.described("Ask for the password, and test it"), .shareFile, .identity,
@@ -76,8 +82,9 @@ private func runVerify(_ invocation: Invocation) async throws {
     let checks = result.checks
     var confirmation: Confirmation?
     if let folder, let index {
-        confirmation = try Confirmation(recording: checks, audit: audit, index: index, in: folder)
-        audit.census?.excuse(Set(confirmation?.unchecked ?? []))
+        confirmation = try Confirmation(
+            recording: checks, onlyNew: invocation.has(.onlyNew), audit: audit, index: index, in: folder)
+        audit.census?.unchecked = confirmation?.unchecked ?? []
     }
     Console.clearLive()
 
@@ -98,7 +105,7 @@ private func runVerify(_ invocation: Invocation) async throws {
     let kit = (gathering.pile.hasCaptures ? kits.ofPaper : kits.ofFiles).result
     let isKitAlone = kit != nil && checks.isEmpty && audit.census == nil && !opens && !invocation.has(.set)
     let isIndexAlone =
-        checks.isEmpty && confirmation?.hasIndex == true && audit.census?.absent.isEmpty == true
+        checks.isEmpty && confirmation?.hasIndex == true && audit.census?.lacking.isEmpty == true && !opens
     // A picture that gave little may be a backup's page, which a good kit or index must not make up for.
     let needsNoSet = (isKitAlone || isIndexAlone) && gathering.pile.problems.isEmpty
     try kit?.show(for: invocation, isAlone: needsNoSet && isKitAlone, isFileOnly: gathering.pile.isFileOnly)
@@ -118,15 +125,14 @@ private func runVerify(_ invocation: Invocation) async throws {
     if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
     let verdict =
         needsNoSet
-        ? (isKitAlone ? kit?.verdict : .good)
-        : result.verdict(lackingSets: audit.census?.absent.isEmpty == false)
+        ? (isKitAlone ? kit?.verdict : nil)
+        : result.verdict(lackingSets: audit.census?.lacking.isEmpty == false)
     let answer: JSON = [
         "verdict": verdict?.name, "kit": kit,
         "sets": checks.map(\.json), "problems": gathering.pile.problems, "maps": maps?.paths ?? [],
         "own_files": gathering.pile.ownFiles, "file_only": gathering.pile.isFileOnly,
         "blank_pages": gathering.pile.blankCount, "files": result.tree?.files,
         "confirmed": confirmation?.sets.map(\.description), "index_confirmed": confirmation?.hasIndex,
-        "unchecked": confirmation?.unchecked.map(\.description),
         "destroy": confirmation?.toDestroy.map(\.setID.description),
     ]
     try invocation.answer(answer.merging(audit.json))
