@@ -24,7 +24,7 @@ export function nextStep(
   }
   if (!short) {
     return absent.length + skipped + blindSpots.length > 0
-      ? "That is enough for the pages that were read. There may be more: see below."
+      ? "These pages are enough to open. There may be more documents: see below."
       : "That is enough. You need no more photos.";
   }
   const which = sets.length > 1 ? ` of set ${short.id}` : "";

@@ -7,7 +7,7 @@ const MOST_ABSENT_SHOWN = 50;
 
 export function omissions({ status: { absent }, skipped }: Gathering): HTMLElement[] {
   const rows = absent.slice(0, MOST_ABSENT_SHOWN).map(({ number, id, title }) =>
-    h("li", {}, `Set ${number}`, title !== null && h("bdi", {}, `, ${title}`), `: ${id}`)
+    h("li", {}, `Set ${number}`, title !== null && h("bdi", {}, `, ${title}`), h("div", { class: "id" }, id))
   );
   return [
     skipped > 0 && notice(`You cancelled before ${counting(skipped, "file")} had been read. Add them again.`),
