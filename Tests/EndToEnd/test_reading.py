@@ -57,6 +57,11 @@ def test_first_camera(density, capture, damage, seed):
     assert count_frames(np.rot90(picture, seed), profile.jpeg) >= CODES_A_PAGE[density] - 1
 
 
+def test_a_sharp_fold_through_a_row_of_codes_costs_none():
+    scene = desk.SCENES["creased"]
+    assert count_frames(desk.photograph([page("standard")], scene, seed=2), scene.jpeg) == 30
+
+
 @pytest.mark.parametrize("name", ["creased", "mirrored-negative"])
 def test_second_camera(name):
     scene = desk.SCENES[name]

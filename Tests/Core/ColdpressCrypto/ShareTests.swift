@@ -112,7 +112,8 @@ private let outsideData = ProcessInfo.processInfo.environment["COLDPRESS_OUTSIDE
 
     /// A share that lacks just its last word must not make that up with the first of the next.
     @Test(arguments: [1, 4]) func aMistakeDoesNotHideItsNeighbours(lacking: Int) {
-        let text = ShareText(lines: [words, words.dropLast(lacking), words].map { $0.joined(separator: " ") })
+        let text = ShareText(
+            lines: [words, words.dropLast(lacking), words].map { $0.joined(separator: " ") })
         #expect(text.shares.map(\.line) == [1, 3])
         #expect(text.mistakes.map(\.line) == [2])
     }

@@ -80,6 +80,20 @@ struct OtherPagesTests {
         }
     }
 
+    @Test func aShortIndexOfABatchThatHasShrunkNamesTheLatestOfItsOldSets() throws {
+        let old = (1...1000).map {
+            BinderIndex.Superseded(setID: SetID(of: Array(String($0).utf8)), number: $0, isReplaced: false)
+        }
+        let index = BinderIndex(
+            edition: .init(batch: Array(0..<8), number: 2), title: nil,
+            sets: [.init(number: 1, setID: SetID(of: []), pageCount: 1, title: nil)], superseded: old)
+        let drawn = try IndexPages(index, day: "", paper: .a4, directions: Directions(), ruler: .pango)
+        var pile = PileState()
+        for code in try drawn.pages[0].draw(.pango).codes { pile.add(code: code.symbol.text) }
+        let read = try #require(Audit(of: pile).printed.first)
+        #expect(read.sets == index.sets && read.superseded == old.suffix(250))
+    }
+
     @Test(arguments: Paper.all)
     func theTestSheetHasEveryDensityInBothInks(paper: Paper) throws {
         let page = CalibrationPage.printout(paper: paper).pages[0]

@@ -49,7 +49,7 @@ package struct BinderIndex: Equatable, Sendable {
     package let edition: Edition
     package let title: String?
     package var sets: [Entry]
-    package let superseded: [Superseded]
+    package var superseded: [Superseded]
     /// The sets that were printed together with this copy of the index, if those were only some of them.
     package var companions: [SetID] = []
 

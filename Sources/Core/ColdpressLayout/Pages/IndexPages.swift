@@ -12,16 +12,14 @@ package struct IndexPages: Sendable {
     private static let setIDWidth = 112.0
     private static let pagesWidth = 36.0
 
-    /// The pages get as few rows of codes as hold the index. Titles that are too long for that stay out of the codes.
+    /// The pages get as few rows of codes as hold the index. What is too long for that stays out of the codes.
     package init(
         _ index: BinderIndex, day: String, paper: Paper, directions: Directions, note: String? = nil,
         ruler: Ruler
     )
         throws(ColdpressError)
     {
-        var untitled = index
-        for position in untitled.sets.indices { untitled.sets[position].title = nil }
-        for coded in [index, untitled] {
+        for coded in sequence(first: index, next: { $0.shortened }) {
             let payload = try coded.payload()
             for rows in 1...Self.mostCodeRows {
                 let booklet = Self.list(
@@ -103,5 +101,15 @@ package struct IndexPages: Sendable {
         column.drawing.add(pages.wrapped(to: column.width, .right), x: left, y: y)
         column.y += column.ruler.height(of: title) + 2.5
         column.addRule(then: 2.5)
+    }
+}
+
+extension BinderIndex {
+    /// Without the titles or, once those are gone, without the older half of the superseded sets.
+    fileprivate var shortened: BinderIndex? {
+        var shorter = self
+        for position in sets.indices { shorter.sets[position].title = nil }
+        if shorter == self { shorter.superseded = Array(superseded.suffix(superseded.count / 2)) }
+        return shorter == self ? nil : shorter
     }
 }

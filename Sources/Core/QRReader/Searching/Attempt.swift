@@ -46,6 +46,15 @@ struct Attempt: Sendable {
         return quick.map(outcome) ?? careful
     }
 
+    /// Reads through a grid that the code's neighbours give, which is right at its corners.
+    func run(through grid: Grid) -> Outcome {
+        for makeGrid in [{ Tracer.trace(grid, from: placement.anchors, sampler: sampler) }, { grid }] {
+            var resolver = makeGrid().flatMap(resolver)
+            if let decoded = resolver?.study(reader.runner) { return outcome(decoded) }
+        }
+        return .nothing
+    }
+
     private func quickRead() -> Decoded? {
         let fit = Fit(placement, paper: placement.paper, sparse: true, sampler: sampler)
         guard fit.completeness >= Self.goodCompleteness else { return nil }

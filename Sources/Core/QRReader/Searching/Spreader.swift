@@ -33,6 +33,11 @@ struct Spreader {
     /// Follows the leads, and spends what is left on the most promising codes. Each that is read pays for more.
     mutating func finish() {
         while let lead = leads.popLast() { spread(from: lead) }
+        studyPostponed()
+        crossFolds()
+    }
+
+    private mutating func studyPostponed() {
         while true {
             postponed.sort { $0.promise < $1.promise }
             guard let best = postponed.last?.placement else { return }
@@ -43,6 +48,21 @@ struct Spreader {
             let next = attempt(takeWave(from: &waiting), studying: count)
             postponed += waiting.map { ($0, 0) }
             spread(from: next)
+        }
+    }
+
+    /// Gives each code that is still unread, between two that were read, a last try as a folded one.
+    private mutating func crossFolds() {
+        for failure in findings.bestFailures where failure.placement.isProven {
+            let version = failure.placement.version
+            for bridge in Bridge.all(over: failure.placement, among: findings.decoded)
+            where isOpen(bridge.placement.quad) && budget.studies(of: version, usingReserve: true) > 0 {
+                guard let grid = bridge.makeGrid(), let layout = layouts[version.number] else { continue }
+                budget.chargeForFailure(version, grids: 2)
+                let attempt = Attempt(
+                    bridge.placement, layout: layout, in: pyramid, reader: reader, mayStudy: true)
+                _ = record(attempt.run(through: grid), of: version)
+            }
         }
     }
 
