@@ -114,9 +114,13 @@ def batches(step, key, sheets, troubles):
     Path("tree/huge").unlink()
     step(*batch, "--status")
     pages = scanned("binder/combined.pdf", "new")
+    step(*batch)
     step("verify", *old, *pages, "--index", "binder/index.json", "--confirm", "--against", "tree", *key)
     step(*batch)
     step("verify", pages[0], "--index", "binder/index.json", "--confirm", "--only-new")
+    write("tree/a", "and again")
+    run(*batch, "--quiet")
+    step(*batch, "--printed")
 
 
 def keys(step, key, sheets, troubles):

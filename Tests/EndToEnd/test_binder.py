@@ -177,7 +177,9 @@ def test_a_word_on_sets_that_nobody_was_told_to_print_is_taken_with_a_warning(pw
     assert "No run has said" not in batch(pw, "--printed").stderr
     write("in/a", "2")
     batch(pw, "-q")
-    assert "No run has said to print in/a. Destroy nothing until" in batch(pw, "--printed").stderr
+    result = batch(pw, "--printed", "--json")
+    assert "No run has said to print in/a. Destroy nothing until" in result.stderr
+    assert result.json["unannounced"] == [ids()["a"]] and "destroyed now" not in result.stderr
 
 
 def test_a_forgotten_option_is_named_and_prints_no_hidden_title(pw):

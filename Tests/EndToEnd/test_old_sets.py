@@ -92,6 +92,51 @@ def test_a_rotated_file_keeps_its_old_set_until_its_content_is_on_paper_again(pw
     assert destroyed(moved) == [will]
 
 
+def test_a_rotated_file_that_fails_keeps_its_old_set(pw, will):
+    Path("in/will").rename("in/will.old")
+    write("in/will", "new")
+    blocker = write("out/in/will.old.sheets.pdf", "not the batch's own")
+    index, new = pending(pw, "new", status=1)
+    assert destroyed(index, new) == [] and "Destroy" not in run("verify", index, new, "binder").stderr
+    assert batch(pw, "--printed", "--json").json["destroy"] == [] and needed(pw) == [will]
+    Path(blocker).unlink()
+    index, moved = pending(pw, "newer")
+    assert destroyed(index, status=3) == [] and destroyed(moved) == [will]
+
+
+def test_a_set_that_was_printed_unconfirmed_stays_while_a_file_fails_and_is_named_afterwards(pw):
+    plant("in", {"deed": "deed", "will": "will"})
+    batch(pw, "--combine")
+    will = ids()["will"]
+    _index, *binder = scanned("out/combined.pdf", "page")
+    os.truncate(Path("in/will").rename("in/renamed"), 257 << 20)
+    batch(pw, status=1)
+    assert run("verify", *binder, *INDEX, "--json").json["disposable"] == []
+    Path("in/renamed").unlink()
+    batch(pw)
+    audit = run("verify", *binder, *INDEX, "--json")
+    assert audit.json["disposable"] == [will] and "Destroy it" in audit.stderr
+
+
+@pytest.mark.parametrize("name", ["will", "will.old"])
+def test_an_old_set_stays_when_its_content_has_come_back_since_the_last_run(pw, will, name):
+    write("in/will", "new")
+    new = pending(pw, "new")
+    write(f"in/{name}", "will")
+    against = ("--against", "in", "--password-file", pw, "--json")
+    audit = run("verify", "binder", *new, *against, status=1)
+    assert audit.json["disposable"] == [] and f"only paper of what in/{name} holds" in audit.stderr
+    assert batch(pw, "--printed", "--json").json["destroy"] == [] and needed(pw) == [will]
+    assert will in destroyed(*pending(pw, "newer"))
+
+
+def test_pages_with_nothing_pending_leave_no_word_to_be_given(pw, will):
+    batch(pw, "--pending", "nothing.pdf")
+    write("in/will", "new")
+    batch(pw)
+    assert sets(batch(pw, "--printed", "--json").json["destroy"]) == [will]
+
+
 @pytest.mark.parametrize("new_name", ["will", "renamed"])
 def test_an_old_set_stays_when_its_confirmed_replacement_is_not_in_the_binder(pw, will, new_name):
     Path("in/will").unlink()

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from binders import batch, states
 from harness import listing, noise, run, tool, write
 from sheets import printed_text, restored
 from trees import plant
@@ -75,6 +76,16 @@ def test_a_printer_that_cannot_be_used_is_named_before_any_work(spooler, printer
         result = run(*command, "--print", "--printer", printer, env=spooler.env | env, status=1)
         assert words in result.stderr and listing() == ["in", "in/a"]
     spooler.take(0)
+
+
+def test_the_file_of_a_refused_job_is_what_printed_speaks_of(pw, spooler):
+    plant("in", {"early": "early"})
+    refused = batch(pw, "--pending", "q.pdf", "--print", env=spooler.env | {"PRINTER": "jammed"}, status=1)
+    assert "The pages are in q.pdf" in refused.stderr and states(pw) == {"early": "unprinted"}
+    write("in/late", "late")
+    batch(pw)
+    batch(pw, "--printed")
+    assert states(pw) == {"early": "current", "late": "unprinted"}
 
 
 def test_a_refused_job_counts_as_nothing(pw, spooler):

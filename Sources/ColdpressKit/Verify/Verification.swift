@@ -7,6 +7,16 @@ package struct Verification: Sendable {
     /// Whether there is an original, and the sets do not hold it.
     package var differs: Bool { tree.map { !$0.isSame } ?? checks.matchNothing }
 
+    /// The sets that must stay, whatever an index says of them: each is the only paper of what a file holds now.
+    package var standIns: [SetID: Path] { tree?.standIns ?? [:] }
+
+    /// The old sets that the binder can do without, going by the index or by what the batch has been told.
+    package func disposable(by audit: Audit, and confirmation: Confirmation?) -> Set<SetID> {
+        let sound = Set(checks.filter(\.isConfirmed).map(\.health.status.id))
+        let spare = audit.census?.spare(given: sound).subtracting(standIns.keys) ?? []
+        return spare.union(confirmation?.toDestroy.map(\.setID) ?? [])
+    }
+
     /// The worst. Nil if the paper is not the trouble: a set did not open, or the content differs.
     package func verdict(lackingSets: Bool) -> SetHealth.Verdict? {
         differs ? nil : checks.verdict(lackingSets: lackingSets)

@@ -56,8 +56,9 @@ public struct Batch: Sendable {
         public init() {}
     }
 
-    /// Takes the index and `setCount` pending sets as one printout. Returns false if it has no use for them.
-    package typealias Delivery = (Printout, _ setCount: Int, _ isIndexPending: Bool) async throws -> Bool
+    /// Takes the index and the pending sets as one printout, and calls `handOver` once the person has them.
+    package typealias Delivery = (Printout, _ hasNews: Bool, _ handOver: () throws -> Void) async throws ->
+        Void
 
     let folder: BatchFolder
     let options: Options

@@ -50,8 +50,8 @@ package struct BatchIndex: Codable, Equatable, Sendable {
 
         let retired = state.ledger.retired.compactMap { old -> Superseded? in
             let successor = state.sets[Array(old.record.key)]
-            // Its item may have been renamed to one that got no set.
-            if successor == nil, old.isNeeded, state.ledger.unsettledSince != nil { return nil }
+            // Whoever reads the index would destroy it, while what it holds may be in an item that got no set.
+            if state.ledger.unsettledSince != nil, !old.isReleased { return nil }
             return Superseded(
                 set: old.record.id, number: (successor ?? old.record).number, replaced: successor != nil)
         }
@@ -100,6 +100,9 @@ package struct BatchIndex: Codable, Equatable, Sendable {
             if let id = SetID(entry.set), let file = entry.file { files[id] = Path(file) }
         }
     }
+
+    /// False for one that version 1.0 wrote.
+    var hasEdition: Bool { edition != nil }
 
     var hidesTitles: Bool { !sets.isEmpty && sets.allSatisfy { $0.title == nil } }
 

@@ -23,11 +23,13 @@ extension BatchRun {
         let hasNews = state.isIndexDue || !due.isEmpty
 
         let combines = batch.options.combines && (hasNews || !isIntact(folder.combined))
-        let isIndexStale = hasIndexChanged || !isIntact(folder.printedIndex)
+        let index = BatchIndex(state, of: batch)
+        let isIndexStale =
+            hasIndexChanged || !isIntact(folder.printedIndex)
+            || index != written && written?.hasEdition == true
         guard isIndexStale || combines || deliver != nil else { return paperwork }
 
         // Whatever is printed of the index agrees with index.json, which version 1.0 wrote without an edition.
-        let index = BatchIndex(state, of: batch)
         let printed = try printout(of: index, before: due)
         if isIndexStale || index != written { try await write(printed, to: folder.printedIndex) { _ in } }
         if combines {
@@ -47,7 +49,7 @@ extension BatchRun {
             let (pending, records) = combine(
                 try printout(of: index, before: state.pending), with: state.pending,
                 warnings: &paperwork.warnings)
-            if try await deliver(pending, records.count, state.isIndexPending) {
+            try await deliver(pending, !records.isEmpty || state.isIndexPending) {
                 try state.offer(records)
                 paperwork.delivered = (records.count, pending.pages.count)
             }

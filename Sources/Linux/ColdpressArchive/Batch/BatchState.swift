@@ -129,6 +129,12 @@ struct BatchState: Sendable {
         try folder.keep(succession)
     }
 
+    /// Holds the old sets back until the next run, in memory alone, if any is the only paper of one of these contents.
+    mutating func keepOldSets(holding contents: Set<Data>) {
+        let needed = ledger.retired.filter(\.isNeeded).compactMap(\.record.contentDigest)
+        if !contents.isDisjoint(with: needed) { ledger.unsettledSince = ledger.waitingSince(after: nil) }
+    }
+
     /// Returns once it is on the disk that every item has its set.
     mutating func settle() throws {
         var ledger = ledger
@@ -137,9 +143,10 @@ struct BatchState: Sendable {
 
     /// Returns once it is on the disk that these sets, with the index, were handed over for printing.
     mutating func offer(_ records: [Record]) throws {
+        let hasPending = isIndexPending || !pending.isEmpty
         var change = Change(sets: records, ledger: ledger)
         for position in records.indices { change.sets[position].isOffered = true }
-        change.ledger?.offer = .init(ids: records.map(\.id), edition: ledger.edition)
+        change.ledger?.offer = hasPending ? .init(ids: records.map(\.id), edition: ledger.edition) : nil
         try append(change)
     }
 

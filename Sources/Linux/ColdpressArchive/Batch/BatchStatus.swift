@@ -66,6 +66,8 @@ extension Batch {
             offered.contains($0.id) && (knowsAllItems || keys.contains(Array($0.key)))
         }
         let ids = Set(confirmed.map(\.setID))
+        let outrun = planned.filter { state.sets[$0.item.key]?.contentDigest != $0.contentDigest }
+        state.keepOldSets(holding: Set(outrun.map(\.contentDigest)))
         let released = state.confirm(ids, edition: offer.edition)
         try state.rewrite()
         return Printed(

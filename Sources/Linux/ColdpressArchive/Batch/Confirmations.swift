@@ -52,8 +52,11 @@ package struct Confirmation: Sendable {
     package let unchecked: Set<SetID>
 
     /// Judges the `checks` against the `index` of the batch in `folder`, and leaves word there.
+    ///
+    /// The sets in `keeping` are never named to destroy.
     package init(
-        recording checks: [SetCheck], onlyNew: Bool, audit: Audit, index: BatchIndex, in folder: BatchFolder
+        recording checks: [SetCheck], keeping: Set<SetID>, onlyNew: Bool, audit: Audit, index: BatchIndex,
+        in folder: BatchFolder
     ) throws {
         var succession = folder.succession
         let listing = index.listing
@@ -74,7 +77,10 @@ package struct Confirmation: Sendable {
         // What this check finds absent or worn outweighs an earlier confirmation.
         let trusted = unchecked.union(sets)
         let lost = onPaper.filter { !trusted.contains($0.setID) }
-        toDestroy = released.filter { succession?.mayNeed($0, without: lost) == false }.map {
+        let spare = released.filter {
+            succession?.mayNeed($0, without: lost) == false && !keeping.contains($0.setID)
+        }
+        toDestroy = spare.map {
             .init(setID: $0.setID, number: numbers[$0.item] ?? $0.number, isReplaced: numbers[$0.item] != nil)
         }
     }

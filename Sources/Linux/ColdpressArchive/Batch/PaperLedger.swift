@@ -9,6 +9,9 @@ struct PaperLedger: Codable, Sendable {
         let edition: Int
         /// Whether it may be on paper, while what replaces it is not yet.
         var isNeeded: Bool
+
+        /// One that is not known to be on paper is not needed either, though it may have been printed from its file.
+        var isReleased: Bool { !isNeeded && record.mayBeOnPaper }
     }
 
     /// The pending sets and the index, as they were last handed over for printing.
@@ -27,8 +30,8 @@ struct PaperLedger: Codable, Sendable {
     /// The oldest comes first.
     var retired: [Retired] = []
     var offer: Offer?
-    /// An item that is gone may live on in one that has no set yet. So from when one goes, until a run has made every
-    /// set, this is the edition since which such an item has waited for paper.
+    /// What a retired set holds may live on in an item that has no set yet. So from when one retires, until a run has
+    /// made every set, no old set can go. This is the edition since which such an item has waited for paper.
     var unsettledSince: Int?
 
     var isSound: Bool {
@@ -40,7 +43,7 @@ struct PaperLedger: Codable, Sendable {
 
     mutating func retire(_ record: BatchState.Record, isGone: Bool) {
         retired.append(Retired(record: record, edition: edition + 1, isNeeded: record.mayBeOnPaper))
-        if isGone { unsettledSince = waitingSince(after: record) }
+        unsettledSince = waitingSince(after: isGone ? record : nil)
     }
 
     /// The edition since which an item that gets a set now has waited for paper, given its `earlier` set.

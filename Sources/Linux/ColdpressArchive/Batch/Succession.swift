@@ -75,10 +75,12 @@ struct Succession: Codable, Sendable {
     /// it and, since it may only have been renamed, all that was waiting for paper by then.
     ///
     /// Either way it stays while it is the only paper of a content that a pending set holds, as when files are rotated.
+    /// And all stay while some item has no set, since that may hold anything.
     private mutating func release() -> [Member] {
+        guard unsettledSince == nil else { return [] }
         let (printed, pending) = (current.filter(\.isOnPaper), current.filter { !$0.isOnPaper })
         let unprinted = Set(pending.compactMap(\.content)).subtracting(printed.compactMap(\.content))
-        let firstWaiting = pending.map { $0.pendingSince ?? 0 }.reduce(unsettledSince ?? .max, min)
+        let firstWaiting = pending.map { $0.pendingSince ?? 0 }.min() ?? .max
         var lastEditions = Dictionary(retired.map { ($0.item, $0.left ?? .max) }) { $1 }
         for set in current { lastEditions[set.item] = nil }
         var printedLater = Set(printed.map(\.item))

@@ -42,6 +42,9 @@ package struct TreeComparison: Sendable {
     /// The sets that do not count, each with the newer one that does.
     package let older: [(setID: SetID, newer: Finding)]
 
+    /// The sets that hold the content of a file which differs or is missing, each with that file.
+    package let standIns: [SetID: Path]
+
     package var isSame: Bool { files.allSatisfy { $0.state == .matches } }
 
     /// Nil if no set belongs to the tree. `tops` are the names of its inputs.
@@ -78,6 +81,9 @@ package struct TreeComparison: Sendable {
             guard let id = set.setID, let newer = newest[set.path], newer.setID != id else { return nil }
             return (id, newer)
         }
+        let lacking = files.filter { $0.state != .matches }.map { (digests[$0.path], $0.path) }
+        let byDigest = Dictionary(lacking) { first, _ in first }
+        standIns = held.reduce(into: [:]) { $0[$1.setID] = byDigest[$1.digest] }
     }
 
     private static func commonestTop(of paths: [Path]) -> Path? {

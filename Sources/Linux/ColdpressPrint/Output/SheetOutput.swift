@@ -12,9 +12,17 @@ package struct SheetOutput: Sendable {
 
     /// Output that is complete and checked. Unless it is committed, it goes when this does.
     package struct Staged: Sendable {
-        package let commit: @Sendable () throws -> Void
+        private let write: @Sendable () throws -> Void
+        fileprivate var print: @Sendable () throws -> Void = {}
 
-        package init(commit: @escaping @Sendable () throws -> Void) { self.commit = commit }
+        package init(commit: @escaping @Sendable () throws -> Void) { write = commit }
+
+        /// The files stay if the printer then refuses the pages.
+        package func commit(beforePrinting: () throws -> Void = {}) throws {
+            try write()
+            try beforePrinting()
+            try print()
+        }
     }
 
     package let destination: Destination
@@ -80,11 +88,10 @@ package struct SheetOutput: Sendable {
     {
         try check()
         let (pages, pdf) = try await stagePages(of: printout, progress: progress)
-        let files = try await printout.keySheets?.stage(with: pages, for: self) ?? pages
-        guard let printer else { return files }
+        var all = try await printout.keySheets?.stage(with: pages, for: self) ?? pages
+        guard let printer else { return all }
         let job = if let pdf { pdf } else { try await File.holding(pdf: printout.pdf(progress: progress)) }
-        let all = Staged {
-            try files.commit()
+        all.print = {
             do {
                 try printer.send(job, on: printout.paper)
             } catch let error as ColdpressError {

@@ -119,8 +119,9 @@ struct BatchSummary {
         func list(_ entries: [BatchReport.Entry], under heading: String) -> [String] {
             entries.isEmpty ? [] : [heading] + entries.map(\.line)
         }
+        let proviso = report.failures.isEmpty ? "" : " and no file fails"
         return list(
-            replaced, under: "Destroy these old sets, once the new ones are printed and verified:")
+            replaced, under: "Destroy these old sets, once the new ones are printed and verified\(proviso):")
             + list(
                 removed,
                 under:

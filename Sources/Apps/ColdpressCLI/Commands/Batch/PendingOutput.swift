@@ -25,9 +25,13 @@ struct PendingOutput {
     }
 
     /// A file is always written, so that none from an earlier run can pass for it. Paper is not spent on nothing new.
-    func deliver(_ printout: Printout, setCount: Int, isIndexPending: Bool) async throws -> Bool {
-        if case .nowhere = output.destination, setCount == 0, !isIndexPending { return false }
-        try await output.writeShowingProgress(printout)
-        return true
+    func deliver(_ printout: Printout, hasNews: Bool, handOver: () throws -> Void) async throws {
+        if case .nowhere = output.destination {
+            guard hasNews else { return }
+            try await output.writeShowingProgress(printout)
+            try handOver()
+        } else {
+            try await output.stageShowingProgress(printout).commit(beforePrinting: handOver)
+        }
     }
 }

@@ -10,7 +10,9 @@ extension BatchStatus {
         guard !isCurrent || !invocation.has(.quiet) else { return }
         var lines = self.lines(withCurrent: !invocation.has(.quiet))
         if !superseded.isEmpty {
-            lines += ["To destroy, once what replaces them is on paper:"] + superseded.map(\.entry.line)
+            let proviso = failures.isEmpty ? "" : " and no file fails"
+            lines +=
+                ["To destroy, once what replaces them is on paper\(proviso):"] + superseded.map(\.entry.line)
         }
         lines.append(failures.isEmpty ? verdict : "\(failures.count.counting("file")) could not be compared.")
         try Console.output(lines.joined(separator: "\n"))
@@ -59,7 +61,10 @@ extension BatchStatus.Item: JSONValue {
 
 extension Batch.Printed {
     func show(for invocation: Invocation, failures: [BatchReport.Failure]) throws {
-        let news: JSON = ["confirmed": sets.map(\.setID.description), "destroy": toDestroy]
+        let news: JSON = [
+            "confirmed": sets.map(\.setID.description), "unannounced": untold.map(\.setID.description),
+            "destroy": toDestroy,
+        ]
         try invocation.answer(news.merging(status.json(failures: failures)))
         Console.note(
             sets.isEmpty
@@ -72,9 +77,8 @@ extension Batch.Printed {
                     + "in the batch's folder.")
         }
         if !toDestroy.isEmpty {
-            Console.say(
-                (["These old sets can be destroyed now:"] + toDestroy.map(\.entry.line)).joined(
-                    separator: "\n"))
+            let lead = untold.isEmpty ? "These old sets can be destroyed now:" : "Then these old sets can go:"
+            Console.say(([lead] + toDestroy.map(\.entry.line)).joined(separator: "\n"))
         }
         if !status.pending.isEmpty {
             Console.warn(

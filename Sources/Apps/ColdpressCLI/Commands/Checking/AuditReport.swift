@@ -2,20 +2,26 @@
 extension Audit {
     /// Also sets the exit status. `files` are the sets' outputs, where they are known.
     func show(
-        for invocation: Invocation, checks: [SetCheck], confirmation: Confirmation?, files: [SetID: Path]
+        for invocation: Invocation, result: Verification, confirmation: Confirmation?, files: [SetID: Path]
     ) throws {
         warnOfIndexes()
         guard let census else { return }
-        let sound = Set(checks.filter(\.isConfirmed).map(\.health.status.id))
-        let spare = census.spare(given: sound).union(confirmation?.toDestroy.map(\.setID) ?? [])
+        let disposable = result.disposable(by: self, and: confirmation)
+        let partial = Set(result.checks.map(\.health.status).filter { !$0.isComplete }.map(\.id))
         for old in census.superseded {
             let step =
-                !spare.contains(old.setID)
-                ? "Keep it until every set of the index has been read well from paper."
-                : old.successor == nil ? "Destroy it, unless you still want that." : "Destroy it."
+                if let file = result.standIns[old.setID] {
+                    "Keep it: it is the only paper of what \(file) holds now."
+                } else if !disposable.contains(old.setID) {
+                    "Keep it until every set of the index has been read well from paper."
+                } else {
+                    (old.successor == nil ? "Destroy it, unless you still want that." : "Destroy it.")
+                        + (partial.contains(old.setID) ? " Its other pages need not be scanned." : "")
+                }
             Console.warn("\(old.fact) \(step)")
         }
-        let strangers = Set(census.unlisted).subtracting(census.superseded.map(\.setID)).sorted()
+        let known = disposable.union(census.superseded.map(\.setID))
+        let strangers = Set(census.unlisted).subtracting(known).sorted()
         if !strangers.isEmpty {
             Console.warn(
                 "Not in the index, so perhaps older or newer than it: \(strangers.map(\.description).listed()). "

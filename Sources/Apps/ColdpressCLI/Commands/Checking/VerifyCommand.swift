@@ -79,92 +79,21 @@ private func runVerify(_ invocation: Invocation) async throws {
     var audit = Audit(of: gathering.wanted == nil ? gathering.pile : PileState(), given: index?.listing)
     let result = try await gathering.pile.verify(
         gathering.wanted, using: credentials, against: original, listed: audit.census?.listed ?? [])
-    let checks = result.checks
     var confirmation: Confirmation?
     if let folder, let index {
         confirmation = try Confirmation(
-            recording: checks, onlyNew: invocation.has(.onlyNew), audit: audit, index: index, in: folder)
+            recording: result.checks, keeping: Set(result.standIns.keys), onlyNew: invocation.has(.onlyNew),
+            audit: audit, index: index, in: folder)
         audit.census?.unchecked = confirmation?.unchecked ?? []
     }
     Console.clearLive()
 
-    if !invocation.has(.json) {
-        let shown = invocation.has(.quiet) ? checks.filter { $0.health.verdict != .good } : checks
-        let reports = shown.map { $0.lines.joined(separator: "\n") }
-        if !reports.isEmpty { try Console.output(reports.joined(separator: "\n\n")) }
-    }
     let place = invocation.path(.index)?.parent ?? "."
-    try audit.show(
-        for: invocation, checks: checks, confirmation: confirmation,
-        files: index?.files.mapValues { place / $0 } ?? [:])
-    if let original {
-        let told = Set(audit.census?.superseded.map(\.setID) ?? [])
-        try result.tree?.show(for: invocation, against: original.name, besides: told)
-    }
-    try confirmation?.show(for: invocation)
-    let kit = (gathering.pile.hasCaptures ? kits.ofPaper : kits.ofFiles).result
-    let isKitAlone = kit != nil && checks.isEmpty && audit.census == nil && !opens && !invocation.has(.set)
-    let isIndexAlone =
-        checks.isEmpty && confirmation?.hasIndex == true && audit.census?.lacking.isEmpty == true && !opens
-    // A picture that gave little may be a backup's page, which a good kit or index must not make up for.
-    let needsNoSet = (isKitAlone || isIndexAlone) && gathering.pile.problems.isEmpty
-    try kit?.show(for: invocation, isAlone: needsNoSet && isKitAlone, isFileOnly: gathering.pile.isFileOnly)
-    if isKitAlone, !needsNoSet, kit?.verdict == .good {
-        gathering.explainPictures()
-        invocation.report(
-            ColdpressError(
-                .incomplete, "Besides the kit no backup was found, and not everything could be read.",
-                hint:
-                    "If what is named above is only a page of the kit, nothing is lost. Otherwise take it again."
-            ))
-    } else if !needsNoSet {
-        conclude(result, of: gathering, original: original)
-    } else if !gathering.pile.shares.isEmpty {
-        Console.warn("The key sheets were not tested. That takes the pages of a backup which they open.")
-    }
-    if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
-    let verdict =
-        needsNoSet
-        ? (isKitAlone ? kit?.verdict : nil)
-        : result.verdict(lackingSets: audit.census?.lacking.isEmpty == false)
-    let answer: JSON = [
-        "verdict": verdict?.name, "kit": kit,
-        "sets": checks.map(\.json), "problems": gathering.pile.problems, "maps": maps?.paths ?? [],
-        "own_files": gathering.pile.ownFiles, "file_only": gathering.pile.isFileOnly,
-        "blank_pages": gathering.pile.blankCount, "files": result.tree?.files,
-        "confirmed": confirmation?.sets.map(\.description), "index_confirmed": confirmation?.hasIndex,
-        "destroy": confirmation?.toDestroy.map(\.setID.description),
-    ]
-    try invocation.answer(answer.merging(audit.json))
-}
-
-/// Reports what went wrong and sets the exit status.
-private func conclude(_ result: Verification, of gathering: Gathering, original: Original?) {
-    let (invocation, checks) = (gathering.invocation, result.checks)
-    guard !checks.isEmpty else { return gathering.explainShortage() }
-    if let refusal = gathering.pile.refusal { invocation.report(refusal) }
-    gathering.explainPictures(
-        blanksOnly: checks.areFlawless)
-    for check in checks {
-        if let failure = check.failure ?? check.health.damage { invocation.report(failure) }
-        if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }
-        if !check.health.status.isComplete { invocation.count(check.health.status.shortage) }
-        if !check.unseenShares.isEmpty {
-            let sheets = check.unseenShares.count == 1 ? "Key sheet" : "Key sheets"
-            Console.warn(
-                "\(sheets) \(check.unseenShares.listedAsRanges()) of set \(check.health.status.id) went untested. "
-                    + "Test every one before you hand them out.")
-        }
-    }
-    if let original, result.differs {
-        invocation.report(
-            ColdpressError(
-                .differs, "The sheets do not hold what is in \(original.name).",
-                hint: result.tree == nil
-                    ? "If it has changed since the backup, make a new one."
-                    : "Scan any pages that were left out, and print lost ones again from the batch's folder. "
-                        + "For files that have changed, run the batch and print what is pending."))
-    }
+    try VerifyReport(
+        gathering: gathering, result: result, audit: audit, confirmation: confirmation,
+        kit: (gathering.pile.hasCaptures ? kits.ofPaper : kits.ofFiles).result, opens: opens,
+        original: original, outputs: index?.files.mapValues { place / $0 } ?? [:], maps: maps
+    ).show()
 }
 
 extension Invocation {

@@ -1,0 +1,117 @@
+/// All that `verify` has found, in words, in JSON and as an exit status.
+struct VerifyReport {
+    /// What the verdict is about.
+    private enum Subject {
+        case sets
+        /// There is a rescue kit, and nothing else.
+        case kit
+        /// There is a batch's new index, and no set was to be printed with it.
+        case index
+    }
+
+    let gathering: Gathering
+    let result: Verification
+    let audit: Audit
+    let confirmation: Confirmation?
+    let kit: KitCheck.Result?
+    /// Whether the sets were to be decrypted.
+    let opens: Bool
+    let original: Original?
+    /// Each set's file in the batch's folder, where that is known.
+    let outputs: [SetID: Path]
+    let maps: MapFolder?
+
+    private var invocation: Invocation { gathering.invocation }
+    private var pile: PileState { gathering.pile }
+    private var checks: [SetCheck] { result.checks }
+
+    /// Going by the codes that were read.
+    private var apparentSubject: Subject {
+        guard checks.isEmpty, !opens, gathering.wanted == nil else { return .sets }
+        guard let census = audit.census else { return kit == nil ? .sets : .kit }
+        return confirmation?.hasIndex == true && census.lacking.isEmpty ? .index : .sets
+    }
+
+    /// A picture that gave little may be a backup's page, which a good kit or index must not make up for.
+    private var subject: Subject { pile.problems.isEmpty ? apparentSubject : .sets }
+
+    func show() throws {
+        if !invocation.has(.json) {
+            let shown = invocation.has(.quiet) ? checks.filter { $0.health.verdict != .good } : checks
+            let reports = shown.map { $0.lines.joined(separator: "\n") }
+            if !reports.isEmpty { try Console.output(reports.joined(separator: "\n\n")) }
+        }
+        try audit.show(for: invocation, result: result, confirmation: confirmation, files: outputs)
+        if let original {
+            let told = Set(audit.census?.superseded.map(\.setID) ?? [])
+            try result.tree?.show(for: invocation, against: original.name, besides: told)
+        }
+        try confirmation?.show(for: invocation)
+        try kit?.show(for: invocation, isAlone: subject == .kit, isFileOnly: pile.isFileOnly)
+        if subject == .sets {
+            checks.isEmpty ? explainAbsence() : conclude()
+        } else if !pile.shares.isEmpty {
+            Console.warn("The key sheets were not tested. That takes the pages of a backup which they open.")
+        }
+        if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
+        try invocation.answer(json)
+    }
+
+    private func explainAbsence() {
+        guard apparentSubject == .kit, kit?.verdict == .good else { return gathering.explainShortage() }
+        gathering.explainPictures()
+        invocation.report(
+            ColdpressError(
+                .incomplete, "Besides the kit no backup was found, and not everything could be read.",
+                hint:
+                    "If what is named above is only a page of the kit, nothing is lost. Otherwise take it again."
+            ))
+    }
+
+    /// Reports what went wrong with the sets, and sets the exit status.
+    private func conclude() {
+        if let refusal = pile.refusal { invocation.report(refusal) }
+        gathering.explainPictures(blanksOnly: checks.areFlawless)
+        for check in checks {
+            if let failure = check.failure ?? check.health.damage { invocation.report(failure) }
+            if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }
+            if !check.health.status.isComplete { invocation.count(check.health.status.shortage) }
+            if !check.unseenShares.isEmpty {
+                let sheets = check.unseenShares.count == 1 ? "Key sheet" : "Key sheets"
+                Console.warn(
+                    "\(sheets) \(check.unseenShares.listedAsRanges()) of set \(check.health.status.id) went untested. "
+                        + "Test every one before you hand them out.")
+            }
+        }
+        if let original, result.differs {
+            invocation.report(
+                ColdpressError(
+                    .differs, "The sheets do not hold what is in \(original.name).",
+                    hint: result.tree == nil
+                        ? "If it has changed since the backup, make a new one."
+                        : "Scan any pages that were left out, and print lost ones again from the batch's folder. "
+                            + "For files that have changed, run the batch and print what is pending."))
+        }
+    }
+
+    private var verdict: SetHealth.Verdict? {
+        switch subject {
+        case .sets: result.verdict(lackingSets: audit.census?.lacking.isEmpty == false)
+        case .kit: kit?.verdict
+        case .index: nil
+        }
+    }
+
+    private var json: JSON {
+        let answer: JSON = [
+            "verdict": verdict?.name, "kit": kit,
+            "sets": checks.map(\.json), "problems": pile.problems, "maps": maps?.paths ?? [],
+            "own_files": pile.ownFiles, "file_only": pile.isFileOnly,
+            "blank_pages": pile.blankCount, "files": result.tree?.files,
+            "confirmed": confirmation?.sets.map(\.description), "index_confirmed": confirmation?.hasIndex,
+            "destroy": confirmation?.toDestroy.map(\.setID.description),
+            "disposable": result.disposable(by: audit, and: confirmation).sorted().map(\.description),
+        ]
+        return answer.merging(audit.json)
+    }
+}
