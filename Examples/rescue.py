@@ -29,6 +29,7 @@ import tarfile
 import time
 import zlib
 from contextlib import suppress
+from difflib import get_close_matches
 from functools import lru_cache, partial
 from importlib.util import find_spec
 from itertools import combinations, islice, product
@@ -182,16 +183,17 @@ def join_lines(set_id: str, count: int, lines: list[str]) -> bytes:
 def find_payloads(text: str) -> tuple[dict[str, bytes], list[tuple[str, Failure]]]:
     """The complete payloads by set ID, and what is wrong with everything else."""
     cuts: dict[bytes, dict[int, list[bytes]]] = {}
-    bad = {}
+    bad, heads = {}, set()
     pieces = re.split(r"CP([1-9])-?(?=\d{51})", re.sub(r"[\s>=]", "", text.upper()))
     for version, rest in zip(pieces[1::2], pieces[2::2]):
         try:
             header, index, shard = read_frame(version, re.sub(r"\D", "", rest))
             rivals = cuts.setdefault(header, {}).setdefault(index, [])
             rivals += [shard] * (shard not in rivals)
+            heads.add(rest[:20])
         except Failure as failure:
             set_id = f"{int(rest[:17]):014X}{int(rest[17:34]):014X}"[2:18]
-            bad[set_id if version == "1" else ""] = failure
+            bad[set_id if version == "1" else ""] = (rest[:20], failure)
     jobs = [(h[1:9].hex().upper(), partial(join_codes, h, cuts[h])) for h in cuts]
     lines, typed = typed_lines(text), []
     for line in dict.fromkeys(lines):
@@ -199,7 +201,10 @@ def find_payloads(text: str) -> tuple[dict[str, bytes], list[tuple[str, Failure]
         if match and is_checked(line) and 1 <= int(match[2]) <= 150:
             typed.append(match[1])
             jobs.append((match[1], partial(join_lines, match[1], int(match[2]), lines)))
-    payloads, problems = {}, [p for p in bad.items() if p[0] not in dict(jobs)]
+    payloads, problems = {}, []
+    for set_id, (head, error) in bad.items():  # a slip in the digits of an ID makes no new set
+        if not set_id or not (set_id in typed or get_close_matches(head, heads, 1, 0.85)):
+            problems.append((set_id, error))
     for set_id, job in jobs:
         try:
             payloads[set_id] = job()
@@ -460,6 +465,7 @@ def try_keys(params: bytes, use: Callable[[bytes], bytes]) -> bytes:
             return opened
         if not password or password != password.strip():
             say("The password is empty, or has a space at one end, which counts.")
+    need(args.password_file, "wrong-password", "It stays locked without its password.")
     raise Failure("wrong-password", "The password is not right, or the data was altered.")
 
 
@@ -493,7 +499,10 @@ def open_key_file(data: bytes) -> str:
     need(payload[:1] in (b"P", b"A"), "damaged", "The key file is damaged. Leave it out.")
     say("Opening the key file.")
     args.title = "the key file"
-    return read_body(decompress(unlock(payload, KEY_FILE)))[1].decode("latin-1")
+    with suppress(Failure):
+        return read_body(decompress(unlock(payload, KEY_FILE)))[1].decode("latin-1")
+    say("The key file did not open. Going on without it.")
+    return ""
 
 
 def open_lock(kind: str, lock: bytes, key: bytes) -> bytes:
@@ -518,8 +527,12 @@ def set_key(locks: dict[str, bytes]) -> bytes:
         need(kind, "wrong-password", "This set has no password. To open it, give none.")
     elif needed and (not kind or read >= needed or (any(read_shares(args.text)) and not CAN_ASK)):
         kind = "S"
+    elif needed and CAN_ASK:
+        with suppress(Failure):  # without the password, more key sheets are the way in
+            return try_keys(locks[kind][:-60], partial(open_lock, kind, locks[kind]))
+        kind = "S"
     need(kind, "usage", AGE_STEPS.format(args.title))
-    return try_keys(locks[kind][:-60], lambda key: open_lock(kind, locks[kind], key))
+    return try_keys(locks[kind][:-60], partial(open_lock, kind, locks[kind]))
 
 
 def unlock(payload: bytes, label: bytes = b"") -> bytes:
@@ -594,7 +607,8 @@ def read_body(body: bytes) -> tuple[dict[int, bytes], bytes]:
 
 # ---- Reading files
 
-PICTURES = tuple(".bmp .gif .heic .jpeg .jpg .pbm .pgm .png .ppm .tif .tiff .webp".split())
+PICTURES = tuple(".bmp .gif .heic .jfif .jpeg .jpg .pbm .pgm .png .ppm .tif .tiff .webp".split())
+ADVICE = {".pdf": "Save its pages as pictures, at 300 dpi or more.", ".zip": "Unpack it first."}
 
 
 def read_file(path: str) -> bytes:
@@ -630,7 +644,10 @@ def files_in(name: str) -> list[str]:
     if not os.path.isdir(name):
         return [name]
     files = sorted(str(p) for p in Path(name).absolute().rglob("[!.]*") if not p.is_dir())
-    return [file for file in files if file.lower().endswith((*PICTURES, ".csv", ".pdf", ".txt"))]
+    files = [f for f in files if f.lower().endswith((*PICTURES, *ADVICE, ".csv", ".txt"))]
+    if not files:
+        say(f"{name} has no pictures, and no .txt or .csv files.")
+    return files
 
 
 def read_sources(names: list[str]) -> Iterator[tuple[str, bytes]]:
@@ -642,8 +659,8 @@ def read_sources(names: list[str]) -> Iterator[tuple[str, bytes]]:
         say(f"The pictures need a QR reader. Run: {INSTALL} zxing-cpp pillow")
         say("Or, on Debian or Ubuntu: sudo apt install zbar-tools")
     for file in files:
-        if file.lower().endswith(".pdf"):
-            say(f"{file} is passed over. Save its pages as pictures, at 300 dpi or more.")
+        if file[-4:].lower() in ADVICE:
+            say(f"{file} is passed over. {ADVICE[file[-4:].lower()]}")
         elif file not in pictures:
             yield file, read_file(file)
 
@@ -700,7 +717,7 @@ def write_new(path: str, content: bytes, about: str = "") -> None:
 def unpack(archive: bytes, folder: Path) -> None:
     """Makes only plain files and folders, in a folder without links, so none can lead out."""
     has_links = any(map(os.path.islink, [folder, *folder.rglob("*")]))
-    need(not has_links, "exists", f"{folder} exists. Move it.")
+    need(not has_links, "exists", f"{folder} exists, and is or holds a link. Move it.")
     folder.mkdir(0o700, exist_ok=True)
     room, failed = 2**28, 0
     tar = tarfile.open(fileobj=io.BytesIO(archive), mode="r:", encoding="utf-8")
@@ -765,6 +782,7 @@ def rescue() -> int:
     payloads, problems = find_payloads(args.text)
     wanted = args.set.upper().replace("-", "")
     nothing = "No codes of a backup were found. Each is CP1- and a long row of digits."
+    nothing += " Typed lines start with their number, from 000."
     need(payloads or problems, "incomplete", nothing)
     payloads = {set_id: payloads[set_id] for set_id in payloads if set_id.startswith(wanted)}
     statuses = [report(*p) for p in problems if p[0].startswith(wanted)]

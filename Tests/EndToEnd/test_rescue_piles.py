@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import writer
-from harness import write
+from harness import run, write
 from rescue_harness import rescue, rescue_at_terminal
 
 PASSWORD = writer.pbkdf2("first")
@@ -56,12 +56,30 @@ def test_names_keep_their_letters_and_their_start():
     assert {path.name[9:] for path in Path().glob("*-*")} == {*names, "始" + "語" * 45 + ".txt"}
 
 
-def test_a_set_that_is_barely_there_is_not_forgotten():
+def by_the_program(*lines, status=0):
+    key = ("--password-file", write("pw", "first"))
+    return run("restore", pile(*lines), "--into", "back", *key, status=status).stderr
+
+
+either_reader = pytest.mark.parametrize("restore", [restore, by_the_program])
+
+
+@either_reader
+def test_a_set_that_is_barely_there_is_not_forgotten(restore):
     whole, other = codes(sealed("whole")), sealed("other")
     header, *lines = writer.typed_copy(other)
-    assert "line 000" in restore(*whole, header.replace("000", "008", 1), *lines, status=3)
+    assert "ine 000" in restore(*whole, header.replace("000", "008", 1), *lines, status=3)
     cut = restore(*whole, codes(other)[0][:-20], status=3)
-    assert re.search(f"Set {short_id(other)[:4]}.*garbled", cut)
+    assert re.search(f"{short_id(other)[:4]}-.*(garbled|cut short)", cut)
+
+
+@either_reader
+def test_a_slip_in_the_digits_of_an_id_makes_no_new_set(restore):
+    whole = codes(payload := sealed("whole"))
+    code = whole[0]
+    altered = [code[:at] + "12"[code[at] == "1"] + code[at + 1 :] for at in range(4, 40)]
+    shortened = [code[:at] + code[at + 1 :] for at in range(4, 40)]
+    restore(*altered, *shortened, *writer.typed_copy(payload)[1:], *whole)
 
 
 def test_slips_that_cost_nothing_are_passed_over():
@@ -89,6 +107,17 @@ def test_every_way_in_is_named(sheets, status):
     file = pile(*codes(sealed("will", EITHER)), *WORDS[:sheets])
     assert f"its password, or with 2 key sheets ({sheets} read)" in rescue(file, status=status).stderr
     assert "Wrote" in rescue_at_terminal(file, passwords=["first"])
+
+
+def test_skipping_the_password_asks_for_the_missing_key_sheets():
+    said = rescue_at_terminal(pile(*codes(sealed("will", EITHER)), WORDS[0]), passwords=[""], status=3)
+    assert "Add 1 more key sheet" in said and "altered" not in said
+
+
+def test_files_that_the_script_cannot_read_are_named():
+    write("scans/codes.rtf", "text")
+    said = rescue("scans", write("photos.zip", "PK"), status=3).stderr
+    assert "scans has no pictures" in said and "photos.zip is passed over. Unpack it" in said
 
 
 def test_enough_key_sheets_need_no_password():

@@ -232,7 +232,8 @@ def test_a_key_file_opens_sets_whose_own_password_is_forgotten(pw):
     codes = write("codes.txt", tool("pdftotext", "set.pdf", "-"))
     assert rescue(codes, "new.key", "--password-file", new, "-o", "-").stdout == HELLO
     rescue(codes, "--password-file", new, status=4)
-    assert "key file" in rescue(codes, "new.key", "--password-file", pw, status=4).stderr
+    by_its_own = rescue(codes, "new.key", "--password-file", pw, "-o", "-")
+    assert by_its_own.stdout == HELLO and "The key file did not open" in by_its_own.stderr
     for damaged in (
         Path("new.key").read_bytes()[:-1],
         (VECTORS / "frozen-locks/family.key").read_bytes()[:23],

@@ -50,6 +50,7 @@ func status(lineBeingTyped: Int) {
         let hasSeenOthers =
             all.refusal != nil || all.strangers + all.garbled > 0 || all.hasSeenTestSheet
             || !all.indexes.isEmpty && all.shares.isEmpty
+        let stray = sets.isEmpty && hasSeenOthers ? all.reasonForNothing(of: nil) : all.garbledCodeProblem
         let census = Audit(of: all).census
         return .object([
             "sets": sets.withinMapBudget.map { all.json(of: $0.set, isMapped: $0.isMapped) }.json,
@@ -62,8 +63,7 @@ func status(lineBeingTyped: Int) {
             "lines": lines.indices.map {
                 all.typedLines.passes(line: lines[$0], isBeingTyped: $0 == lineBeingTyped)
             }.json,
-            "stray": (all.refusal ?? (sets.isEmpty && hasSeenOthers ? all.reasonForNothing(of: nil) : nil))
-                .json,
+            "stray": (all.refusal ?? stray).json,
             "checks": checks.json, "verdict": (checks.verdict()?.description).json,
         ])
     }

@@ -90,6 +90,27 @@ private let outsideData = ProcessInfo.processInfo.environment["COLDPRESS_OUTSIDE
         }
     }
 
+    private func rowByRow(_ cells: [String]) -> [String] {
+        (0..<11).map { "\(cells[$0]) \(cells[$0 + 11]) \(cells[$0 + 22])" }
+    }
+
+    @Test func takesASheetThatIsCopiedRowByRowWithoutItsNumbers() {
+        #expect(found(in: rowByRow(words) + rowByRow(words)) == [words, words])
+        var typed = words
+        typed[13] = "xyzzy"
+        #expect(faults(in: rowByRow(typed)) == ["has a typo in word 14"])
+    }
+
+    @Test func aTableThatLacksAWordCostsNoOther() {
+        let numbered: [String] = zip(1..., words).map { "\($0) \($1)" }
+        for position in words.indices {
+            var short = numbered
+            short[position] = ""
+            let whole = rowByRow(numbered)
+            #expect(found(in: whole + rowByRow(short) + whole) == [words, words])
+        }
+    }
+
     @Test func namesAnyOneWrongWord() {
         for position in words.indices {
             for wrong in ["xyzzy", words[position] == "zero" ? "acid" : "zero"] {

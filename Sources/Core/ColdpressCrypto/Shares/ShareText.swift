@@ -15,6 +15,11 @@ package struct ShareText {
     /// This many strange words in a row are prose, and not typos.
     private static let proseGap = 3
 
+    /// Where each word stands among 33: in order, or as a key sheet's three columns are copied row by row.
+    private static let orders = [
+        Array(0..<Share.keyWords), (0..<Share.keyWords).map { $0 % 11 * 3 + $0 / 11 },
+    ]
+
     package private(set) var shares: [(line: Int, share: Share)] = []
     package private(set) var mistakes: [Mistake] = []
 
@@ -22,19 +27,20 @@ package struct ShareText {
         var words = ShareWord.all(in: lines)
         defer { wipe(&words) }
         // Whole shares come first, so that a faulty one cannot take a word from the one beside it.
-        for gap in gaps(in: words[...], between: { $0.takeShare($1) }) {
-            for rest in gaps(in: words[gap], between: { $0.takeTypo($1) }) { explain(words[rest]) }
+        for gap in gaps(in: words[...], between: { $0.takeShare($1, in: $2) }) {
+            for rest in gaps(in: words[gap], between: { $0.takeTypo($1, in: $2) }) { explain(words[rest]) }
         }
         mistakes.sort { $0.line < $1.line }
     }
 
     /// What is left of the words, once each run of 33 that `take` wants has been taken.
     private mutating func gaps(
-        in words: ArraySlice<ShareWord>, between take: (inout Self, ArraySlice<ShareWord>) -> Bool
+        in words: ArraySlice<ShareWord>, between take: (inout Self, ArraySlice<ShareWord>, [Int]) -> Bool
     ) -> [Range<Int>] {
         var (gaps, unexplained, start) = ([Range<Int>](), words.startIndex, words.startIndex)
         while start + Share.keyWords <= words.endIndex {
-            guard take(&self, words[start..<start + Share.keyWords]) else {
+            let run = words[start..<start + Share.keyWords]
+            guard Self.orders.contains(where: { take(&self, run, $0) }) else {
                 start += 1
                 continue
             }
@@ -45,9 +51,9 @@ package struct ShareText {
         return gaps + [unexplained..<words.endIndex]
     }
 
-    private mutating func takeShare(_ words: ArraySlice<ShareWord>) -> Bool {
+    private mutating func takeShare(_ words: ArraySlice<ShareWord>, in order: [Int]) -> Bool {
         guard words.allSatisfy({ $0.index != nil }), let line = words.first?.line else { return false }
-        var indices = words.compactMap { $0.index }
+        var indices = order.compactMap { words[words.startIndex + $0].index }
         defer { wipe(&indices) }
         guard let share = Share(wordIndices: indices) else { return false }
         shares.append((line, share))
@@ -55,13 +61,13 @@ package struct ShareText {
     }
 
     /// Whether these words are one word away from being a share.
-    private mutating func takeTypo(_ words: ArraySlice<ShareWord>) -> Bool {
+    private mutating func takeTypo(_ words: ArraySlice<ShareWord>, in order: [Int]) -> Bool {
         let strangers = words.count { $0.index == nil }
         guard strangers <= 1, let line = words.first?.line else { return false }
-        var indices = words.map { $0.index ?? 0 }
+        var indices = order.map { words[words.startIndex + $0].index ?? 0 }
         defer { wipe(&indices) }
         let syndrome = ShareChecksum.syndrome(of: indices, isExtendable: true)
-        let stranger = words.map { $0.index }.firstIndex(of: nil)
+        let stranger = order.firstIndex { words[words.startIndex + $0].index == nil }
         guard let wrong = syndrome == 0 ? stranger : ShareChecksum.wrongWord(syndrome: syndrome),
             stranger == nil || stranger == wrong
         else { return false }

@@ -38,18 +38,24 @@ struct ShareWord: BitwiseCopyable {
             }
         }
         pairRuns()
-        sortTables(in: &words)
+        // Those that start at 1 come first, so that one which lacks a word cannot take it from the next.
+        sortTables(in: &words, startingAtOne: true)
+        sortTables(in: &words, startingAtOne: false)
         return words
     }
 
-    private static func sortTables(in words: inout [ShareWord]) {
+    private static func sortTables(in words: inout [ShareWord], startingAtOne: Bool) {
         var start = 0
         while start + Share.keyWords <= words.count {
             let table = start..<start + Share.keyWords
             let isTable =
-                words[table].allSatisfy { (1...Share.keyWords).contains($0.number ?? 0) }
+                (words[start].number == 1 || !startingAtOne)
+                && words[table].allSatisfy { (1...Share.keyWords).contains($0.number ?? 0) }
                 && Set(words[table].map { $0.number }).count == Share.keyWords
-            if isTable { words[table].sort { $0.number ?? 0 < $1.number ?? 0 } }
+            if isTable {
+                words[table].sort { $0.number ?? 0 < $1.number ?? 0 }
+                for position in table { words[position].number = nil }
+            }
             start += isTable ? Share.keyWords : 1
         }
     }

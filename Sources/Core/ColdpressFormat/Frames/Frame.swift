@@ -31,13 +31,24 @@ package struct Frame: Hashable, Sendable {
 
     /// The length of a code's whole text, from its first `headerCharacters`; nil if those cannot start a frame.
     package static func textLength(prefix text: some StringProtocol) -> Int? {
+        uncheckedHeader(of: text).map {
+            prefix.utf8.count + (overhead + $0.shardLength) / Digits.groupBytes * Digits.groupDigits
+        }
+    }
+
+    /// The set that a garbled code names, if its header at least is one that a frame could have.
+    package static func claimedSetID(of text: some StringProtocol) -> SetID? {
+        guard let (header, length) = uncheckedHeader(of: text) else { return nil }
+        return try? Frame(checked: (header + [UInt8](repeating: 0, count: length))[...]).setID
+    }
+
+    private static func uncheckedHeader(of text: some StringProtocol) -> (bytes: [UInt8], shardLength: Int)? {
         let start = text.utf8.prefix(headerCharacters)
         guard start.starts(with: prefix.utf8), let header = Digits.decode(start.dropFirst(prefix.utf8.count)),
             header.count == headerSize
         else { return nil }
-        let size = overhead + header.suffix(2).reduce(0) { $0 << 8 | Int($1) }
-        guard size.isMultiple(of: Digits.groupBytes) else { return nil }
-        return prefix.utf8.count + size / Digits.groupBytes * Digits.groupDigits
+        let length = header.suffix(2).reduce(0) { $0 << 8 | Int($1) }
+        return (overhead + length).isMultiple(of: Digits.groupBytes) ? (header, length) : nil
     }
 
     /// The text to print as a QR code.
@@ -55,7 +66,11 @@ package struct Frame: Hashable, Sendable {
 
     /// Parses exactly one code's text, with nothing around it.
     package init(text: some StringProtocol) throws(ColdpressError) {
-        var reader = ByteReader(try Self.checkedBytes(of: text), subject: "A code")
+        try self.init(checked: Self.checkedBytes(of: text))
+    }
+
+    private init(checked bytes: ArraySlice<UInt8>) throws(ColdpressError) {
+        var reader = ByteReader(bytes, subject: "A code")
         let flags = try reader.integer(UInt8.self)
         guard flags & ~Self.duplexFlag == 0 else { throw .unknown("frame flags 0x\([flags].hex)") }
         setID = SetID(bytes: try reader.bytes(SetID.size))

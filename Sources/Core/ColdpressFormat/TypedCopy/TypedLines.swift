@@ -65,7 +65,7 @@ package struct TypedLines: Sendable {
     /// Every copy whose header was read, in the order of their IDs.
     package var copies: [TypedReading] {
         guard !counts.isEmpty else { return [] }
-        let failed = unclaimed.flatMap { $0.values } + misshapen
+        let failed = unclaimed(by: []).flatMap { $0.values } + misshapen
         let failedNumbers = Set(failed.compactMap { Self.number(at: 0, in: $0) })
         return counts.sorted { $0.key < $1.key }.map { setID, count in
             var pieces: [Int: [UInt8]] = [:]
@@ -79,9 +79,12 @@ package struct TypedLines: Sendable {
     }
 
     /// The complaint about lines that agree with each other and have no header to say whose they are.
-    package var headerProblem: ColdpressError? {
+    package var headerProblem: ColdpressError? { headerProblem(besides: []) }
+
+    /// The same, unless the lines are of one of those sets.
+    package func headerProblem(besides known: [SetID]) -> ColdpressError? {
         let wanted = Set(copies.flatMap { $0.wanted })  // the same slip in two lines makes them agree too
-        guard unclaimed.contains(where: { $0.count > 1 && !wanted.isSuperset(of: $0.keys) }) else {
+        guard unclaimed(by: known).contains(where: { $0.count > 1 && !wanted.isSuperset(of: $0.keys) }) else {
             return nil
         }
         let wasTried = misshapen.contains {
@@ -93,9 +96,9 @@ package struct TypedLines: Sendable {
         )
     }
 
-    /// The data lines that pass under no header, by bucket.
-    private var unclaimed: [[Int: [UInt8]]] {
-        let claimed = Set(counts.keys.flatMap(Self.buckets(of:)))
+    /// The data lines that pass under no header, nor as lines of the `known` sets, by bucket.
+    private func unclaimed(by known: [SetID]) -> [[Int: [UInt8]]] {
+        let claimed = Set((counts.keys + known).flatMap(Self.buckets(of:)))
         return buckets.filter { !claimed.contains($0.key) }.map {
             $0.value.filter { Self.hasLetter($0.value) }
         }

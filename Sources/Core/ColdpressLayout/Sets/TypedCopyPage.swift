@@ -11,7 +11,7 @@ struct TypedCopyPage: Sendable {
     /// The longest typed copy then takes four pages.
     static let mostLines = 40
     static let instruction =
-        "*No camera?* You can type these lines instead of taking a photo. A line with a slip in it will be named."
+        "*No camera?* You can type these lines instead, each with its number. A line with a slip in it will be named."
 
     func draw(_ ruler: Ruler) -> Drawing {
         var column = Column(paper: paper, ruler: ruler, y: 40)

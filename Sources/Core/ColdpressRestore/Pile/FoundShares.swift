@@ -173,11 +173,10 @@ extension PileState {
         return shares.complaints(besides: keySources, areAllKnown: sets.allSatisfy { $0.isComplete })
     }
 
-    /// What went wrong in typing, unless the error of a set that it leaves short will name it.
+    /// What went wrong in typing or copying, unless the error of a set that it leaves short will name it.
     package var passedOverText: [String] {
-        let header = sets.isEmpty ? nil : typedLines.headerProblem?.description
         let isShort = !shares.isEmpty && keySources.contains { shares.shortfall(for: $0) > 0 }
-        return (header.map { [$0] } ?? []) + (isShort ? [] : shareComplaints)
+        return traces.map { $0.description } + (isShort ? [] : shareComplaints)
     }
 
     /// Where the key of each complete set comes from.

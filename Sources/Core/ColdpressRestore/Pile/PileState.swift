@@ -12,6 +12,8 @@ package struct PileState: Sendable {
     package private(set) var strangers = 0
     /// How many began like ours and were not whole.
     package private(set) var garbled = 0
+    /// The sets that those name.
+    private var claimedByGarbled: Set<SetID> = []
     package private(set) var hasSeenTestSheet = false
     private var hasSeenKit = false
     /// Why a code of a later version was refused, if one was.
@@ -59,6 +61,7 @@ package struct PileState: Sendable {
                 refusal = error
             } else if text.hasPrefix(Frame.prefix) || text.hasPrefix(IndexCode.prefix) {
                 garbled += 1
+                if let id = Frame.claimedSetID(of: text) { claimedByGarbled.insert(id) }
             } else {
                 strangers += 1
                 hasSeenKit = hasSeenKit || text.hasPrefix(kitMarkPrefix)
@@ -129,6 +132,26 @@ package struct PileState: Sendable {
         sets.filter { (wanted == nil || $0.id == wanted) && ($0.codesRead > 0 || $0.typed != nil) }
     }
 
+    /// What there is, beside the `sets`, of others that are too garbled to be listed with them.
+    package var traces: [ColdpressError] {
+        let known = sets.map { $0.id }
+        return known.isEmpty
+            ? [] : [typedLines.headerProblem(besides: known), garbledCodeProblem].compactMap { $0 }
+    }
+
+    /// The error for a set of which there are only garbled codes.
+    package var garbledCodeProblem: ColdpressError? {
+        guard !claimedByGarbled.isEmpty else { return nil }
+        // A slip in the digits of a known ID leaves either end of it whole.
+        let ends = { (id: SetID) in [Array(id.bytes.dropLast(2)), Array(id.bytes.suffix(2))] }
+        let known = Set(sets.flatMap { ends($0.id) })
+        return claimedByGarbled.filter { known.isDisjoint(with: ends($0)) }.min().map {
+            ColdpressError(
+                .incomplete, "A code of another set, \($0), came cut short or altered.",
+                hint: "Scan the pages with that ID again.")
+        }
+    }
+
     /// Each cut of a set of which a code has come, the most nearly complete first.
     func cuts(of id: SetID) -> [Assembly] {
         arrivals.filter { $0.setID == id }.compactMap { assemblies[$0] }.sorted { $0.isFurther(than: $1) }
@@ -192,7 +215,8 @@ package struct PileState: Sendable {
             .incomplete,
             (["No coldpress codes were found."] + others.compactMap { $0 }).joined(separator: " "),
             hint:
-                "Check that these are the backup's pages. Photograph each flat, whole and in good light, or scan it at 300 dpi."
+                "Check that these are the backup's pages. Photograph each flat, whole and in good light, or scan it at 300 dpi. "
+                + "If you typed its lines, start each with its number, from 000."
         )
     }
 }

@@ -89,6 +89,7 @@ struct Gathering {
         let sets = sets
         let incomplete = sets.filter { !$0.isComplete }
         if let refusal = pile.refusal, !sets.isEmpty { invocation.report(refusal) }
+        if wanted == nil, incomplete.isEmpty, let trace = pile.traces.first { invocation.count(trace) }
         guard sets.isEmpty || !incomplete.isEmpty else { return }
 
         explainPictures()
