@@ -1,11 +1,14 @@
 """The core as WebAssembly beside the program: the same codes from the same pixels, and the time for them.
 
 The pictures are simulated. The program's time includes starting it and reading a PGM file; that of an empty
-picture is taken off. The engine is V8, and each picture is read once before the timing, to compile.
+picture is taken off. The engine is V8, and each picture is read once before the timing, to compile. The two run at
+the same time on one core, so that a shared machine's changes of speed fall on both alike.
 """
 
+import os
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
@@ -31,23 +34,26 @@ ROWS = [
 ]
 
 
-def least_seconds(path: Path) -> float:
-    return min(readers.coldpress(path).seconds for _ in range(ROUNDS))
+def by_the_program(path: Path) -> readers.Result:
+    result, start = readers.coldpress(path), readers.coldpress(path.with_name("empty.pgm"))
+    return readers.Result(result.codes, result.seconds - start.seconds)
 
 
 def rows(folder: Path, targets: Targets) -> Iterator[list[object]]:
     cv2.imwrite(str(folder / "empty.pgm"), np.zeros((8, 8), np.uint8))
-    start = least_seconds(folder / "empty.pgm")
     for density, capture, scale in ROWS:
         files = [folder / f"{seed}.pgm" for seed in range(1, SEEDS + 1)]
         for seed, file in enumerate(files, 1):
             grey = load_grey(Shot(density, capture, seed).path)
             cv2.imwrite(str(file), cv2.resize(grey, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
-        outcomes = drive("read", *files * (ROUNDS + 1))[SEEDS:]
+        with ThreadPoolExecutor(1) as pool:
+            driven = pool.submit(drive, "read", *files * (ROUNDS + 1))
+            results = [by_the_program(file) for file in files * (ROUNDS + 1)][SEEDS:]
+        outcomes = driven.result()[SEEDS:]
         theirs = [sorted(code["text"].encode() for code in outcome["codes"]) for outcome in outcomes[:SEEDS]]
-        ours = [sorted(readers.coldpress(file).codes) for file in files]
-        wasm = sum(min(outcome["seconds"] for outcome in outcomes[seed::SEEDS]) for seed in range(SEEDS))
-        native = sum(least_seconds(file) - start for file in files)
+        ours = [sorted(result.codes) for result in results[:SEEDS]]
+        wasm = sum(outcome["seconds"] for outcome in outcomes)
+        native = sum(result.seconds for result in results)
         name = capture + (f" at {scale:.0%}" if scale < 1 else "")
         targets.holds(f"{density}, {name}: the same codes", theirs == ours)
         targets.at_most(f"{density}, {name}: time", wasm / native, MOST_TIME, "x")
@@ -58,6 +64,7 @@ def main() -> None:
     corpus.prepare(
         [Shot(density, capture, seed) for density, capture, _ in ROWS for seed in range(1, SEEDS + 1)], 2
     )
+    os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     targets = Targets()
     with tempfile.TemporaryDirectory() as folder:
         table(

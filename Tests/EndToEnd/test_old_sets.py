@@ -104,6 +104,17 @@ def test_a_rotated_file_that_fails_keeps_its_old_set(pw, will):
     assert destroyed(index, status=3) == [] and destroyed(moved) == [will]
 
 
+def test_the_run_in_which_nothing_fails_any_more_frees_an_old_set_and_says_so(pw, will):
+    write("in/will", "new")
+    os.truncate(write("in/huge", ""), 257 << 20)
+    assert destroyed(*pending(pw, "new", status=1)) == []
+    Path("in/huge").unlink()
+    assert needed(pw, status=0) == [will]
+    result = batch(pw, "-q", "--json")
+    assert (result.json["disposable"], result.json["superseded"]) == ([will], [])
+    assert "destroyed now" in result.stderr and needed(pw, status=0) == []
+
+
 def test_a_set_that_was_printed_unconfirmed_stays_while_a_file_fails_and_is_named_afterwards(pw):
     plant("in", {"deed": "deed", "will": "will"})
     batch(pw, "--combine")

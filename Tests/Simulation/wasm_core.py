@@ -14,6 +14,8 @@ WASM = ROOT / ".build/wasm/coldpress.wasm"
 def drive(command: str, *files: Path) -> list[Any]:
     """The outcome for each file. See drive.ts."""
     deno: list[str | Path] = [Path(sys.executable).parent / "deno", "run", "--allow-read", "--no-config"]
+    # Left to itself, V8 compiles twice, and goes on with that in the background of the calls that are timed.
+    deno.append("--v8-flags=--no-liftoff")
     script = ROOT / "Tests/Apps/ColdpressWasm/drive.ts"
     environment = {**os.environ, "DENO_NO_UPDATE_CHECK": "1"}
     done = subprocess.run(

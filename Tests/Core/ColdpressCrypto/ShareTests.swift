@@ -107,7 +107,9 @@ private let outsideData = ProcessInfo.processInfo.environment["COLDPRESS_OUTSIDE
             var short = numbered
             short[position] = ""
             let whole = rowByRow(numbered)
-            #expect(found(in: whole + rowByRow(short) + whole) == [words, words])
+            let text = ShareText(lines: whole + rowByRow(short) + whole)
+            #expect(text.shares.map(\.line) == [1, 23])
+            #expect(text.mistakes.map(\.fault) == ["has 32 words, not 33"])
         }
     }
 

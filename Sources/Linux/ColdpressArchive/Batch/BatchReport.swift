@@ -97,6 +97,8 @@ public struct BatchReport: Sendable {
     package let isIndexPending: Bool
     /// The earlier sets to destroy. Each stays here until what replaces it is on paper.
     package let superseded: [Superseded]
+    /// Those that this run has freed to go.
+    package let disposable: [Superseded]
     /// How many pending sets this run handed over with the index, and on how many pages in all.
     package let delivered: (setCount: Int, pageCount: Int)?
     /// What the person should know before printing, such as a link that got no set.

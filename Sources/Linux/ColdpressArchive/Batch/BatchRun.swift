@@ -67,6 +67,8 @@ final class BatchRun {
         let sets = state.setsByNumber
         // An item that is gone may have been renamed to one that got no set. Then its sheets are the only ones.
         let announcesRemoved = failures.isEmpty
+        let disposable = state.disposable
+        let superseded = state.superseded.filter { announcesRemoved || $0.successor != nil }
         let report = BatchReport(
             sets: sets.map(BatchReport.Entry.init),
             toPrint: sets.filter { !$0.isAnnounced }.map(BatchReport.Entry.init),
@@ -76,7 +78,8 @@ final class BatchRun {
             combinedPageCount: paperwork.combinedPageCount,
             pending: state.pending.map(BatchReport.Entry.init),
             isIndexPending: state.isIndexPending,
-            superseded: state.superseded.filter { announcesRemoved || $0.successor != nil },
+            superseded: superseded.filter { !disposable.contains($0.entry.setID) },
+            disposable: superseded.filter { disposable.contains($0.entry.setID) },
             delivered: paperwork.delivered,
             warnings: warnings.sorted() + paperwork.warnings)
         try state.log.checkUndisturbed()

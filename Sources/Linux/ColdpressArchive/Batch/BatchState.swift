@@ -90,7 +90,8 @@ struct BatchState: Sendable {
             ledger.edition = 1
         }
         for (key, record) in sets where record.isPrinted == nil { sets[key]?.isPrinted = record.isAnnounced }
-        _ = confirm(confirmed.sets, edition: confirmed.edition)
+        // The check that left these has named the old sets that they free.
+        if !confirmed.isEmpty { _ = confirm(confirmed.sets, edition: confirmed.edition) }
         confirmations = confirmed
     }
 
@@ -172,7 +173,10 @@ struct BatchState: Sendable {
             for key in sets.keys { sets[key]?.isAnnounced = true }
             isIndexDue = false
         }
-        if given.contains(.toDestroy) { (replaced, removed) = ([], includingRemoved ? [] : removed) }
+        if given.contains(.toDestroy) {
+            (replaced, removed) = ([], includingRemoved ? [] : removed)
+            _ = confirm([], edition: nil)
+        }
         claimed = claimed.filter { [folder] in (try? FileSystem.status(folder.path / $0)) != nil }
         try rewrite()
     }

@@ -9,6 +9,8 @@ struct Confirmations {
     /// The latest edition of the index among them.
     private(set) var edition: Int?
 
+    var isEmpty: Bool { files.isEmpty }
+
     init(in batch: BatchFolder) throws {
         for name in FileSystem.isFolder(batch.confirmed) ? try FileSystem.names(in: batch.confirmed) : [] {
             if let id = SetID(name.string) {

@@ -74,6 +74,12 @@ extension BatchState {
         ledger.retired.filter(\.isNeeded).map { superseded($0.record) }
     }
 
+    /// Those of them that can go without any more paper, as when a file has stopped failing.
+    var disposable: Set<SetID> {
+        var succession = succession
+        return Set(succession.confirm([], edition: nil).map(\.setID))
+    }
+
     func superseded(_ record: Record) -> BatchReport.Superseded {
         BatchReport.Superseded(
             entry: BatchReport.Entry(record: record), successor: sets[Array(record.key)]?.setID)

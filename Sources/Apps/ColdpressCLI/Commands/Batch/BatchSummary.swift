@@ -37,6 +37,7 @@ struct BatchSummary {
             "combined_pages": report.combinedPageCount, "warnings": report.warnings,
             "pending": report.pending.map(\.setID.description), "pending_index": report.isIndexPending,
             "pending_pages": report.delivered?.pageCount, "superseded": report.superseded,
+            "disposable": report.disposable.map(\.entry.setID.description),
         ]
     }
 
@@ -120,8 +121,10 @@ struct BatchSummary {
             entries.isEmpty ? [] : [heading] + entries.map(\.line)
         }
         let proviso = report.failures.isEmpty ? "" : " and no file fails"
-        return list(
-            replaced, under: "Destroy these old sets, once the new ones are printed and verified\(proviso):")
+        return list(report.disposable.map(\.entry), under: "These old sets can be destroyed now:")
+            + list(
+                replaced,
+                under: "Destroy these old sets, once the new ones are printed and verified\(proviso):")
             + list(
                 removed,
                 under:
