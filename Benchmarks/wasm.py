@@ -23,7 +23,7 @@ from wasm_core import drive
 
 MOST_TIME = 1.5
 SEEDS = 3
-ROUNDS = 3
+ROUNDS = 5
 # The last two rows are shrunk until only some of their codes can be read.
 ROWS = [
     *((density, "photo", 1.0) for density in ("safe", "standard", "dense", "max")),

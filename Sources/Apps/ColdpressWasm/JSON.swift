@@ -19,16 +19,16 @@ extension JSON: JSONValue {
 
 extension String: JSONValue {
     var json: JSON {
-        var text = "\""
-        for scalar in unicodeScalars {
-            let isPlain = scalar >= " " && scalar != "\"" && scalar != "\\"
-            if isPlain {
-                text.unicodeScalars.append(scalar)
+        let (space, quote, backslash) = (UInt8(ascii: " "), UInt8(ascii: "\""), UInt8(ascii: "\\"))
+        var text = [quote]
+        for byte in utf8 {
+            if byte >= space, byte != quote, byte != backslash {
+                text.append(byte)
             } else {
-                text += "\\u00" + [UInt8(scalar.value)].hex
+                text += ("\\u00" + [byte].hex).utf8
             }
         }
-        return JSON(text: text + "\"")
+        return JSON(text: String(decoding: text + [quote], as: UTF8.self))
     }
 }
 

@@ -81,19 +81,23 @@ struct Excerpt {
     static func window(on plane: Plane) -> [Excerpt] { Plane.window.map { Excerpt(plane, dx: $0, dy: $1) } }
 
     @inline(__always)
+    private init(count: Int, value: (Int) -> Float) {
+        values = Array(unsafeUninitializedCapacity: count) { values, filled in
+            for i in 0..<count { values[i] = value(i) }
+            filled = count
+        }
+    }
+
+    @inline(__always)
     func map(_ transform: (Float) -> Float) -> Excerpt {
-        var result = self
-        result.values.withUnsafeMutableBufferPointer { for i in $0.indices { $0[i] = transform($0[i]) } }
-        return result
+        values.withUnsafeBufferPointer { a in Excerpt(count: a.count) { transform(a[$0]) } }
     }
 
     static func * (a: Excerpt, b: Excerpt) -> Excerpt {
         precondition(a.values.count == b.values.count)
-        var result = a
-        result.values.withUnsafeMutableBufferPointer { result in
-            b.values.withUnsafeBufferPointer { for i in result.indices { result[i] *= $0[i] } }
+        return a.values.withUnsafeBufferPointer { a in
+            b.values.withUnsafeBufferPointer { b in Excerpt(count: a.count) { a[$0] * b[$0] } }
         }
-        return result
     }
 
     /// Inlined, it loses its vector instructions in WebAssembly.
@@ -102,15 +106,17 @@ struct Excerpt {
         typealias Lanes = SIMD16<Float>
         precondition(other.values.count == values.count)
         let groups = values.count / Lanes.scalarCount
-        var sums = Lanes.zero
-        values.withUnsafeBytes { a in
+        let sums = values.withUnsafeBytes { a in
             other.values.withUnsafeBytes { b in
+                // Outside the closure, this would go through memory at every step in WebAssembly.
+                var sums = Lanes.zero
                 for group in 0..<groups {
                     let offset = group &* MemoryLayout<Lanes>.size
                     sums +=
                         a.loadUnaligned(fromByteOffset: offset, as: Lanes.self)
                         * b.loadUnaligned(fromByteOffset: offset, as: Lanes.self)
                 }
+                return sums
             }
         }
         return (groups * Lanes.scalarCount..<values.count).reduce(sums.sum()) {
