@@ -121,6 +121,12 @@ def batches(step, key, sheets, troubles):
     write("tree/a", "and again")
     run(*batch, "--quiet")
     step(*batch, "--printed")
+    write("tree/a", "once more")
+    os.truncate(write("tree/huge", ""), 257 << 20)
+    step(*batch)
+    step(*batch, "--printed")
+    Path("tree/huge").unlink()
+    step(*batch)
 
 
 def keys(step, key, sheets, troubles):

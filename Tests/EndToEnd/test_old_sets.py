@@ -141,6 +141,50 @@ def test_an_old_set_stays_when_its_content_has_come_back_since_the_last_run(pw, 
     assert will in destroyed(*pending(pw, "newer"))
 
 
+@pytest.mark.parametrize("is_run_again", [False, True])
+def test_a_file_that_starts_failing_after_a_clean_run_holds_the_old_sets_back(pw, will, is_run_again):
+    write("in/will", "new")
+    new = pending(pw, "new")
+    os.truncate(write("in/huge", ""), 257 << 20)
+    if is_run_again:
+        batch(pw, status=1)
+        assert destroyed(*new) == []
+    assert batch(pw, "--printed", "--json", status=1).json["destroy"] == [] and needed(pw, 1) == [will]
+
+
+def test_a_set_that_a_check_says_to_keep_stays_listed_until_it_can_go(pw, will):
+    write("in/will", "new")
+    new = pending(pw, "new")
+    write("in/will.old", "will")
+    against = ("--against", "in", "--password-file", pw, "--json")
+    assert run("verify", "binder", *new, *INDEX, "--confirm", *against, status=1).json["destroy"] == []
+    assert destroyed(*new) == [] and needed(pw) == [will]
+    assert destroyed(*pending(pw, "newer")) == [will]
+
+
+def test_a_set_that_can_go_is_in_one_list_only(pw, will):
+    os.truncate(Path("in/will").rename("in/huge"), 257 << 20)
+    destroyed(*pending(pw, "new", status=1))
+    Path("in/huge").unlink()
+    said = batch(pw).stderr
+    assert said.count(will) == 1 and "destroyed now" in said
+
+
+def test_a_binder_of_named_documents_is_not_held_back_for_ever():
+    vault = Vault.made()
+    vault("add", write("will", "first"))
+    named = ("print", "will", "-o", "out/", "--no-self-check", "--json")
+    vault(*named, "--pending", "first.pdf")
+    vault(*named, "--printed")
+    vault("edit", "will", "--from", "-", stdin="second")
+    vault(*named)
+    vault("edit", "will", "--from", "-", stdin="first")
+    assert vault(*named, "--printed").json["destroy"] == []
+    vault(*named)
+    answer = vault(*named, "--printed").json
+    assert (len(answer["destroy"]), answer["superseded"]) == (2, [])
+
+
 def test_pages_with_nothing_pending_leave_no_word_to_be_given(pw, will):
     batch(pw, "--pending", "nothing.pdf")
     write("in/will", "new")

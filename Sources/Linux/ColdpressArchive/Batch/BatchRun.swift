@@ -55,14 +55,12 @@ final class BatchRun {
         progress: @Sendable (BatchReport.Progress) -> Void,
         announce: (BatchReport) async throws -> BatchReport.Lists
     ) async throws -> BatchReport {
-        // A run of only some items cannot make up for what an earlier one left undone.
-        let maySettle = batch.knowsAllItems || state.ledger.unsettledSince == nil
         folder.removeLeftovers(beside: state.claimed)
         try moveSetsOffPaperwork()
         if batch.options.combines { try claimCombined() }
         try removeSetsOfAbsentItems()
         try await make(assignJobs(), progress: progress)
-        if failures.isEmpty, maySettle { try state.settle() }
+        try state.settle(hasEverySet: failures.isEmpty)
         let paperwork = try await writePaperwork { progress(BatchReport.Progress(combining: $0)) }
         let sets = state.setsByNumber
         // An item that is gone may have been renamed to one that got no set. Then its sheets are the only ones.

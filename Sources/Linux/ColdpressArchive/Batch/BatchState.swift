@@ -90,6 +90,7 @@ struct BatchState: Sendable {
             ledger.edition = 1
         }
         for (key, record) in sets where record.isPrinted == nil { sets[key]?.isPrinted = record.isAnnounced }
+        if confirmed.holdsOldSets { ledger.unsettle() }
         // The check that left these has named the old sets that they free.
         if !confirmed.isEmpty { _ = confirm(confirmed.sets, edition: confirmed.edition) }
         confirmations = confirmed
@@ -130,16 +131,19 @@ struct BatchState: Sendable {
         try folder.keep(succession)
     }
 
-    /// Holds the old sets back until the next run, in memory alone, if any is the only paper of one of these contents.
-    mutating func keepOldSets(holding contents: Set<Data>) {
+    /// Holds the old sets back until the next run, if any may be the only paper of an item that has no set.
+    ///
+    /// `contents` are those items' digests, or nil if one of them could not be read.
+    mutating func keepOldSets(holding contents: Set<Data>?) {
         let needed = ledger.retired.filter(\.isNeeded).compactMap(\.record.contentDigest)
-        if !contents.isDisjoint(with: needed) { ledger.unsettledSince = ledger.waitingSince(after: nil) }
+        if contents?.isDisjoint(with: needed) != true { ledger.unsettle() }
     }
 
-    /// Returns once it is on the disk that every item has its set.
-    mutating func settle() throws {
+    /// Returns once it is on the disk whether a run has given every item its set.
+    mutating func settle(hasEverySet: Bool) throws {
         var ledger = ledger
-        if ledger.unsettledSince.take() != nil { try append(Change(ledger: ledger)) }
+        if hasEverySet { ledger.unsettledSince = nil } else { ledger.unsettle() }
+        if ledger.unsettledSince != self.ledger.unsettledSince { try append(Change(ledger: ledger)) }
     }
 
     /// Returns once it is on the disk that these sets, with the index, were handed over for printing.

@@ -67,7 +67,7 @@ extension Batch {
         }
         let ids = Set(confirmed.map(\.setID))
         let outrun = planned.filter { state.sets[$0.item.key]?.contentDigest != $0.contentDigest }
-        state.keepOldSets(holding: Set(outrun.map(\.contentDigest)))
+        state.keepOldSets(holding: failures.isEmpty ? Set(outrun.map(\.contentDigest)) : nil)
         let released = state.confirm(ids, edition: offer.edition)
         try state.rewrite()
         return Printed(

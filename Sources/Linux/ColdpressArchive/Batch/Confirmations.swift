@@ -4,10 +4,14 @@ import Glibc
 ///
 /// The state is encrypted, and a check needs no password. Nor does it need the folder's lock this way.
 struct Confirmations {
+    private static let holdName = "hold"
+
     private var files: [Path] = []
     private(set) var sets: Set<SetID> = []
     /// The latest edition of the index among them.
     private(set) var edition: Int?
+    /// Whether a check has seen that an old set is the only paper of a file.
+    private(set) var holdsOldSets = false
 
     var isEmpty: Bool { files.isEmpty }
 
@@ -17,6 +21,8 @@ struct Confirmations {
                 sets.insert(id)
             } else if let number = name.string.wholeMatch(of: /index-([0-9]+)/).flatMap({ Int($0.1) }) {
                 edition = max(edition ?? 0, number)
+            } else if name.string == Self.holdName {
+                holdsOldSets = true
             } else {
                 continue
             }
@@ -25,8 +31,9 @@ struct Confirmations {
     }
 
     /// Returns once they are on the disk.
-    static func add(_ sets: [SetID], edition: Int?, to batch: BatchFolder) throws {
-        let names = sets.map(\.description) + (edition.map { ["index-\($0)"] } ?? [])
+    static func add(_ sets: [SetID], edition: Int?, holding: Bool, to batch: BatchFolder) throws {
+        let names =
+            (holding ? [holdName] : []) + sets.map(\.description) + (edition.map { ["index-\($0)"] } ?? [])
         guard !names.isEmpty else { return }
         try FileSystem.createFolders(batch.confirmed)
         for name in names {
@@ -55,7 +62,7 @@ package struct Confirmation: Sendable {
 
     /// Judges the `checks` against the `index` of the batch in `folder`, and leaves word there.
     ///
-    /// The sets in `keeping` are never named to destroy.
+    /// If any of the old sets is in `keeping`, none can go before the next run.
     package init(
         recording checks: [SetCheck], keeping: Set<SetID>, onlyNew: Bool, audit: Audit, index: BatchIndex,
         in folder: BatchFolder
@@ -68,9 +75,11 @@ package struct Confirmation: Sendable {
         refused = checks.filter { !$0.isConfirmed && current.contains($0.health.status.id) }
         let edition = audit.editionsOnPaper.filter { $0.batch == listing.edition.batch }.map(\.number).max()
         hasIndex = edition == listing.edition.number
-        try Confirmations.add(sets, edition: edition, to: folder)
+        let isHeld = succession?.retired.contains { keeping.contains($0.setID) } ?? false
+        try Confirmations.add(sets, edition: edition, holding: isHeld, to: folder)
 
         let all = try Confirmations(in: folder)
+        if all.holdsOldSets { succession?.unsettle() }
         let released = succession?.confirm(all.sets, edition: all.edition) ?? []
         let members = succession?.current ?? []
         let numbers = Dictionary(members.map { ($0.item, $0.number) }) { $1 }
@@ -79,10 +88,7 @@ package struct Confirmation: Sendable {
         // What this check finds absent or worn outweighs an earlier confirmation.
         let trusted = unchecked.union(sets)
         let lost = onPaper.filter { !trusted.contains($0.setID) }
-        let spare = released.filter {
-            succession?.mayNeed($0, without: lost) == false && !keeping.contains($0.setID)
-        }
-        toDestroy = spare.map {
+        toDestroy = released.filter { succession?.mayNeed($0, without: lost) == false }.map {
             .init(setID: $0.setID, number: numbers[$0.item] ?? $0.number, isReplaced: numbers[$0.item] != nil)
         }
     }

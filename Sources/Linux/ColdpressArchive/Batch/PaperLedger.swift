@@ -30,8 +30,8 @@ struct PaperLedger: Codable, Sendable {
     /// The oldest comes first.
     var retired: [Retired] = []
     var offer: Offer?
-    /// What a retired set holds may live on in an item that has no set yet. So from when one retires, until a run has
-    /// made every set, no old set can go. This is the edition since which such an item has waited for paper.
+    /// What a retired set holds may live on in an item that has no set yet. So from when a set retires or an item
+    /// fails, until a run has made every set, no old set can go. This is the edition since which such an item has waited.
     var unsettledSince: Int?
 
     var isSound: Bool {
@@ -45,6 +45,8 @@ struct PaperLedger: Codable, Sendable {
         retired.append(Retired(record: record, edition: edition + 1, isNeeded: record.mayBeOnPaper))
         unsettledSince = waitingSince(after: isGone ? record : nil)
     }
+
+    mutating func unsettle() { unsettledSince = waitingSince(after: nil) }
 
     /// The edition since which an item that gets a set now has waited for paper, given its `earlier` set.
     func waitingSince(after earlier: BatchState.Record?) -> Int {

@@ -25,7 +25,7 @@ struct Succession: Codable, Sendable {
     private(set) var current: [Member] = []
     private(set) var printedEdition: Int
     private let edition: Int
-    private let unsettledSince: Int?
+    private var unsettledSince: Int?
 
     init(_ sets: [BatchState.Record], ledger: PaperLedger) {
         (edition, printedEdition, unsettledSince) = (
@@ -48,6 +48,9 @@ struct Succession: Codable, Sendable {
         retired = ledger.retired.map { member($0.record, left: $0.edition, isNeeded: $0.isNeeded) }
         current = sets.map { member($0, left: nil, isNeeded: false) }
     }
+
+    /// From now on no old set can go.
+    mutating func unsettle() { unsettledSince = unsettledSince ?? edition + 1 }
 
     /// Takes these sets, and that edition of the index, for printed. Returns the old sets that can go because of it.
     mutating func confirm(_ ids: Set<SetID>, edition printed: Int?) -> [Member] {

@@ -115,8 +115,10 @@ struct BatchSummary {
     private func destroying(inFull: Bool) -> [String] {
         let fresh = Set((report.replaced + report.removed).map(\.setID))
         let waiting = inFull ? report.superseded.filter { !fresh.contains($0.entry.setID) } : []
-        let replaced = waiting.filter { $0.successor != nil }.map(\.entry) + report.replaced
-        let removed = waiting.filter { $0.successor == nil }.map(\.entry) + report.removed
+        let freed = Set(report.disposable.map(\.entry.setID))
+        let isWaiting = { (entry: BatchReport.Entry) in !freed.contains(entry.setID) }
+        let replaced = waiting.filter { $0.successor != nil }.map(\.entry) + report.replaced.filter(isWaiting)
+        let removed = waiting.filter { $0.successor == nil }.map(\.entry) + report.removed.filter(isWaiting)
         func list(_ entries: [BatchReport.Entry], under heading: String) -> [String] {
             entries.isEmpty ? [] : [heading] + entries.map(\.line)
         }
