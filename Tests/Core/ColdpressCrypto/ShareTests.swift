@@ -99,12 +99,19 @@ private let outsideData = ProcessInfo.processInfo.environment["COLDPRESS_OUTSIDE
         var typed = words
         typed[13] = "xyzzy"
         #expect(faults(in: rowByRow(typed)) == ["has a typo in word 14"])
+        typed[23] = "xyzzy"
+        #expect(faults(in: rowByRow(typed)) == ["has typos in words 14 and 24"])
+    }
+
+    @Test func takesTablesThatDoNotStartWithTheFirstWord() {
+        let backwards: [String] = zip(1..., words).map { "\($0) \($1)" }.reversed()
+        #expect(found(in: backwards + backwards) == [words, words])
     }
 
     @Test func aTableThatLacksAWordCostsNoOther() {
         let numbered: [String] = zip(1..., words).map { "\($0) \($1)" }
         for position in words.indices {
-            var short = numbered
+            var short: [String] = zip(1..., words.reversed()).map { "\($0) \($1)" }
             short[position] = ""
             let whole = rowByRow(numbered)
             let text = ShareText(lines: whole + rowByRow(short) + whole)

@@ -100,7 +100,9 @@ package struct ShareText {
 
     private static func fault(in run: ArraySlice<ShareWord>) -> String {
         guard run.count == Share.keyWords else { return "has \(run.count) words, not \(Share.keyWords)" }
-        let strangers = zip(run, 1...).filter { $0.0.index == nil }.map { $0.1 }
+        // Every key sheet's third word is the first of the list.
+        let order = orders.first { run[run.startIndex + $0[2]].index == 0 } ?? orders[0]
+        let strangers = zip(order, 1...).filter { run[run.startIndex + $0.0].index == nil }.map { $0.1 }
         guard strangers.count > 1 else { return "has several words wrong, or two in the wrong order" }
         return "has typos in words \(strangers.listedAsRanges())"
     }

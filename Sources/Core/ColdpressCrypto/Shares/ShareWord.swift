@@ -38,26 +38,33 @@ struct ShareWord: BitwiseCopyable {
             }
         }
         pairRuns()
-        // Those that start at 1 come first, so that one which lacks a word cannot take it from the next.
-        sortTables(in: &words, startingAtOne: true)
-        sortTables(in: &words, startingAtOne: false)
+        // Sound ones come first, so that one which lacks a word cannot take it from the next.
+        sortTables(in: &words, ifSound: true)
+        sortTables(in: &words, ifSound: false)
         return words
     }
 
-    private static func sortTables(in words: inout [ShareWord], startingAtOne: Bool) {
+    private static func sortTables(in words: inout [ShareWord], ifSound: Bool) {
         var start = 0
         while start + Share.keyWords <= words.count {
             let table = start..<start + Share.keyWords
             let isTable =
-                (words[start].number == 1 || !startingAtOne)
-                && words[table].allSatisfy { (1...Share.keyWords).contains($0.number ?? 0) }
+                words[table].allSatisfy { (1...Share.keyWords).contains($0.number ?? 0) }
                 && Set(words[table].map { $0.number }).count == Share.keyWords
+                && (!ifSound || isSound(words[table]))
             if isTable {
                 words[table].sort { $0.number ?? 0 < $1.number ?? 0 }
                 for position in table { words[position].number = nil }
             }
             start += isTable ? Share.keyWords : 1
         }
+    }
+
+    private static func isSound(_ table: ArraySlice<ShareWord>) -> Bool {
+        var indices = [Int](repeating: 0, count: table.count)
+        defer { wipe(&indices) }
+        for word in table { indices[(word.number ?? 1) - 1] = word.index ?? 0 }
+        return Share(wordIndices: indices) != nil
     }
 
     private enum Kind {
