@@ -114,7 +114,7 @@ def test_a_typo_is_marked_as_it_is_typed(tab):
 def test_the_words_of_key_sheets_are_completed(tab):
     case = vector("accept/shares-as-typed")
     tab.choose("Add photos", as_text(case["text"]))
-    tab.click("Type instead")
+    tab.click("Type a key sheet's words")
     start, last = case["shares"][0].rsplit(" ", 1)
     tab.fill("Type or paste here", "\n".join([*case["shares"][1:], start + " "]))
     tab.wait_for("2 of 3 key sheets")
@@ -135,7 +135,7 @@ def test_a_stack_names_all_that_it_leaves_out(tab):
     unlock(tab, "another password")
     tab.wait_for("Some of it is restored")
     assert sorted(unzipped(tab.save()[1]).values()) == [b"2", b"one", b"other"]
-    assert "is not included: it needs more pages" in tab.text
+    assert "is not included: it needs more pages" in tab.text and "If the binder has an index" in tab.text
     assert "the password does not prove who made it" in tab.text
     tab.click("Open it anyway")
     tab.wait_for("This had no lock")
@@ -277,12 +277,14 @@ def test_the_result_names_old_versions_absent_documents_and_pictures_that_gave_n
     unlock(tab, password)
     tab.wait_for("Some of it is restored")
     assert all(words in tab.text for words in ("This is an old version", "deed.txt", "dark.png"))
+    assert "For the newer one, add the pages that bear the set ID D524-07A9-C65B-F1DB" in tab.text
     tab.click("Add more pages")
     tab.choose("Add photos", *scanned(frozen / "out/in/will.txt.sheets.pdf", "new"))
     tab.wait_for("The index lists 2 more documents")
     unlock(tab, password)
     tab.wait_for("In the ZIP as in/will.older-10C8-E2EA.txt")
-    assert tab.text.index("In the ZIP as in/will.txt") < tab.text.index("This is an old version")
+    assert tab.text.index("In the ZIP as in/will.txt") < tab.text.index("old version. A newer one is")
+    assert "If the binder has an index" not in tab.text
     tab.click("Check my printout")
     tab.wait_for("The binder is not whole")
 

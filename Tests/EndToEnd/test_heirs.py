@@ -140,7 +140,7 @@ def test_a_kit_for_a4_keeps_its_marks_on_letter_paper(kit_pages):
     assert run("scan", "cut.png").text.startswith("coldpress kit ")
 
 
-@pytest.mark.parametrize("edition", [1, 2, 3])
+@pytest.mark.parametrize("edition", [1, 2, 3, 4])
 def test_verify_checks_every_kit_that_was_ever_printed(edition):
     result = run("verify", ROOT / f"Tests/Vectors/frozen-pages/kit-{edition}.pdf")
     assert "Verdict on the kit: good" in result.text and "only the file was checked" in result.text

@@ -46,7 +46,8 @@ zxcvbn_FILES := sources/zxcvbn-c/zxcvbn
 archive_FILES := $(addprefix sources/libarchive/libarchive/archive_, acl check_magic cryptor entry entry_sparse entry_xattr \
 	hmac options ppmd8 random rb string string_sprintf util virtual read read_add_passphrase write write_set_format \
 	write_set_options write_set_passphrase $(addprefix read_support_format_, tar zip) $(addprefix write_set_format_, pax ustar zip))
-archive_FLAGS := '-DPLATFORM_CONFIG_H=<stdlib.h>' -D__LIBARCHIVE_CONFIG_H_INCLUDED -DSIZEOF_WCHAR_T=4 -Wno-implicit-function-declaration \
+# It is the largest library, and no time is spent in it.
+archive_FLAGS := -Oz '-DPLATFORM_CONFIG_H=<stdlib.h>' -D__LIBARCHIVE_CONFIG_H_INCLUDED -DSIZEOF_WCHAR_T=4 -Wno-implicit-function-declaration \
 	$(patsubst %,-DHAVE_%_H, CTYPE ERRNO FCNTL INTTYPES LANGINFO LIMITS LOCALE STDARG STDINT STDLIB STRING SYS_STAT \
 		SYS_TYPES TIME UNISTD WCHAR WCTYPE ZLIB) \
 	$(addprefix -DHAVE_, ARC4RANDOM_BUF EILSEQ LOCALTIME_R MBRTOWC MEMMOVE NL_LANGINFO STRCHR STRDUP STRRCHR WCHAR_T WCRTOMB \

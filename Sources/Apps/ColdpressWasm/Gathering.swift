@@ -51,13 +51,22 @@ func status(lineBeingTyped: Int) {
             all.refusal != nil || all.strangers + all.garbled > 0 || all.hasSeenTestSheet
             || !all.indexes.isEmpty && all.shares.isEmpty
         let stray = sets.isEmpty && hasSeenOthers ? all.reasonForNothing(of: nil) : all.garbledCodeProblem
-        let census = Audit(of: all).census
+        let audit = Audit(of: all)
+        let census = audit.census
+        var titles: [SetID: String] = [:]
+        for index in audit.printed { for set in index.sets { titles[set.setID] = set.title?.printable } }
         return .object([
-            "sets": sets.withinMapBudget.map { all.json(of: $0.set, isMapped: $0.isMapped) }.json,
+            "sets": sets.withinMapBudget.map {
+                all.json(of: $0.set, title: titles[$0.set.id], isMapped: $0.isMapped)
+            }.json,
+            "hasIndex": (!audit.printed.isEmpty).json,
             "keySheets": all.shares.count.json, "keys": all.shares.keyCount.json,
             "absent": (census?.absent ?? []).json, "lacksSets": (census?.lacking.isEmpty == false).json,
             "superseded": (census?.superseded ?? []).map {
-                JSON.object(["id": $0.setID.description.json, "fact": $0.fact.json])
+                JSON.object([
+                    "id": $0.setID.description.json, "fact": $0.fact.json,
+                    "newer": ($0.successor?.setID.description).json,
+                ])
             }.json,
             "typos": (all.shareComplaints + [all.typedLines.headerProblem?.message].compactMap { $0 }).json,
             "lines": lines.indices.map {
@@ -75,7 +84,7 @@ func wordList() {
 }
 
 extension PileState {
-    fileprivate func json(of set: SetStatus, isMapped: Bool) -> JSON {
+    fileprivate func json(of set: SetStatus, title: String?, isMapped: Bool) -> JSON {
         let payload = set.isComplete ? try? proof(of: set.id).payload : nil
         let typed = set.typed.map {
             JSON.object([
@@ -84,7 +93,8 @@ extension PileState {
             ])
         }
         return .object([
-            "id": set.id.description.json, "read": set.codesRead.json, "count": set.codeCount.json,
+            "id": set.id.description.json, "title": title.json, "read": set.codesRead.json,
+            "count": set.codeCount.json,
             "needed": set.codesNeeded.json, "typed": typed.json,
             "isReady": (payload != nil && isReady(set.id)).json,
             "advice": (set.isComplete || set.assembly == nil || !isMapped ? nil : set.advice).json,

@@ -32,6 +32,8 @@ export type Lock = {
 
 export type SetStatus = {
   id: string;
+  /** As a printed index gives it. */
+  title: string | null;
   read: number;
   count: number;
   needed: number;
@@ -65,8 +67,9 @@ export type Status = {
   /** What a printed index lists and no picture has shown. That is a fault if it `lacksSets`. */
   absent: { number: number; id: string; title: string | null }[];
   lacksSets: boolean;
+  hasIndex: boolean;
   /** The sets that the index knows as old ones. */
-  superseded: { id: string; fact: string }[];
+  superseded: { id: string; fact: string; newer: string | null }[];
   typos: string[];
   /** For each typed line, whether it passes its check, if that can be told. */
   lines: (boolean | null)[];

@@ -18,6 +18,7 @@ const NOTHING: Status = {
   keys: 0,
   absent: [],
   lacksSets: false,
+  hasIndex: false,
   superseded: [],
   typos: [],
   lines: [],

@@ -32,7 +32,7 @@ export class Gather {
       { class: "ways" },
       this.#add,
       button("Use the camera", () => this.#startCamera()),
-      button("Type instead", () => this.#startTyping()),
+      button("Type instead", () => this.startTyping()),
     );
   }
 
@@ -126,7 +126,7 @@ export class Gather {
     view.element.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  #startTyping(): void {
+  startTyping(): void {
     this.#typing ??= new Typing(this.gathering);
     this.#isTyping = true;
     this.gathering.onChange();

@@ -1,6 +1,6 @@
 /** The core's status, as the one sentence that says what to do next. */
 
-import type { Gain, Lock, Status } from "../core/answers.ts";
+import type { Gain, Lock, SetStatus, Status } from "../core/answers.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import { counting } from "./dom.ts";
 
@@ -10,6 +10,11 @@ export function hasKeySheets(lock: Lock | null): boolean {
 
 export function keySheetCount({ read, needed }: NonNullable<Lock["keySheets"]>): string {
   return `${Math.min(read.length, needed)} of ${needed} key sheets`;
+}
+
+/** The marks keep a title in any script from reordering the sentence round it. */
+export function nameOf({ id, title }: SetStatus): string {
+  return title === null ? id : `${id} (\u2068${title}\u2069)`;
 }
 
 export function nextStep(
@@ -25,9 +30,11 @@ export function nextStep(
   if (!short) {
     return absent.length + skipped + blindSpots.length > 0
       ? "These pages are enough to open. There may be more documents: see below."
+      : sets.some(({ lock }) => lock?.keySheets && !hasKeySheets(lock))
+      ? "The pages are enough. If you have no other way to open them, add the key sheets."
       : "That is enough. You need no more photos.";
   }
-  const which = sets.length > 1 ? ` of set ${short.id}` : "";
+  const which = sets.length > 1 && sets.some(({ lock }) => !lock) ? ` of set ${nameOf(short)}` : "";
   if (short.lock?.keySheets) {
     return `The pages${which} are enough. Now add the key sheets${
       short.lock.password ? ", or enter the password" : ""

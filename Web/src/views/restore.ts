@@ -4,7 +4,7 @@ import type { Gathering } from "../gather/gathering.ts";
 import type { Outcome } from "../open/opening.ts";
 import { button, fill, h, heading, notice, say } from "./dom.ts";
 import { type Gather, troubleList } from "./gather.ts";
-import { hasKeySheets, nextStep } from "./guidance.ts";
+import { hasKeySheets, nameOf, nextStep } from "./guidance.ts";
 import { omissions } from "./omissions.ts";
 import { SetList } from "./sets.ts";
 import { Take } from "./take.ts";
@@ -39,7 +39,7 @@ export class Restore {
     private readonly gather: Gather,
     startAgain: () => void,
   ) {
-    this.#unlock = new Unlock(gathering, (outcome) => this.#take(outcome));
+    this.#unlock = new Unlock(gathering, (outcome) => this.#take(outcome), () => gather.startTyping());
     this.#startAgain = button("Start again", () => {
       if (this.hasUnsavedWork && !confirm("Forget all that has been read so far?")) return;
       this.#unlock.cancel();
@@ -81,14 +81,14 @@ export class Restore {
 
   /** All that is not in the file is named: what was short, what stayed shut and what could not be read. */
   #take(outcome: Outcome): void {
-    const { status: { sets, superseded }, blindSpots, version } = this.gathering;
+    const { status: { sets, superseded, hasIndex }, blindSpots, version } = this.gathering;
     this.gather.hideTyping();
     const tried = [...outcome.documents, ...outcome.failures].map(({ id }) => id);
     this.#failures = [...this.#failures.filter(({ id }) => !tried.includes(id)), ...outcome.failures];
     this.#takes = [...this.#isTaking ? this.#takes : [], new Take(outcome, superseded)];
     [this.#isTaking, this.#savedVersion] = [true, version];
-    const short = sets.filter((set) => !set.lock).map(({ id }) =>
-      notice(`Set ${id} is not included: it needs more pages.`)
+    const short = sets.filter((set) => !set.lock).map((set) =>
+      notice(`Set ${nameOf(set)} is not included: it needs more pages.`)
     );
     const shut = this.#failures.map((failure) => {
       const lock = sets.find(({ id }) => id === failure.id)?.lock ?? null;
@@ -117,6 +117,12 @@ export class Restore {
       ...short,
       ...shut,
       ...omitted,
+      sets.length > 1 && !hasIndex &&
+        h(
+          "p",
+          {},
+          "If the binder has an index page, add it: it tells whether these are all the documents, and the latest.",
+        ),
       blindSpots.length > 0 &&
         h(
           "p",

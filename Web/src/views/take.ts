@@ -6,10 +6,11 @@ import { button, counting, download, fill, h, notice, sizeOf } from "./dom.ts";
 
 const MOST_NOTES = 50;
 const MOST_NOTES_IN_VIEW = 5;
+const NEWER_IS_HERE = "A newer one is restored too.";
 const CAUTIONS = {
   "password": null,
   "key-sheets":
-    "Opened with key sheets. If they came from the people who were given them, all is well. If you found them together with the pages, take care: anyone could have made both.",
+    "Opened with key sheets. If they came from the people who were given them, all is well. If you found them together with the pages, anyone could have made both, so confirm anything important in another way.",
   "identity":
     "Opened with an age identity. Anyone could have made such pages, if they knew its public key, so compare the SHA-256 with your records.",
   "none": "This had no lock, so anyone could have made it.",
@@ -37,13 +38,14 @@ export class Take {
     const cautions = new Set(documents.map(({ openedBy }) => CAUTIONS[openedBy]));
     const isMixed = cautions.size > 1;
     const placeOf = new Map(places.map(({ id, path }) => [id, path]));
-    const old = new Set([...superseded, ...places.filter(({ isOlder }) => isOlder)].map(({ id }) => id));
+    const old = new Map(superseded.map(({ id, newer }) => [id, whyOld(newer, documents)]));
+    for (const { id, isOlder } of places) if (isOlder) old.set(id, NEWER_IS_HERE);
     const oldLast = [...documents].sort((one, other) => Number(old.has(one.id)) - Number(old.has(other.id)));
     this.element = h(
       "section",
       { class: "card" },
       ...oldLast.map((restored) =>
-        details(restored, isMixed, placeOf.get(restored.id), old.has(restored.id))
+        details(restored, isMixed, placeOf.get(restored.id), old.get(restored.id))
       ),
       ...isMixed ? [] : [...cautions].map((caution) => caution && notice(caution)),
       h(
@@ -72,11 +74,18 @@ export class Take {
   }
 }
 
+function whyOld(newer: string | null, documents: Restored[]): string {
+  if (newer === null) return "Its owner has taken it out of the binder, or renamed it.";
+  return documents.some(({ id }) => id === newer)
+    ? NEWER_IS_HERE
+    : `For the newer one, add the pages that bear the set ID ${newer}.`;
+}
+
 function details(
   { title, fileName, document, text, openedBy, sha256 }: Restored,
   hasOwnCaution: boolean,
   place: string | undefined,
-  isOld: boolean,
+  age: string | undefined,
 ): HTMLElement {
   const made = new Date(1000 * Number(document.created?.seconds));
   const date = Number.isNaN(made.getTime())
@@ -89,7 +98,7 @@ function details(
     h("h2", {}, h("bdi", {}, title || fileName)),
     h("p", { class: "soft" }, `A ${document.kind}${date}.`),
     !!place && h("p", { class: "soft" }, "In the ZIP as ", h("bdi", {}, place)),
-    isOld && notice("This is an old version. Its owner has replaced it, or taken it out of the binder."),
+    !!age && notice(`This is an old version. ${age}`),
     openedBy === "identity" && h("p", { class: "id" }, `SHA-256 ${sha256}`),
     caution && notice(caution),
     !!text && onRequest(text),

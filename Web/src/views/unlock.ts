@@ -15,6 +15,7 @@ export class Unlock {
   readonly #text = h("p", {});
   readonly #password = h("input", { ...PRIVATE, type: "password", required: "" });
   readonly #form: HTMLElement;
+  readonly #typeWords: HTMLElement;
   readonly #skip = button("Skip this set", () => this.#answer(null));
   readonly #openRest = button(
     "I have no password: open what the key sheets can",
@@ -33,7 +34,12 @@ export class Unlock {
   /** The gathering's version when an opening last began. */
   #tried = -1;
 
-  constructor(private readonly gathering: Gathering, private readonly onOpened: (outcome: Outcome) => void) {
+  constructor(
+    private readonly gathering: Gathering,
+    private readonly onOpened: (outcome: Outcome) => void,
+    startTyping: () => void,
+  ) {
+    this.#typeWords = h("div", { class: "row" }, button("Type a key sheet's words", startTyping, "small"));
     const actions = h(
       "div",
       { class: "row" },
@@ -69,12 +75,11 @@ export class Unlock {
     const asked = sets.find(({ id }) => id === this.#asking?.id)?.lock;
     const sheets = (asked ? [asked] : locks)
       .find((lock) => lock.keySheets && !hasKeySheets(lock) && (lock.password || !needsPassword))?.keySheets;
+    const here = sheets?.read.length ? ` (share ${sheets.read.join(", ")})` : "";
     const more = sheets
-      ? `${keySheetCount(sheets)} so far. Add photos of ${
-        sheets.read.length > 0 ? "the others" : "them"
-      }, or type their words.${
-        sheets.read.length > 0 ? ` Here already: share ${sheets.read.join(", ")}.` : ""
-      }`
+      ? `${keySheetCount(sheets)} so far${here}. Add photos of any ${sheets.needed - sheets.read.length}${
+        here && " more"
+      }.`
       : "";
     const it = sets.length > 1 ? "these backups" : "this backup";
     const [title, text, control] = needsPassword
@@ -105,6 +110,7 @@ export class Unlock {
       this.element,
       this.#heading,
       !isBusy && this.#text,
+      !isBusy && !!sheets && this.#typeWords,
       this.#alert,
       this.#ageQuestion ?? (isBusy ? this.#working.show(busy) : control),
     );

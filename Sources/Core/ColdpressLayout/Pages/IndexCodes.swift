@@ -4,7 +4,9 @@ struct IndexCodes: Sendable {
     private static let grid = CodeGrid(
         version: 18, level: .medium, moduleDots: 12, rows: 1, columns: 3, shardLength: 521)
     private static let caption = Text(
-        wording: "These codes repeat the index, for `coldpress verify`. They hold no document.", size: 7.5)
+        wording:
+            "*Photograph this page too.* Its codes hold no document, but tell what is missing or out of date.",
+        size: 7.5)
 
     private let codes: CodeSet
 

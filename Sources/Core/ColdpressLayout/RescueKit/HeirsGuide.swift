@@ -32,7 +32,7 @@ package struct HeirsGuide: Sendable {
                 "2. Give it pictures of the pages",
                 """
                 Photograph each page of square codes by itself: whole, flat and in good light. Do the same with \
-                any key sheets. Copy the pictures to the computer at full size, with a cable if you can. In the \
+                any index and key sheets. Copy the pictures to the computer at full size, with a cable if you can. In the \
                 app, choose *Add photos* and pick them all. The order does not matter, nor do extra pages. If \
                 something is missing, the app says what to photograph next.
                 """),
