@@ -1,8 +1,8 @@
 """The core as WebAssembly beside the program: the same codes from the same pixels, and the time for them.
 
 The pictures are simulated. The program's time includes starting it and reading a PGM file; that of an empty
-picture is taken off. The engine is V8, and each picture is read once before the timing, to compile. The two run at
-the same time on one core, so that a shared machine's changes of speed fall on both alike.
+picture is taken off. The engine is V8, and each picture is read once before the timing, to compile.
+The two run at the same time on one core, so that a shared machine's changes of speed fall on both alike.
 """
 
 import os
