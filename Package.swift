@@ -56,7 +56,7 @@ let package = Package(
 
         module("Linux/ColdpressSystem", "ColdpressRestore", "CLinux"),
         module(
-            "Linux/ColdpressScan", "ColdpressSystem", "CArchive", "CHEIF", "CPNGSimplified", "CTIFF",
+            "Linux/ColdpressScan", "ColdpressSystem", "CHEIF", "CPNGSimplified", "CTIFF",
             "CTurboJPEG",
             "CWebP", "CZBar"),
         module("Linux/ColdpressPrint", "ColdpressLayout", "ColdpressScan", "CPangoCairo", "CPNGWriter"),

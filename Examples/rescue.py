@@ -368,6 +368,15 @@ def read_password(path: str) -> str:
     return re.split("[\r\n]", decode(read_file(path), "strict"))[0]
 
 
+def spellings(typed: str) -> list[str]:
+    """A phone makes quotes curly, and a dash of two hyphens."""
+    plain = re.sub("[\u2018\u2019]", "'", re.sub("[\u201c-\u201e]", '"', typed))
+    plain = re.sub("[\u2013\u2014]", "--", plain)
+    curly = re.sub(r'(?<!\S)"', "\u201c", re.sub(r"(?<!\S)'", "\u2018", plain))
+    curly = curly.replace("'", "\u2019").replace('"', "\u201d").replace("--", "\u2014")
+    return list(dict.fromkeys([typed, plain, curly]))
+
+
 def passwords() -> Iterator[str]:
     if args.password_file:
         yield read_password(args.password_file)
@@ -455,14 +464,17 @@ def check_limits(kind: str, params: bytes) -> None:
 
 def try_keys(params: bytes, use: Callable[[bytes], bytes]) -> bytes:
     if len(params) == SIZES["S"]:
-        opened = use(key_from_shares(args.text, params))
+        args.secret = key_from_shares(args.text, params)
+        opened = use(args.secret)
         say(f"The key sheets fit. {UNPROVEN}")
         return opened
     for password in passwords():
-        with suppress(Failure):
-            opened = use(key_from_password(password, params))
-            args.proven.add(password)
-            return opened
+        for spelling in spellings(password):
+            with suppress(Failure):
+                opened = use(key_from_password(spelling, params))
+                args.proven.add(password)
+                args.secret = password.encode()
+                return opened
         if not password or password != password.strip():
             say("The password is empty, or has a space at one end, which counts.")
     need(args.password_file, "wrong-password", "It stays locked without its password.")
@@ -667,6 +679,8 @@ def read_sources(names: list[str]) -> Iterator[tuple[str, bytes]]:
 
 def plain_text(data: bytes) -> str:
     """ASCII, with ordinary spaces and line ends for the many kinds that mail and editors make."""
+    if data.startswith((b"{\\rtf", b"PK\3\4")):
+        say("A file is in a word processor's format. If it fails, save it as plain text.")
     text = normalize("NFKC", decode(data, "replace")).replace("\ufffd", " ")
     return re.sub(r"[^\1-~]", "", "\n".join(text.splitlines()))
 
@@ -794,6 +808,7 @@ def rescue() -> int:
     dated = []
     for set_id, payload in payloads.items():
         args.title = dashed(set_id)
+        args.secret = b""  # what opens it
         try:
             if args.age_out:
                 locks = read_locks(payload)[0] if payload[:1] == b"K" else {}
@@ -807,16 +822,18 @@ def rescue() -> int:
             about = f", backed up {time.ctime(made)}" if 0 < made < 2**34 else ""
             write_new(name, content, f" ({path!r}{about})")
             if path and about:
-                dated.append((path, fields[0x06], name))
+                dated.append((path, fields[0x06], name, args.secret))
             if fields[0x82] == b"\2" and args.o:
                 say("It is a folder, packed as a tar archive. Without -o, it is unpacked too.")
             elif fields[0x82] == b"\2":
                 unpack(content, Path(name[:-4]))
         except ERRORS as error:
             statuses.append(report(set_id, error))
-    for path, date, name in dated:
-        _, last, newest = max(file for file in dated if file[0] == path)
-        if date < last:
+    for path, date, name, secret in dated:
+        _, last, newest, _ = max(file for file in dated if file[0] == path)
+        if any(file[0] == path and file[3] != secret for file in dated):
+            say(f"{name} shares its name with a set under another lock. One may be forged.")
+        elif date < last:
             say(f"{name} is an older version of {newest}")
     return min(statuses, default=0)
 

@@ -32,7 +32,7 @@ package struct VaultSelection: Sendable {
         async throws -> Batch
     {
         let items = entries.map { entry in
-            // The title is printed anyway. The stored name may be a secret.
+            // The stored name may be a secret, where the title is not.
             Batch.Item(
                 key: Array(entry.id.utf8), path: paths[entry.id] ?? entry.outline.restorePath,
                 label: Path(fileNameFrom: entry.title, leavingRoomFor: 0) ?? "document",

@@ -5,9 +5,11 @@ import struct
 import zipfile
 from collections.abc import Mapping, Sequence
 from email.message import EmailMessage
+from pathlib import Path
 
 from PIL import Image
 
+from harness import write
 from pictures import converted, pdf_of_jpeg, saved, tinted, transparent
 
 Tag = tuple[int, int]
@@ -128,3 +130,15 @@ ODD_FILES = {
     "xps": lambda p: zipped({"[Content_Types].xml": b"<Types/>", "Resources/1.jpg": saved(p, "JPEG")}),
     "gif": lambda p: saved(p, "GIF"),
 }
+
+
+def zip64_without_disks(path, member):
+    """As OneDrive writes it: the locator counts no disks, and the old end record holds no figures."""
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.write(member)
+    data = Path(path).read_bytes()
+    end = data.rindex(b"PK\x05\x06")
+    size, offset = struct.unpack_from("<II", data, end + 12)
+    record = struct.pack("<4sQHHIIQQQQ", b"PK\x06\x06", 44, 45, 45, 0, 0, 1, 1, size, offset)
+    locator = struct.pack("<4sIQI", b"PK\x06\x07", 0, end, 0)
+    return write(path, data[:end] + record + locator + b"PK\x05\x06" + bytes(4) + b"\xff" * 12 + bytes(2))

@@ -59,7 +59,9 @@ class Spooler:
     """It has the printer `office`, which is its default, and `jammed`, which refuses every job."""
 
     folder: Path
+    # How many jobs the spooler was given, and how many of those never reached the printer.
     taken: int = 0
+    skipped: int = 0
 
     @property
     def env(self) -> dict[str, str | None]:
@@ -71,15 +73,21 @@ class Spooler:
 
     def take(self, count: int = 1) -> list[Job]:
         """Waits for the next jobs to reach the printer, and checks that the spooler was given no others."""
-        assert len(self.run("lpstat", "-W", "all", "-o").splitlines()) == self.taken + count
+        known = re.findall(r"^\w+-(\d+) ", self.run("lpstat", "-W", "all", "-o"), re.MULTILINE)
+        assert all(int(number) <= self.taken + count for number in known)
         jobs = []
         for number in range(self.taken + 1, self.taken + count + 1):
-            description = self.folder / f"received/{number}.job"
+            description = self.folder / f"received/{number - self.skipped}.job"
             wait_for(description.exists, self.folder / "errors")
             attributes = dict(re.findall(r"^(\w+)=(.*)", description.read_text(), re.MULTILINE))
             jobs.append(Job(description.with_suffix(".pdf"), attributes))
         self.taken += count
         return jobs
+
+    def skip(self) -> None:
+        """Passes over a job that was cancelled."""
+        self.taken += 1
+        self.skipped += 1
 
 
 def wait_for(is_ready: Callable[[], bool], log: Path) -> None:
@@ -146,6 +154,7 @@ def spooler() -> Iterator[Spooler]:
         # As in many offices: pages that are not told otherwise are shrunk, paired and printed on both sides.
         habits = ("print-scaling-default=fit", "number-up-default=2", "sides-default=two-sided-long-edge")
         spooler.run("lpadmin", "-p", "office", *(word for habit in habits for word in ("-o", habit)))
+        spooler.run("lpadmin", "-p", "office", "-o", "Duplex=DuplexNoTumble")
         spooler.run("lpadmin", "-d", "office")
         spooler.run("lpadmin", "-p", "jammed", "-v", address)
         yield spooler

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from binders import batch, states
-from harness import listing, noise, run, tool, write
+from harness import listing, noise, run, start, tool, write
+from printers import wait_for
 from sheets import printed_text, restored
 from trees import plant
 from vaults import Vault
@@ -43,10 +44,35 @@ def test_pages_arrive_at_actual_size_and_leave_no_file(pw, spooler):
 def test_key_sheets_go_first_each_on_its_own_sheet_and_touch_no_disk(spooler):
     result = run("backup", "-", "--shares", "2/2", "--duplex", "--print", stdin="secret", env=spooler.env)
     *keys, pages = spooler.take(3)
-    assert listing() == [] and "spooler and the printer see the key sheets" in result.stderr
+    assert listing() == [] and "Count the sheets" in result.stderr
+    spooled = [file.name for file in (spooler.folder / "requests").glob("d*")]
+    assert f"d{spooler.taken:05}-001" in spooled
+    assert not {f"d{spooler.taken - back:05}-001" for back in (1, 2)} & set(spooled)
     assert {job.attributes["IPP_SIDES"] for job in keys} == {"one-sided"}
     assert run("restore", pages.pdf, *(job.pdf for job in keys), "-o", "-").text == "secret"
     assert "--shares-dir" in run("backup", "-", "--shares", "2/2", stdin="secret", status=2).stderr
+
+
+def test_a_drivers_own_duplex_setting_does_not_pair_the_pages(pw, spooler):
+    write(Path.home() / ".cups/lpoptions", "Dest office Duplex=DuplexNoTumble\n")
+    settings = write(spooler.folder / "lpoptions", "Dest office Duplex=DuplexNoTumble\n")
+    env = spooler.env | {"CUPS_SERVERROOT": str(settings.parent)}
+    run("backup", "-", "--print", "--password-file", pw, stdin="secret", env=env)
+    assert spooler.take()[0].attributes["IPP_SIDES"] == "one-sided"
+
+
+def test_an_interrupted_wait_leaves_no_key_sheet_in_the_spool(spooler):
+    spooler.run("cupsdisable", "office")
+    try:
+        with start("backup", write("a", "a"), "--shares", "2/2", "--print", env=spooler.env) as process:
+            spooled = spooler.folder / f"requests/d{spooler.taken + 1:05}-001"
+            wait_for(spooled.exists, spooler.folder / "errors")
+            process.terminate()
+        assert not spooled.exists()
+    finally:
+        spooler.run("cancel", "-a", "-x")
+        spooler.run("cupsenable", "office")
+        spooler.skip()
 
 
 def test_a_family_key_the_kit_and_the_test_sheet_print_too(pw, spooler):

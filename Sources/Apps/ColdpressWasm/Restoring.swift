@@ -92,7 +92,7 @@ func takeConsent(isGiven: Bool) {
 @_expose(wasm, "zipOpened") @_cdecl("zipOpened")
 func zipOpened(now: Double) {
     Call.answer { () throws(ColdpressError) in
-        let zip = try DocumentZIP(opened, now: Timestamp(milliseconds: now))
+        let zip = try DocumentZIP(opened, openings: opener.openings, now: Timestamp(milliseconds: now))
         Call.output(zip.bytes)
         let files = zip.files.map {
             JSON.object([

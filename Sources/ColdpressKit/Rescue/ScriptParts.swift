@@ -31,13 +31,16 @@ struct ScriptParts {
         #"""
         ++0;
         import os,re,sys,zlib;
-        os.path.isfile("parts.txt") or sys.exit("No parts.txt");
+        os.path.isfile("parts.txt") or sys.exit(
+        "No parts.txt. Save it as plain text.");
         t=open("parts.txt","rb").read();
         t=re.sub(rb"[^\w()]",b"",t);
         f=re.findall(rb"Part(\d+)of\d+check(\d+)\((\d+)\)",t);
         p={int(n):d for n,c,d in f if zlib.crc32(d)==int(c)};
         k=range(1,\#(texts.count + 1));
         m=[n for n in k if n not in p];
+        x=t.startswith((b"rtf",b"PK"));
+        m and x and sys.exit("Save parts.txt as plain text");
         m and sys.exit("Scan these parts again: %s"%m);
         g=re.findall(b".{17}",b"".join(p[n] for n in k));
         s=b"".join(int(n).to_bytes(7,"big") for n in g);

@@ -37,6 +37,11 @@ public struct StackReport: Sendable {
     /// The sets that are damaged, or could not be written.
     public private(set) var failed: [Refusal] = []
 
+    /// One for each name that sets under different locks wanted. Those that did not get it are marked "disputed".
+    public private(set) var clashes: [ColdpressError] = []
+    /// The sets that were marked so.
+    package private(set) var disputed: [SetID] = []
+
     package init(
         restoring pile: PileState, only wanted: SetID? = nil, into folder: Path,
         using credentials: Credentials, replacing: Bool
@@ -54,7 +59,9 @@ public struct StackReport: Sendable {
         var opener = Opener(credentials.trust, pile: pile)
         for payload in opener.inOrder(payloads) {
             do {
-                try await tree.add(opener.open(payload, asking: credentials), of: payload.setID)
+                let document = try await opener.open(payload, asking: credentials)
+                try tree.add(
+                    document, of: payload.setID, openedBy: opener.openings[payload.setID] ?? .unencrypted)
             } catch let error as ColdpressError {
                 let refusal = Refusal(setID: payload.setID, error: error)
                 [.wrongPassword, .incomplete, .usage].contains(error.kind)
@@ -71,5 +78,7 @@ public struct StackReport: Sendable {
                         outcome: outcome, payload: sources[outcome.setID], way: opener.ways[outcome.setID]))
             }
         }
+        clashes = tree.clashes.map(\.error)
+        disputed = Set(tree.clashes.flatMap(\.disputed)).sorted()
     }
 }

@@ -5,6 +5,6 @@ extension KeyFile {
 
     /// Takes seconds.
     package func open(with password: Password) throws -> (family: FamilyKey, password: SealingKey) {
-        try open(with: derivation.key(from: password, salt: salt))
+        try password.inAnySpelling { try open(with: derivation.key(from: $0, salt: salt)) }
     }
 }

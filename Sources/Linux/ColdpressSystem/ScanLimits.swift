@@ -14,18 +14,8 @@ package enum ScanLimits {
     package static let heldBytes = 1 << 30
     /// Bytes in one frame of a stream on a pipe: A4 at 600 dpi, in colour and uncompressed, fits.
     package static let frameBytes = 128 << 20
-    /// Entries in a ZIP archive, and bytes in all of them once unpacked. Each is held in memory in its turn.
-    package static let (zipMembers, zipBytes) = (10_000, 8 << 30)
     /// The length of a video: over a thousand pages, at three seconds each.
     package static let videoMinutes = 60
     /// Processor time for decoding one video: enough for the longest, in 4K.
     package static let videoProcessorSeconds = 6 * 3600
-}
-
-extension ColdpressError {
-    package static func tooManyBytes(_ name: String, limit: Int) -> ColdpressError {
-        ColdpressError(
-            .overLimit, "\(name) is larger than the limit of \(limit.byteSize).",
-            hint: "Check that it is the right file; if so, split it or save it smaller.")
-    }
 }

@@ -4,6 +4,8 @@ package struct Importer {
     /// The documents whose metadata was read, so that many sets cost one listing.
     private var seen: Set<String> = []
     private var entries: [SetID: [Vault.Entry]] = [:]
+    /// Their paths and titles, by either of which a person names a document.
+    private var names: Set<Spelling.Key> = []
 
     package init(_ vault: Vault) throws {
         self.vault = vault
@@ -21,6 +23,34 @@ package struct Importer {
         entries[set]?.first { $0.outdatedSets.contains(set) }
     }
 
+    /// Renames each document that must not take the name that it has, and returns what to say of that.
+    ///
+    /// Besides the losers of a `Clash`, those are the ones that anyone could have made, where the vault has the name.
+    package func markClashes(in documents: inout [SetID: Document], openings: [SetID: Opening])
+        -> [ColdpressError]
+    {
+        let clashes = Clash.all(
+            among: documents.map { Clash.Claim($0, opening: openings[$0] ?? .unencrypted, paths: $1.names) })
+        var errors = clashes.map(\.error)
+        var disputed = Set(clashes.flatMap(\.disputed))
+        for (set, document) in documents.sorted(by: { $0.key < $1.key })
+        where openings[set]?.standing == Opening.Standing.none && entries[set] == nil {
+            guard let name = document.names.first(where: { names.contains(Spelling.loosest.key($0)) }) else {
+                continue
+            }
+            disputed.insert(set)
+            errors.append(
+                ColdpressError(
+                    .wrongPassword,
+                    "There is a clash over \(name): the vault has a document of that name, and anyone could have made "
+                        + "set \(set). Its document is marked \"disputed\".",
+                    hint: "Compare the two with `coldpress vault show`, and delete the one that is not yours."
+                ))
+        }
+        for set in disputed { documents[set]?.markDisputed(by: set) }
+        return errors
+    }
+
     /// Adds the document unless the vault holds it. Sheets of an earlier revision become a document of their
     /// own: that is how an old version is got back, and the newer one must not be lost to it.
     package mutating func add(_ document: Document, from set: SetID) throws -> (
@@ -36,6 +66,7 @@ package struct Importer {
     private mutating func catchUp(with store: Store) throws {
         for entry in try store.listing(skipping: seen).entries {
             seen.insert(entry.id)
+            names.formUnion(entry.outline.names.map(Spelling.loosest.key))
             for set in entry.metadata.sets { entries[set.id, default: []].append(entry) }
         }
     }
@@ -44,5 +75,22 @@ package struct Importer {
         entries[set]?.first {
             $0.currentSets.contains(set) && (try? store.document(store.current($0))) != nil
         }
+    }
+}
+
+extension Document {
+    fileprivate var names: [Path] {
+        [restorePath]
+            + (isTitledByName ? [] : [Path(fileNameFrom: title, leavingRoomFor: 0)].compactMap(\.self))
+    }
+
+    fileprivate mutating func markDisputed(by set: SetID) {
+        let marked = restorePath.parent / restorePath.disputed(by: set)
+        let suffix = " (disputed)"
+        let title = isTitledByName ? nil : title.prefix(Limits.titleCharacters - suffix.count) + suffix
+        self = Document(
+            bytes: bytes, kind: kind, title: title.map(String.init), path: marked, mode: mode,
+            modifiedAt: modifiedAt,
+            createdAt: createdAt)
     }
 }

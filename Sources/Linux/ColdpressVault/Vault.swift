@@ -46,7 +46,7 @@ public struct Vault: Sendable {
 
     /// Unlocks a vault. This derives a key, which takes seconds; nothing after it does so again.
     public init(at folder: URL, password: Password) throws {
-        try self.init(in: VaultFolder(Path(folder)), password: password)
+        self = try password.inAnySpelling { try Vault(in: VaultFolder(Path(folder)), password: $0) }
     }
 
     package init(in folder: VaultFolder, password: Password) throws {

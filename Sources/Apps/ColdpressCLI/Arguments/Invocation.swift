@@ -24,7 +24,8 @@ final class Invocation: Sendable {
         self.costs = costs
         let given = { (option: Option) in arguments.values[option.name]?.first }
         guard given(.printer) != "" else { throw arguments.route.usageError("--printer needs a name.") }
-        printer = given(.print).map { _ in Printer(named: given(.printer), isDuplex: given(.duplex) != nil) }
+        printer = given(.print).map { _ in Printer(named: given(.printer)) }
+        if let printer { Signals.atExit { try? printer.withdrawSecrets() } }
         for operand in operands { try claim(operand, as: route.command.operands.value, for: operand) }
         for option in route.options {
             for value in strings(option) {

@@ -29,7 +29,7 @@ extension Option {
         help: "Take the password from the first line of FILE instead of asking")
     static let newPasswordFile = Option(
         "new-password-file", .input("FILE"), group: .password, excludes: ["generate-password"],
-        help: "Take the new password from the first line of FILE")
+        help: "Take the new password from FILE, which holds that one line")
     static let sheetPasswordFile = Option(
         "sheet-password-file", .input("FILE"), group: .password,
         help: "Take the sheets' own password from the first line of FILE")
@@ -96,7 +96,10 @@ extension Option {
 extension Option {
     static let title = Option(
         "title", .text("TEXT"), group: .sheets,
-        help: "The title, printed in the clear (default: the file's name)")
+        help: "A title, printed in the clear")
+    static let printNames = Option(
+        "print-names", group: .sheets, excludes: ["hide-title"],
+        help: "Where there is no title, print the file's name in the clear")
     static let hideTitle = Option("hide-title", group: .sheets, help: "Keep the title off the pages")
     static let note = Option(
         "note", .text("TEXT"), group: .sheets, help: "A note for every page, printed in the clear")
@@ -136,13 +139,14 @@ extension Option {
 
     static let print = Option(
         "print", group: .sheets,
-        help: "Hand the pages to CUPS at actual size; its spooler sees them, and any key sheets")
+        help: "Hand the pages to CUPS, to print at actual size")
     static let printer = Option(
         "printer", .text("NAME"), group: .sheets, requires: "print",
         help: "The printer for --print (default: CUPS's own)")
 
     static let sheets: [Option] = [
-        title, hideTitle, note, appURL, paper, density, ink, qrVersion, ecc, parity, sparePages, duplex,
+        title, printNames, hideTitle, note, appURL, paper, density, ink, qrVersion, ecc, parity, sparePages,
+        duplex,
         typedCopy,
         noTypedCopy, format, print, printer, dryRun, noSelfCheck,
     ]

@@ -4,7 +4,7 @@ extension ColdpressError {
         switch remedy {
         case .replace: "Choose another name, or add --force to replace it."
         case .strongerPassword:
-            "Use four or more unrelated words, or --generate-password. --allow-weak-password takes it as it is."
+            "Use --generate-password, or five or more unrelated words. --allow-weak-password takes it as it is."
         case .shorterTitle: "Shorten it; a longer remark can go in --note, or in the document."
         case .smallerDocument: "Split it. Of a folder, `coldpress batch` makes a set for each file."
         case .fewerCodes:

@@ -21,21 +21,26 @@ extension PasswordSource {
         }
     }
 
-    /// A password for something new: generated, read from the file, or typed twice.
+    /// A password for something new: read from the file, generated, or typed twice.
     ///
     /// A generated password is safely with the user by the time this returns.
     /// - Parameter knownWords: What someone who holds the sheets can read, such as the title.
     func new(knownWords: [String] = [], prompt: String = "New password") throws -> Password {
         try checkNewAvailable()
         if invocation.has(.generatePassword) { return try generate() }
-        if let password = try filePassword() {
+        if let password = try filePassword(isNew: true) {
             try checkStrength(of: password, knownWords: knownWords)
             return password
         }
         let terminal = try terminal()
+        try terminal.say(
+            "Press Enter for eight generated words, which is safest, or type a password of your own.")
         var attempt = 1
         while true {
-            guard let password = try terminal.askPassword(prompt) else { throw Self.noneGiven }
+            guard let password = try terminal.askPassword(prompt, allowsEmpty: true) else {
+                throw Self.noneGiven
+            }
+            if password.isEmpty { return try generate() }
             do {
                 try checkStrength(of: password, knownWords: knownWords)
                 if let oddity = password.invisiblePart {

@@ -8,8 +8,8 @@ final class PasswordSource: Sendable {
 
     let invocation: Invocation
     let option: Option
-    /// A pipe can be read only once.
-    private let fromFile = Mutex<Password?>(nil)
+    /// The file's first line, and the file with the rest unread. A pipe can be read only once.
+    private let fromFile = Mutex<(password: Password, file: File)?>(nil)
 
     init(_ invocation: Invocation, option: Option = .passwordFile) {
         self.invocation = invocation
@@ -54,13 +54,16 @@ final class PasswordSource: Sendable {
         throw failure
     }
 
-    /// Nil if no file was named.
-    func filePassword() throws -> Password? {
+    /// Nil if no file was named. The file of a new password must hold nothing else.
+    func filePassword(isNew: Bool = false) throws -> Password? {
         guard let path = invocation.path(option) else { return nil }
-        return try fromFile.withLock { password in
-            if password == nil { password = try Self.read(path) }
-            return password
+        let (password, file) = try fromFile.withLock { known in
+            let read = try known ?? Self.read(File.input(path))
+            known = read
+            return read
         }
+        if isNew, !file.isTerminal { try password.checkIsAll(of: file) }
+        return password
     }
 
     func terminal() throws -> Terminal {
@@ -73,27 +76,26 @@ final class PasswordSource: Sendable {
     static let noneGiven = ColdpressError(
         .usage, "No password was given.", hint: "Run the command again and type it.")
 
-    private static func read(_ path: Path) throws -> Password {
-        let file = try File.input(path)
+    private static func read(_ file: File) throws -> (password: Password, file: File) {
         guard file.isTerminal else {
             let password = try Password(firstLineOf: file)
             if let oddity = password.invisiblePart {
                 Console.warn("The password in \(file.name) \(oddity), which counts as part of it.")
             }
-            return password
+            return (password, file)
         }
         let terminal = Terminal.controlling ?? Terminal(file: file)
         guard let password = try terminal.askPassword("Password") else { throw noneGiven }
-        return password
+        return (password, file)
     }
 }
 
 extension Terminal {
-    /// Asks again after an empty line, which is never a password. Nil if the answer was Ctrl-D.
-    func askPassword(_ prompt: String) throws -> Password? {
+    /// Asks again after an empty line, unless `allowsEmpty`. Nil if the answer was Ctrl-D.
+    func askPassword(_ prompt: String, allowsEmpty: Bool = false) throws -> Password? {
         for _ in 0..<PasswordSource.attempts {
             guard let line = try askSecret("\(prompt): ") else { return nil }
-            guard line.count > 0 else { continue }
+            guard line.count > 0 || allowsEmpty else { continue }
             if let password = line.withBytes(Password.init(utf8:)) { return password }
             throw ColdpressError(
                 .usage, "The terminal sent a password that is not UTF-8.",

@@ -1,8 +1,8 @@
 import CZxcvbn
 
 extension Password {
-    /// zxcvbn's score 3 begins at 10^8 guesses, which is this many bits.
-    private static let leastBits = 26.575424759098897
+    /// Paper can be guessed at for ever, so a new password must take 10^14 guesses, which is this many bits.
+    private static let leastBits = 46.50699332842307
     /// zxcvbn's time grows fast with length, and a password that is weak at this length has a weak pattern.
     private static let judgedCharacters = 100
 
@@ -14,9 +14,8 @@ extension Password {
         guard bits < Self.leastBits else { return }
         throw ColdpressError(
             .weakPassword, "That password is too easy to guess: \(Self.reason(for: patterns)).",
-            hint:
-                "Use four or more unrelated words, or allow a weak password.", remedy: .strongerPassword
-        )
+            hint: "Use generated words, or five or more unrelated words of your own.",
+            remedy: .strongerPassword)
     }
 
     private func judge(knownWords: [String]) -> (bits: Double, patterns: [ZxcTypeMatch_t]) {

@@ -66,6 +66,8 @@ extension Document {
             mode: try Self.value(of: .mode, in: fields, length: 2)?.reduce(0) { $0 << 8 | UInt16($1) },
             modifiedAt: try Self.value(of: .modified, in: fields, length: 12).map(Timestamp.init(field:)),
             createdAt: try Self.value(of: .created, in: fields, length: 12).map(Timestamp.init(field:)))
+        // The title of several inputs lists their names unless one was chosen, and the bytes do not say which.
+        if kind == .folder, path == nil { isTitledByName = true }
     }
 
     private typealias Fields = [Tag: ArraySlice<UInt8>]

@@ -16,8 +16,12 @@ public struct Document: Sendable, Equatable {
         package static let all = [text, file, folder]
     }
 
-    /// What people call the document. It is printed in the clear unless the sheet's options hide it.
-    public var title: String
+    /// What people call the document. One that was chosen is printed in the clear, unless the sheet's options hide it.
+    public var title: String {
+        didSet { if title != oldValue { isTitledByName = false } }
+    }
+    /// Whether the title is made of file names, which nobody chose to show.
+    package var isTitledByName: Bool
     /// What the content is.
     public package(set) var kind: Kind
     package var bytes: [UInt8]
@@ -45,6 +49,7 @@ public struct Document: Sendable, Equatable {
         self.kind = kind
         self.path = path?.confined
         self.title = title ?? Self.defaultTitle(for: self.path)
+        isTitledByName = title == nil
         self.mode = mode.map { $0 & 0o777 }
         self.modifiedAt = modifiedAt
         self.createdAt = createdAt
@@ -52,6 +57,14 @@ public struct Document: Sendable, Equatable {
 
     /// The stored path, which is relative and never holds "..". Typed text has none.
     public var name: String? { path.map { String(decoding: $0.bytes, as: UTF8.self) } }
+
+    /// Whether both would be stored alike.
+    public static func == (left: Document, right: Document) -> Bool {
+        (left.title, left.kind, left.path, left.mode) == (right.title, right.kind, right.path, right.mode)
+            && (left.modifiedAt, left.createdAt, left.bytes) == (
+                right.modifiedAt, right.createdAt, right.bytes
+            )
+    }
 
     static func defaultTitle(for path: Path?) -> String {
         path.map { String(decoding: $0.name.bytes, as: UTF8.self) } ?? ""

@@ -17,6 +17,10 @@ package final class ArchiveReader {
     private let archive = archive_read_new()
     private let input: Input
     private let format: Archive.Format
+    /// Whether the entry that `next` gave needs a password.
+    package private(set) var isLocked = false
+    /// Whether it has told its size. A ZIP may do so only after the content.
+    package private(set) var hasSize = true
 
     package convenience init(tar: [UInt8]) throws(ColdpressError) {
         try self.init(.tar, size: Int64(tar.count)) { offset, buffer in
@@ -29,7 +33,8 @@ package final class ArchiveReader {
         if format == .tar {
             archive_read_support_format_tar(archive)
         } else {
-            archive_read_support_format_zip_seekable(archive)
+            // Where the list at the end is missing or odd, this reads the entries one after another.
+            archive_read_support_format_zip(archive)
             archive_read_set_seek_callback(archive) { _, input, offset, whence in
                 guard let input = input.map({ Unmanaged<Input>.fromOpaque($0).takeUnretainedValue() }) else {
                     return -1
@@ -65,10 +70,12 @@ package final class ArchiveReader {
         let isMore = try Archive.call(archive, inUTF8: format == .zip) {
             let status = archive_read_next_header(archive, &header)
             entry = header.map(Self.entry)
-            return status
+            return status == ARCHIVE_WARN && format == .zip ? ARCHIVE_OK : status
         }
         guard isMore else { return nil }
         guard let entry, archive_entry_size(header) >= 0 else { throw Archive.failure(of: archive) }
+        isLocked = archive_entry_is_encrypted(header) != 0
+        hasSize = archive_entry_size_is_set(header) != 0
         return (entry, Int(clamping: archive_entry_size(header)))
     }
 
@@ -88,6 +95,13 @@ package final class ArchiveReader {
             }
         }
         return content
+    }
+
+    /// The next bytes of that content: none at its end, and nil if it is damaged.
+    package func nextPiece() -> [UInt8]? {
+        var piece = [UInt8](repeating: 0, count: 1 << 16)
+        let count = archive_read_data(archive, &piece, piece.count)
+        return count < 0 ? nil : Array(piece.prefix(count))
     }
 
     private static func entry(from header: OpaquePointer) -> Archive.Entry {

@@ -5,6 +5,7 @@ extension Document {
         self.init(
             bytes: tar, kind: .folder, title: title ?? (path == nil ? Self.title(listing: names) : nil),
             path: path)
+        isTitledByName = title == nil
     }
 
     /// "a, b and c", or "a, b and 7 more".

@@ -26,7 +26,7 @@ enum Base32 {
     /// The digits of a line as typed. Nil if there are more than `most`.
     static func digits(typed line: String, most: Int) -> [UInt8]? {
         var digits: [UInt8] = []
-        for character in line.utf8 {
+        for character in line.narrowed.utf8 {
             guard let value = values[Int(character)] else { continue }
             guard digits.count < most else { return nil }
             digits.append(value)

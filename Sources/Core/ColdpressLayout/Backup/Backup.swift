@@ -19,7 +19,8 @@ public struct Backup: Sendable {
         let payload = Payload(sealing: plan.plaintext, with: key)
         let (grid, cut) = try plan.options.layout(payloadLength: payload.bytes.count)
         try self.init(
-            CodeSet(payload, cut: cut), grid: grid, title: plan.document.title, options: plan.options,
+            CodeSet(payload, cut: cut), grid: grid, title: plan.options.printedTitle(of: plan.document),
+            options: plan.options,
             madeOn: plan.day, position: position
         ) { [document = plan.document] payload in
             (try? payload.open(with: key.key)) == document
@@ -50,6 +51,7 @@ public struct Backup: Sendable {
         printout = Printout(
             pages: pages.pages, paper: options.paper, title: title,
             check: options.selfCheck ? check.judge : nil)
+        printout.isDuplex = codes.cut.isDuplex
     }
 
     /// The ID that every page carries.

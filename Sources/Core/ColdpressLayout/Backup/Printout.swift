@@ -7,6 +7,8 @@ package struct Printout: Sendable {
     package var paper: Paper
     /// For a PDF's metadata.
     package var title: String?
+    /// Whether the pages were planned for both sides of the paper.
+    package var isDuplex = false
     /// Nil skips the reading back.
     package var check: Check?
     /// The sheets that hold the key to these pages, if any.

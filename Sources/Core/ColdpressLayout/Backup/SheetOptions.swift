@@ -14,6 +14,8 @@ public struct SheetOptions: Sendable {
     public var isDuplex = false
     /// Whether to keep the title off the pages and out of a PDF's metadata.
     public var hidesTitle = false
+    /// Whether a document that was given no title has its file's name printed as one.
+    public var printsNames = false
     /// A remark for every page, printed in the clear.
     public var note: String?
     /// Where the owner hosts the browser app. Every page gives it, as text and as a code.
@@ -32,6 +34,11 @@ public struct SheetOptions: Sendable {
 
     package var directions: Directions {
         get throws(ColdpressError) { try Directions(appAddress: appURL) }
+    }
+
+    /// The title that the pages of `document` may show: a name says what is worth stealing, so it takes asking for.
+    package func printedTitle(of document: Document) -> String? {
+        hidesTitle || document.isTitledByName && !printsNames ? nil : document.title
     }
 
     /// Throws if the pages cannot hold what they are to say.

@@ -76,7 +76,8 @@ package struct IndexPages: Sendable {
                 let title = entry.title?.typesettable
                 Self.addRow(
                     number: Text(String(entry.number), .sans, size: Self.size),
-                    title: Text(title ?? "(title hidden)", title == nil ? .sans : .serif, size: Self.size),
+                    title: Text(
+                        title ?? "(no title is shown)", title == nil ? .sans : .serif, size: Self.size),
                     setID: Text(entry.setID.description, .mono, size: Self.size),
                     pages: Text(entry.pageCount.grouped, .sans, size: Self.size), to: &column)
             }

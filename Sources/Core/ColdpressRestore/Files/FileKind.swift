@@ -111,3 +111,8 @@ package enum FileKind: Sendable {
             }
     }
 }
+
+extension Path {
+    /// The hidden folder in which a batch keeps its state. A search for sheets passes over it.
+    package static let batchState: Path = ".coldpress-batch"
+}

@@ -16,7 +16,13 @@ package struct UnreadKind: Equatable, Sendable {
     /// Microsoft's container, which Windows uses for `Thumbs.db` too.
     package static let compoundFile = UnreadKind(
         what: "a mail saved by Outlook, or an old office document",
-        hint: "Open it, save the attachment or the pictures in it, and give those instead.")
+        hint: "Open it, save the attachment, the pictures or the plain text in it, and give those instead.")
+    private static let saveAsText = "Open it, save a copy as plain text (.txt), and give that instead."
+    /// Its markup can break a line anywhere, which would pass for a typo.
+    static let richText = UnreadKind(what: "rich text (RTF)", hint: saveAsText)
+    static let placeholder = UnreadKind(
+        what: "only iCloud's placeholder for a file", hint: "Download the file itself, and give that instead."
+    )
     package static let innerZIP = archive("a ZIP archive within a ZIP archive")
 
     package static let unusualJPEG = UnreadKind(
@@ -45,6 +51,7 @@ package struct UnreadKind: Equatable, Sendable {
         (0, "FUJIFILMCCD-RAW", rawPhoto), (0, "\0MRM", rawPhoto), (0, "FOVb", rawPhoto),
         (0, "II\u{1A}\0\0\0HEAPCCDR", rawPhoto), (0, "II*\0\u{10}\0\0\0CR", rawPhoto),
         (4, "ftypcrx ", rawPhoto),
+        (0, "{\\rtf", richText), (0, "\u{EF}\u{BB}\u{BF}{\\rtf", richText),
         (0, "\u{D0}\u{CF}\u{11}\u{E0}", compoundFile),
         (0, "\u{1F}\u{8B}", archive("a file compressed with gzip")),
         (0, "\u{FD}7zXZ\0", archive("a file compressed with xz")),
@@ -65,7 +72,24 @@ extension UnreadKind {
         let match = Self.signatures.first { offset, bytes, _ in
             head.dropFirst(offset).starts(with: bytes.unicodeScalars.map { UInt8($0.value) })
         }
-        guard let kind = head.isEmpty ? .empty : match?.kind else { return nil }
+        let other = Placeholder.iCloud.describes(head) ? UnreadKind.placeholder : match?.kind
+        guard let kind = head.isEmpty ? .empty : other else { return nil }
         self = kind
+    }
+}
+
+extension ColdpressError {
+    package static func attachmentsUnread(in pdf: String) -> ColdpressError {
+        ColdpressError(
+            .unsupported, "Only the pages of \(pdf) were read, and not the files that are attached to it.",
+            hint:
+                "If it is a portfolio of scans, open it in a PDF viewer, save the attached files, and give those."
+        )
+    }
+
+    package static func tooManyBytes(_ name: String, limit: Int) -> ColdpressError {
+        ColdpressError(
+            .overLimit, "\(name) is larger than the limit of \(limit.byteSize).",
+            hint: "Check that it is the right file; if so, split it or save it smaller.")
     }
 }

@@ -28,9 +28,13 @@ package struct Opener: Sendable {
         var isOnTrial = false
     }
 
-    private var trust: Trust
+    private let trust: Trust
+    /// Each spelling of each password at hand, with that password's number.
+    private var passwords: [(spelling: Password, number: Int)] = []
     private let shares: FoundShares
     private let shareComplaints: [String]
+    /// The complete sets that fit key sheets which the person has named.
+    private let setsOfGivenShares: [SetID]
     /// For each source, the keys of the first few passwords.
     private var keys: [KeySource: [Key]] = [:]
     /// The sources for which the person has given up. The other sets of that batch are not asked for.
@@ -40,10 +44,19 @@ package struct Opener: Sendable {
     private var attempt: Attempt?
     /// For each set, what opened it or, if nothing did, what was tried last.
     package private(set) var ways: [SetID: WayIn] = [:]
+    /// For each set that is open, the secret that opened it.
+    package private(set) var openings: [SetID: Opening] = [:]
 
     /// `pile` is where the payloads come from. It has the shares.
     package init(_ trust: Trust, pile: PileState) {
         (self.trust, shares, shareComplaints) = (trust, pile.shares, pile.shareComplaints)
+        setsOfGivenShares = pile.setsOfGivenShares
+        for password in trust.passwords { add(password) }
+    }
+
+    private mutating func add(_ password: Password) {
+        let number = (passwords.last?.number ?? 0) + 1
+        passwords += password.spellings.map { ($0, number) }
     }
 
     /// The order in which to open several sets. Once a password is in use, no other kind of set is trusted.
@@ -79,8 +92,13 @@ package struct Opener: Sendable {
                 remedy: .allowUnencrypted)
             guard try has(trust.unencrypted, for: payload, else: refusal) else { return .askConsent }
             ways[payload.setID] = .unencrypted
-            return .opened(try payload.open(with: nil))
+            return opened(try payload.open(with: nil), of: payload, by: .unencrypted)
         }
+    }
+
+    private mutating func opened(_ document: Document, of payload: Payload, by opening: Opening) -> Step {
+        openings[payload.setID] = opening
+        return .opened(document)
     }
 
     package mutating func take(_ key: Key) {
@@ -90,7 +108,7 @@ package struct Opener: Sendable {
     /// Nil gives up.
     package mutating func take(_ password: Password?) {
         if let password {
-            trust.passwords.append(password)
+            add(password)
             attempt?.isOnTrial = true
         } else if let source = attempt?.source {
             abandoned.insert(source)
@@ -122,7 +140,7 @@ package struct Opener: Sendable {
         return attempt?.consent ?? consent == .given
     }
 
-    private var isPasswordRun: Bool { !trust.passwords.isEmpty && trust.passwordRulesOutOthers }
+    private var isPasswordRun: Bool { !passwords.isEmpty && trust.passwordRulesOutOthers }
 
     /// Uses what the person has given, the way that proves most first, and only then asks for more.
     private mutating func tryLocks(of payload: Payload) throws(ColdpressError) -> Step {
@@ -173,7 +191,18 @@ package struct Opener: Sendable {
 
     private mutating func openWithShares(_ payload: Payload) throws(ColdpressError) -> Step {
         ways[payload.setID] = .keySheets
-        return .opened(try shares.open(payload, complaints: shareComplaints))
+        let (document, opening) = try shares.open(payload, complaints: shareComplaints)
+        // Where the key sheets that were named open nothing, a set with others has taken the place of theirs.
+        if shares.hasGiven, opening.standing == .none, setsOfGivenShares.allSatisfy({ $0 == payload.setID }) {
+            throw ColdpressError(
+                .wrongPassword,
+                "Set \(payload.setID) does not open with the key sheets that were given, only with others that lay "
+                    + "among the pages. Anyone could have made it.",
+                hint:
+                    "Look for the pages that go with your key sheets. If this set is yours too, restore it by itself."
+            )
+        }
+        return opened(document, of: payload, by: opening)
     }
 
     /// Nil if the set has no age lock, or that did not open it.
@@ -189,7 +218,7 @@ package struct Opener: Sendable {
             return nil
         }
         do {
-            return .opened(try payload.open(with: key))
+            return opened(try payload.open(with: key), of: payload, by: .identity)
         } catch {
             guard error.kind == .wrongPassword else { throw error }
             attempt?.failure = error
@@ -202,21 +231,22 @@ package struct Opener: Sendable {
         guard let source = attempt?.source, case .password(let derivation, let salt) = source else {
             return nil
         }
-        while let number = attempt?.keysTried, number < trust.passwords.count {
-            guard let key = keys[source]?.dropFirst(number).first else {
-                return .derive(derivation, trust.passwords[number], salt: salt)
+        while let tried = attempt?.keysTried, tried < passwords.count {
+            guard let key = keys[source]?.dropFirst(tried).first else {
+                return .derive(derivation, passwords[tried].spelling, salt: salt)
             }
             ways[payload.setID] = .password
             do {
                 let document = try payload.open(with: key, of: source)
                 attempt = nil
-                return .opened(document)
+                return opened(document, of: payload, by: .password(number: passwords[tried].number))
             } catch {
                 guard error.kind == .wrongPassword else { throw error }
                 attempt?.failure = error
-                if attempt?.isOnTrial == true { forgetPasswordOnTrial() } else { attempt?.keysTried += 1 }
+                attempt?.keysTried += 1
             }
         }
+        forgetPasswordOnTrial()
         return nil
     }
 
@@ -240,8 +270,10 @@ package struct Opener: Sendable {
 
     private mutating func forgetPasswordOnTrial() {
         guard let source = attempt?.source, attempt?.isOnTrial == true else { return }
-        trust.passwords.removeLast()
-        keys[source] = Array(keys[source, default: []].prefix(trust.passwords.count))
+        let last = passwords.last?.number
+        passwords.removeAll { $0.number == last }
+        keys[source] = Array(keys[source, default: []].prefix(passwords.count))
+        attempt?.keysTried = passwords.count
         attempt?.isOnTrial = false
         attempt?.failedAnswers += 1
     }

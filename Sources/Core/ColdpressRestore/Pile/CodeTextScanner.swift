@@ -19,7 +19,7 @@ package struct CodeTextScanner: Sendable {
     /// The codes that end in `line`.
     package mutating func add(line: String) -> [String] {
         var codes: [String] = []
-        for scalar in line.unicodeScalars {
+        for scalar in line.narrowed.unicodeScalars {
             if let next = expected(scalar) {
                 text.append(next)
                 if text.count == length, let code = reachedLength() { codes.append(code) }
@@ -59,9 +59,10 @@ package struct CodeTextScanner: Sendable {
         return nil
     }
 
-    /// The hyphen, what word processors make of it, and what a keyboard scanner types for it on German,
+    /// The hyphen, what word processors and Japanese keyboards make of it, and what a keyboard scanner types for it on German,
     /// Nordic, Spanish and Italian layouts.
-    private static let dashes = Set("-\u{2010}\u{2011}\u{2012}\u{2013}\u{2014}\u{2212}ß+'".unicodeScalars)
+    private static let dashes = Set(
+        "-\u{2010}\u{2011}\u{2012}\u{2013}\u{2014}\u{2212}\u{30FC}ß+'".unicodeScalars)
 
     /// What wrapping puts among the digits: white space, mail's quote marks and soft line ends, a
     /// continuation's backslash, and invisible places to break.

@@ -5,10 +5,13 @@ package struct FoundShares: Sendable {
 
     private var found: [(share: Share, origin: String, isOwnFile: Bool)] = []
     private var mistakes: [String] = []
+    /// How many of the first were named by the person, apart from the pages.
+    private var givenCount = 0
     /// How many shares were met, counting repeats and mistyped ones.
     package private(set) var sightings = 0
 
     package var isEmpty: Bool { sightings == 0 }
+    var hasGiven: Bool { givenCount > 0 }
     /// How many different ones there are.
     package var count: Int { found.count }
 
@@ -31,7 +34,9 @@ package struct FoundShares: Sendable {
         found.removeAll(where: { $0.isOwnFile })
     }
 
-    mutating func keepThoseOfOwnFiles() {
+    /// Takes all that have come so far as named by the person.
+    mutating func takeAsGiven() {
+        givenCount = found.count
         for index in found.indices { found[index].isOwnFile = false }
     }
 
@@ -73,17 +78,25 @@ package struct FoundShares: Sendable {
     }
 
     /// Opens a set that is locked by shares.
-    func open(_ payload: Payload, complaints: [String]) throws(ColdpressError) -> Document {
+    func open(_ payload: Payload, complaints: [String]) throws(ColdpressError) -> (Document, Opening) {
         guard let way = payload.keySource.sharesSource, case .shares(_, let needed, _) = way else {
             preconditionFailure("The set has no shares")
         }
         let shares = found.map { $0.share }.filter { $0.fits(way) }
-        let document = try Self.trying(shares) { chosen throws(ColdpressError) in
-            guard let secret = Key(try SLIP39.combine(chosen)) else { return try payload.open(with: nil) }
-            return try payload.open(with: secret, of: way)
+        let opened = try Self.trying(shares) { chosen throws(ColdpressError) -> (Document, Opening) in
+            guard let secret = Key(try SLIP39.combine(chosen)) else {
+                return (try payload.open(with: nil), .unencrypted)
+            }
+            let name = secret.derived(for: "coldpress opening").secret.withBytes { Array($0) }
+            let isGiven = found.prefix(givenCount).contains { chosen.contains($0.share) }
+            return (try payload.open(with: secret, of: way), .keySheets(key: name, isGiven: isGiven))
         }
-        guard let document else { throw shortage(for: payload, needed: needed, complaints: complaints) }
-        return document
+        guard let opened else { throw shortage(for: payload, needed: needed, complaints: complaints) }
+        return opened
+    }
+
+    fileprivate func hasGiven(for source: KeySource) -> Bool {
+        found.prefix(givenCount).contains { $0.share.fits(source) }
     }
 
     /// The family key of which there are enough shares, if there is just one.
@@ -177,6 +190,12 @@ extension PileState {
     package var passedOverText: [String] {
         let isShort = !shares.isEmpty && keySources.contains { shares.shortfall(for: $0) > 0 }
         return traces.map { $0.description } + (isShort ? [] : shareComplaints)
+    }
+
+    var setsOfGivenShares: [SetID] {
+        guard shares.hasGiven else { return [] }
+        let payloads = sets.filter { $0.isComplete }.compactMap { try? proof(of: $0.id).payload }
+        return payloads.filter { shares.hasGiven(for: $0.keySource) }.map { $0.setID }
     }
 
     /// Where the key of each complete set comes from.

@@ -32,7 +32,7 @@ extension PileState {
     /// Takes all that has come so far as keys that were given, and not as something to judge.
     package mutating func takeAsGiven() {
         hasCaptures = false
-        shares.keepThoseOfOwnFiles()
+        shares.takeAsGiven()
     }
 
     /// Takes the next line of a text, in which a code may be wrapped over many. Returns how many codes were new.

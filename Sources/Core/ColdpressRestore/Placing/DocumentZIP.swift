@@ -11,24 +11,43 @@ package struct DocumentZIP {
     /// Where each set of a single file is, and whether that is because a newer one has its name.
     package private(set) var files: [(setID: SetID, path: Path, isOlder: Bool)] = []
 
+    package private(set) var clashes: [Clash] = []
+
     private var naming = Naming<Never>(
         .loosest, takes: { $0.portable == $0 && $0.bytes.count <= Path.longestName }, namesIn: { _ in [] })
     private var versions = Versions(.loosest)
 
-    /// Of two that want one path, the newer backup gets it. What has no time of its own gets `now`.
-    package init(_ documents: [(setID: SetID, document: Document)], now: Timestamp) throws(ColdpressError) {
-        func age(_ item: (setID: SetID, document: Document)) -> (Timestamp, SetID) {
-            (item.document.createdAt ?? Timestamp(seconds: .min), item.setID)
+    /// Of two under one lock that want one path, the newer backup gets it. What has no time of its own gets `now`.
+    package init(
+        _ documents: [(setID: SetID, document: Document)], openings: [SetID: Opening], now: Timestamp
+    )
+        throws(ColdpressError)
+    {
+        func rank(_ item: (setID: SetID, document: Document)) -> (Opening.Standing, Timestamp, SetID) {
+            (
+                openings[item.setID]?.standing ?? .none, item.document.createdAt ?? Timestamp(seconds: .min),
+                item.setID
+            )
         }
+        let sets = documents.sorted { rank($0) > rank($1) }.map {
+            ($0.setID, members(of: $0.document, now: now))
+        }
+        clashes = Clash.all(
+            among: sets.map { setID, content in
+                let paths = content.0.map { content.isFolder ? $0.entry.path.components[0] : $0.entry.path }
+                return Clash.Claim(setID, opening: openings[setID] ?? .unencrypted, paths: Array(Set(paths)))
+            })
+        let disputed = Set(clashes.flatMap { $0.disputed })
         let writer = try ArchiveWriter(.zip)
-        for (setID, document) in documents.sorted(by: { age($0) > age($1) }) {
-            let (members, isFolder) = members(of: document, now: now)
+        for (setID, (members, isFolder)) in sets {
+            let isDisputed = disputed.contains(setID)
             let places = members.map { place(of: $0.entry) }
             // A folder claims its topmost names, and a file its whole path.
             let claims = Set(places.map { isFolder ? $0.path.components[0] : $0.path }).sorted()
             let given = Dictionary(
-                uniqueKeysWithValues: zip(claims, versions.claim(claims, for: setID).paths))
-            for claim in claims where given[claim] != claim {
+                uniqueKeysWithValues: zip(
+                    claims, versions.claim(claims, for: setID, isDisputed: isDisputed).paths))
+            for claim in claims where given[claim] != claim && !isDisputed {
                 notes.append("\(given[claim] ?? claim) is an older version of \(claim).")
             }
             for (var member, (place, change)) in zip(members, places) {
@@ -38,7 +57,9 @@ package struct DocumentZIP {
                     isFolder
                     ? Path(components: [given[names[0]] ?? names[0]] + names.dropFirst())
                     : given[place] ?? place
-                if !isFolder { files.append((setID, member.entry.path, member.entry.path != place)) }
+                if !isFolder {
+                    files.append((setID, member.entry.path, member.entry.path != place && !isDisputed))
+                }
                 if let change { notes.append("\(member.entry.path) \(change.predicate(stored: stored))") }
                 if case .link(let target) = member.entry.kind {
                     (member.entry.kind, member.entry.mode, member.content) = (

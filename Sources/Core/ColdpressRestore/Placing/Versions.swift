@@ -18,14 +18,16 @@ package struct Versions {
         self.spelling = spelling
     }
 
-    package mutating func claim(_ paths: [Path], for setID: SetID) -> Share {
+    /// A set that `isDisputed` in a `Clash` gets none of the names that it wants.
+    package mutating func claim(_ paths: [Path], for setID: SetID, isDisputed: Bool) -> Share {
         var share = Share()
         for path in paths {
             var (wanted, given): (Path, Path) = (".", ".")
             let names = path.components
             for (depth, name) in names.enumerated() {
                 let (folder, isAbove) = (given, depth < names.count - 1)
-                (wanted, given) = (wanted / name, folder / name)
+                wanted = wanted / name
+                given = folder / (isDisputed && !isAbove ? name.disputed(by: setID) : name)
                 var clashes = 0
                 while let owner = owners[spelling.key(given)],
                     !(isAbove && owner.isAbove && owner.path == given)
@@ -36,7 +38,7 @@ package struct Versions {
                     let mark = ".older" + (isAbove ? "" : "-\(setID.description.prefix(9))")
                     given = folder / name.marked(mark + (clashes > 1 ? "-\(clashes)" : ""))
                 }
-                if clashes > 0 { share.renamings[wanted] = given.name }
+                if given.name != name { share.renamings[wanted] = given.name }
                 let key = spelling.key(given)
                 owners[key] = owners[key] ?? (setID, given, isAbove)
             }

@@ -47,6 +47,8 @@ public struct Batch: Sendable {
         public var title: String?
         /// Whether files that the batch did not write may be replaced.
         public var replacesOtherFiles = false
+        /// Whether a folder that holds a batch keeps its choice of showing or hiding names, where `sheets` makes none.
+        package var remembersNames = true
         /// Whether the folder goes again after this run, so that nothing need be kept for another.
         package var isTemporary = false
         /// Whether the items are only to be compared with their sets, so that no pages need be planned.
@@ -61,7 +63,7 @@ public struct Batch: Sendable {
         Void
 
     let folder: BatchFolder
-    let options: Options
+    package let options: Options
     private(set) var planned: [PlannedItem] = []
     /// The items that cannot be backed up, as far as can be told without a key.
     package private(set) var failures: [BatchReport.Failure] = []
@@ -88,6 +90,7 @@ public struct Batch: Sendable {
         progress: (_ done: Int, _ of: Int) -> Void = { _, _ in }
     ) async throws {
         self.folder = BatchFolder(path: folder)
+        let options = self.folder.rememberingNames(in: options)
         self.options = options
         keys = Set(items.map(\.key))
         guard keys.count == items.count else {

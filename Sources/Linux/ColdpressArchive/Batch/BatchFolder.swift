@@ -26,8 +26,16 @@ package struct BatchFolder: Sendable {
     /// The paper of the last run that came to its end.
     package var paper: Paper? { (try? BatchIndex(reading: File(index))).flatMap { Paper(name: $0.paper) } }
 
-    /// Whether that run hid the titles.
-    package var hidesTitles: Bool { (try? BatchIndex(reading: File(index)))?.hidesTitles ?? false }
+    /// The options, with that run's choice of what becomes of names unless they make their own.
+    func rememberingNames(in options: Batch.Options) -> Batch.Options {
+        guard options.remembersNames, !options.sheets.hidesTitle, !options.sheets.printsNames,
+            let last = try? BatchIndex(reading: File(index))
+        else { return options }
+        var options = options
+        options.sheets.hidesTitle = last.hidesTitles
+        options.sheets.printsNames = !last.hidesTitles && last.printsNames != false
+        return options
+    }
 
     /// The folder of the batch whose `index.json` this is. Throws unless it can take a confirmation.
     package init(toConfirm index: Path) throws {
@@ -189,7 +197,8 @@ extension BatchFolder {
             payload.bytes.count + filler.count == cut.dataCodes * cut.shardLength
         else { return nil }
         return try? Backup(
-            CodeSet(payload, cut: cut, filler: filler), grid: grid, title: record.title, options: options,
+            CodeSet(payload, cut: cut, filler: filler), grid: grid, title: record.printedTitle(options),
+            options: options,
             madeOn: Date().isoDay, position: (record.number, record.total)
         ) { $0.setID == setID }
     }

@@ -28,12 +28,15 @@ package struct BatchIndex: Codable, Equatable, Sendable {
     private let batch: String?
     private let edition: Int?
     private let superseded: [Superseded]?
+    /// Nil stands for true.
+    let printsNames: Bool?
 
     /// Sets that share a title are listed by their labels, which for files are their paths.
     init(_ state: BatchState, of batch: Batch) {
         let (records, hidesTitles) = (state.setsByNumber, batch.options.sheets.hidesTitle)
         let byTitle = Dictionary(grouping: records, by: \.title)
         format = Self.currentFormat
+        printsNames = batch.options.sheets.printsNames ? nil : false
         paper = batch.options.sheets.paper.name
         title = hidesTitles ? nil : batch.options.title
         sets = records.map { record in
@@ -108,7 +111,7 @@ package struct BatchIndex: Codable, Equatable, Sendable {
 
     /// Whether both list the same sets in the same way, whatever they remember of earlier ones.
     func listsTheSame(as other: BatchIndex) -> Bool {
-        (title, paper, sets) == (other.title, other.paper, other.sets)
+        (title, paper, sets, printsNames) == (other.title, other.paper, other.sets, other.printsNames)
     }
 
     func encoded() throws -> [UInt8] {

@@ -60,6 +60,13 @@ extension BatchRun {
     private func printout(of index: BatchIndex, before companions: [BatchState.Record]) throws -> Printout {
         let sheets = batch.options.sheets
         var listing = index.listing
+        if !sheets.printsNames {
+            listing.sets = zip(listing.sets, state.setsByNumber).map { entry, record in
+                BinderIndex.Entry(
+                    number: entry.number, setID: entry.setID, pageCount: entry.pageCount,
+                    title: record.printedTitle(sheets))
+            }
+        }
         if companions.count < listing.sets.count { listing.companions = companions.map(\.setID) }
         let drawn = try IndexPages(
             listing, day: Timestamp.now.date.isoDay, paper: sheets.paper, directions: sheets.directions,
@@ -84,6 +91,7 @@ extension BatchRun {
     {
         let sheets = batch.options.sheets
         var combined = index
+        combined.isDuplex = sheets.isDuplex
         var added: [BatchState.Record] = []
         var checks = index.check.map { [(pages: index.pages.indices, check: $0)] } ?? []
         for record in records {

@@ -7,6 +7,8 @@ struct BatchState: Sendable {
         let key: Data
         let path: Data
         let title: String
+        /// Whether a person chose that title. If not, it is a file's name.
+        var isTitleChosen: Bool?
         /// What tells it from another set of that title, in the clear.
         let label: Data
         let number: Int
@@ -37,6 +39,10 @@ struct BatchState: Sendable {
 
         var isOnPaper: Bool { isPrinted ?? isAnnounced }
         var mayBeOnPaper: Bool { isOnPaper || isOffered == true }
+        func printedTitle(_ options: SheetOptions) -> String? {
+            !options.hidesTitle && (options.printsNames || isTitleChosen == true) ? title : nil
+        }
+
         var setID: SetID { SetID(id) ?? SetID(of: []) }
         var outputPath: Path { Path(bytes: output) }
         /// Whether it was made with its title hidden, as the name of its output shows.

@@ -24,9 +24,18 @@ package struct EarlierBatch: Sendable {
 
     /// Takes seconds for a password.
     package func key(for protection: Protection) throws -> BatchKey {
+        guard case .password(let password, let derivation, _) = protection.method else {
+            return try key(for: protection, method: protection.method)
+        }
+        return try password.inAnySpelling {
+            try key(for: protection, method: .password($0, derivation, allowsWeak: true))
+        }
+    }
+
+    private func key(for protection: Protection, method: Protection.Method) throws -> BatchKey {
         try protection.checkFitsBatch()
         guard protection.locksBatch == source.hasLocks else { throw refusal() }
-        let own = try ownKey(for: protection.method)
+        let own = try ownKey(for: method)
         guard case .locks(let locks) = source else {
             guard let own, log.opens(with: own) else { throw refusal(made: "with a different password") }
             return BatchKey(own)

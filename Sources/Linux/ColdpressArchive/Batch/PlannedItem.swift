@@ -48,7 +48,8 @@ extension Batch.Options {
             "spare": sheets.sparePages,
             "duplex": sheets.isDuplex ? true : nil, "hidden": sheets.hidesTitle ? true : nil,
             "png": makesPNGs ? true : nil, "typed": sheets.typedCopy, "note": sheets.note,
-            "ink": sheets.ink?.name, "app": sheets.appURL,
+            "unnamed": sheets.hidesTitle || sheets.printsNames ? nil : true, "ink": sheets.ink?.name,
+            "app": sheets.appURL,
         ]
         return choices.flatMap { name, value in value.map { Array("\(name)=\($0)\0".utf8) } ?? [] }
     }

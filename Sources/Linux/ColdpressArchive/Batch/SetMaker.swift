@@ -42,6 +42,7 @@ struct SetMaker: Sendable {
         try folder.keep(backup.codes)
         let record = BatchState.Record(
             key: Data(item.key), path: Data(item.path.bytes), title: plan.document.title,
+            isTitleChosen: !plan.document.isTitledByName,
             label: Data(item.label.bytes), number: job.number,
             total: total, id: backup.setID.description, pageCount: backup.pageCount,
             fingerprint: planned.fingerprint, contentDigest: planned.contentDigest,

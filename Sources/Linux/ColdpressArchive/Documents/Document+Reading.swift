@@ -8,6 +8,7 @@ extension Document {
 
     package init(file path: Path, storedAs stored: Path? = nil, title: String? = nil) throws {
         try self.init(reading: File(path), storedAs: stored ?? path.name, title: title)
+        try Placeholder(named: path)?.refuse(bytes, at: path)
     }
 
     /// Reads to the end. Only a regular file has a mode and a time worth keeping.

@@ -22,6 +22,7 @@ package final class TreeRestore {
     private struct Waiting {
         var outcome: Outcome
         let created: Timestamp
+        let opening: Opening
         var tree: StagedTree?
         /// The paths that it asks for, and those that it gets.
         var claims: [(stored: Path, given: Path)] = []
@@ -33,7 +34,10 @@ package final class TreeRestore {
     /// Shared by all the documents, so that the disk takes no name of one for that of another.
     private var disk: Disk?
     /// What was moved out of a newer set's way, until it is known whether that set arrived.
-    private var vacated: [(stored: Path, aside: Staging, successor: SetID?)] = []
+    private var vacated: [(stored: Path, aside: Staging, successor: SetID)] = []
+
+    /// Known after `finish()`.
+    package private(set) var clashes: [Clash] = []
 
     package init(into folder: Path, replacing: Bool) {
         self.folder = folder
@@ -41,12 +45,12 @@ package final class TreeRestore {
     }
 
     /// A failure is kept for `finish()` to report.
-    package func add(_ document: Document, of setID: SetID) throws {
+    package func add(_ document: Document, of setID: SetID, openedBy opening: Opening) throws {
         var details = document
         details.bytes = []
         var new = Waiting(
             outcome: Outcome(setID: setID, details: details, size: document.bytes.count),
-            created: document.createdAt ?? Timestamp(seconds: .min))
+            created: document.createdAt ?? Timestamp(seconds: .min), opening: opening)
         do {
             let disk = try disk ?? Disk(folder)
             self.disk = disk
@@ -59,14 +63,28 @@ package final class TreeRestore {
         waiting.append(new)
     }
 
-    /// Gives every document its place. Of two that want one path, the newer backup gets it.
+    /// Gives every document its place. Of two under one lock that want one path, the newer backup gets it.
     package func finish() throws -> [Outcome] {
-        var all = waiting.sorted { ($0.created, $0.outcome.setID) > ($1.created, $1.outcome.setID) }
+        clashes = Clash.all(
+            among: waiting.map { item in
+                let isFolder = item.outcome.details.kind == .folder
+                return Clash.Claim(
+                    item.outcome.setID, opening: item.opening,
+                    paths: isFolder ? item.claims.map(\.stored) : [item.outcome.details.wantedPath])
+            })
+        let disputed = Set(clashes.flatMap(\.disputed))
+        var all = waiting.sorted {
+            ($0.opening.standing, $0.created, $0.outcome.setID) > (
+                $1.opening.standing, $1.created, $1.outcome.setID
+            )
+        }
         waiting = []
         var versions = Versions(disk?.spelling ?? .exact)
         for position in all.indices {
             try attempt(&all[position]) { item, tree in
-                let share = versions.claim(item.claims.map(\.stored), for: item.outcome.setID)
+                let share = versions.claim(
+                    item.claims.map(\.stored), for: item.outcome.setID,
+                    isDisputed: disputed.contains(item.outcome.setID))
                 item.claims = Array(zip(item.claims.map(\.stored), share.paths))
                 item.outcome.supersededBy = share.successor
                 try tree.rename(share.renamings)
@@ -78,7 +96,7 @@ package final class TreeRestore {
             all[position].tree = nil
         }
         let failed = Set(all.filter { $0.outcome.error != nil }.map(\.outcome.setID))
-        for (stored, aside, successor) in vacated where successor.map(failed.contains) == true {
+        for (stored, aside, successor) in vacated where failed.contains(successor) {
             putBack(aside, at: stored)
         }
         vacated = []
@@ -100,13 +118,15 @@ package final class TreeRestore {
         item.outcome.paths = item.claims.map { folder / $0.given }
         item.outcome.reports = tree.reports
         guard !item.outcome.wasPresent else { return }
+        let keeper = clashes.first { $0.disputed.contains(item.outcome.setID) }?.keepers.first
+        guard let successor = item.outcome.supersededBy ?? keeper else { return }
         for (stored, given) in item.claims where stored != given {
-            vacate(stored, ifSameAs: given, for: item.outcome.supersededBy)
+            vacate(stored, ifSameAs: given, for: successor)
         }
     }
 
     /// An earlier run, which lacked the newer set, gave the older one the real name. It has a copy now.
-    private func vacate(_ stored: Path, ifSameAs given: Path, for successor: SetID?) {
+    private func vacate(_ stored: Path, ifSameAs given: Path, for successor: SetID) {
         let above = folders(above: stored)
         guard above.allSatisfy(Self.isRealFolder), FileSystem.haveSameContent(folder / stored, folder / given)
         else { return }

@@ -131,6 +131,11 @@ package struct TreeWalk: Sendable {
                 FileReport(source, .special, "\(source) is a device, pipe or socket, and is left out."))
             return []
         }
+        if status.kind == .file, let stub = Placeholder(named: source),
+            let content = try File(source).readAll(limit: Placeholder.mostBytes)
+        {
+            try stub.refuse(content, at: source)
+        }
         let names = status.kind == .folder ? try FileSystem.names(in: source) : []
         entries.append(Entry(source: source, path: step.path, status: status, linkTarget: nil))
         let ancestors = step.ancestors + [status.identity]

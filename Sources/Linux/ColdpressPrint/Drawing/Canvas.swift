@@ -34,6 +34,10 @@ final class Canvas {
         self.init(
             surface: cairo_pdf_surface_create_for_stream(
                 write, Unmanaged.passUnretained(sink).toOpaque(), paper.width, paper.height))
+        // In later versions of the format, cairo compresses the catalogue, which `PDFWriter` must read.
+        if cairo_version() >= 1_17_00 {
+            cairo_pdf_surface_restrict_to_version(surface, CAIRO_PDF_VERSION_1_4)
+        }
         cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATOR, "coldpress")
         // Left alone, cairo records the time to the second, and the time zone.
         cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_CREATE_DATE, "")

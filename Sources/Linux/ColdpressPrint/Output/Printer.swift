@@ -1,14 +1,24 @@
+import Glibc
 import Synchronization
 
 /// A printer of CUPS, which takes PDFs through `lp`. They reach it from memory, and no title goes into an argument.
 package final class Printer: Sendable {
     /// Nil for the default printer.
     private let queue: String?
-    private let isDuplex: Bool
     private let accepted = Mutex<[String]>([])
+    /// The jobs that hold a secret, and that the spooler may still have a copy of.
+    private let secrets = Mutex<[String]>([])
 
-    package init(named queue: String?, isDuplex: Bool) {
-        (self.queue, self.isDuplex) = (queue, isDuplex)
+    /// What drivers call their own option for the two sides.
+    private static let duplexOptions = [
+        "Duplex", "JCLDuplex", "EFDuplex", "EFDuplexing", "ARDuplex", "KD03Duplex",
+    ]
+    /// How long a secret job may stay in the queue, and how often that is looked at.
+    private static let patience = Duration.seconds(600)
+    private static let microsecondsBetweenLooks: UInt32 = 200_000
+
+    package init(named queue: String?) {
+        self.queue = queue
     }
 
     /// What messages call it.
@@ -24,19 +34,80 @@ package final class Printer: Sendable {
         }
     }
 
-    /// Every option that could scale or pair the pages is spelled out, since a printer may have defaults of its own.
-    func send(_ pdf: File, on paper: Paper, oneSided: Bool = false) throws {
-        let options = [
-            "media=\(paper == .letter ? "Letter" : "A4")", "print-scaling=none", "fit-to-page=false",
-            "number-up=1",
-            "sides=\(isDuplex && !oneSided ? "two-sided-long-edge" : "one-sided")",
-        ]
+    /// CUPS keeps a job's file for a day after printing it. So for a job that `isSecret`, this waits until the
+    /// printer has it, and then has the spooler delete its copy.
+    func send(_ pdf: File, of printout: Printout, isSecret: Bool) throws {
         try pdf.rewind()
         let arguments =
-            (queue.map { ["-d", $0] } ?? []) + ["-t", "coldpress"] + options.flatMap { ["-o", $0] }
-        let answer = try run("lp", arguments, input: pdf)
-        let job = answer.firstMatch(of: /request id is (\S+)/).map { String($0.1).printable }
-        accepted.withLock { $0 += job.map { [$0] } ?? [] }
+            (queue.map { ["-d", $0] } ?? []) + ["-t", "coldpress"]
+            + options(for: printout).flatMap { ["-o", $0] }
+        // Under the lock, so that an interruption cannot come between the job and the note of it.
+        let job = try secrets.withLock { secrets in
+            guard let id = try run("lp", arguments, input: pdf).firstMatch(of: /request id is (\S+)/)?.1
+            else {
+                throw refusal("CUPS did not name the job")
+            }
+            if isSecret { secrets.append(String(id)) }
+            return String(id).printable
+        }
+        if isSecret {
+            let hasLeft = Result { try waitUntilPrinted(job) }
+            try withdrawSecrets()
+            guard try hasLeft.get() else {
+                throw refusal("it did not take the job in ten minutes, so that was cancelled")
+            }
+        }
+        accepted.withLock { $0.append(job) }
+    }
+
+    /// Has the spooler cancel the secret jobs, printed or not, and delete their files.
+    package func withdrawSecrets() throws {
+        while let job = secrets.withLock({ $0.popLast() }) {
+            do {
+                _ = try run("cancel", ["-x", job], input: nil)
+            } catch {
+                // A spooler that keeps no history has deleted the job already.
+                guard try isQueued(job, among: "all") else { continue }
+                throw ColdpressError(
+                    .system, "The spooler would not delete its copy of the job \(job), which holds a secret.",
+                    hint: "Have its administrator run `cancel -x \(job)`.")
+            }
+        }
+    }
+
+    private func waitUntilPrinted(_ job: String) throws -> Bool {
+        let deadline = ContinuousClock.now + Self.patience
+        while try isQueued(job, among: "not-completed") {
+            guard .now < deadline else { return false }
+            usleep(Self.microsecondsBetweenLooks)
+        }
+        return true
+    }
+
+    private func isQueued(_ job: String, among jobs: String) throws -> Bool {
+        try run("lpstat", ["-W", jobs, "-o"], input: nil).split(separator: "\n").contains {
+            $0.hasPrefix(job + " ")
+        }
+    }
+
+    /// Every option that could scale, pair or leave out pages is spelled out, since a queue has defaults of its own.
+    private func options(for printout: Printout) -> [String] {
+        let paper = printout.paper == .letter ? "Letter" : "A4"
+        var options = [
+            "media=\(paper)", "print-scaling=none", "fit-to-page=false", "fitplot=false", "number-up=1",
+            "page-set=all", "copies=1", "sides=\(printout.isDuplex ? "two-sided-long-edge" : "one-sided")",
+        ]
+        // A driver's own option beats the general one. Each is listed as "Duplex/2-Sided: *None DuplexNoTumble".
+        let sides = printout.isDuplex ? ["DuplexNoTumble", "LongEdge", "Top"] : ["None", "False"]
+        let listing = (try? run("lpoptions", (queue.map { ["-p", $0] } ?? []) + ["-l"], input: nil)) ?? ""
+        for line in listing.split(separator: "\n") {
+            let name = String(line.prefix { $0 != "/" && $0 != ":" })
+            let choices = (line.split(separator: ":").last ?? "").split { $0 == " " || $0 == "*" }.map(
+                String.init)
+            let wanted = name == "PageSize" ? [paper] : Self.duplexOptions.contains(name) ? sides : []
+            if let choice = wanted.first(where: choices.contains) { options.append("\(name)=\(choice)") }
+        }
+        return options
     }
 
     /// The program's answer, in English.
@@ -53,7 +124,7 @@ package final class Printer: Sendable {
                     : "CUPS says \"\(reason.hasSuffix(".") ? reason.dropLast() : reason)\"")
         }
         try output.rewind()
-        return String(decoding: try output.read(upTo: 4096), as: UTF8.self)
+        return String(decoding: try output.readAll(limit: Limits.documentBytes) ?? [], as: UTF8.self)
     }
 
     private func refusal(_ reason: String) -> ColdpressError {
@@ -74,10 +145,10 @@ extension File {
 }
 
 extension KeySheets {
-    /// What the person must know before a spooler gets them.
-    package static let spoolerWarning =
-        "The spooler and the printer see the key sheets, and may keep copies: use only ones that you control. "
-        + "Count the sheets as they come out."
+    /// What the person must know before a printer gets them.
+    package static let printerNotice =
+        "Waiting for the printer to take the key sheets, so that the spooler's copies can be deleted. A printer may "
+        + "keep copies of its own. Count the sheets as they come out."
 
     /// Draws and checks the key sheets, to be printed ahead of the staged `rest`: without them, that would be a trap.
     ///
@@ -85,10 +156,10 @@ extension KeySheets {
     package func stage(before rest: SheetOutput.Staged, on printer: Printer) async throws
         -> SheetOutput.Staged
     {
-        var drawn: [(pdf: File, paper: Paper)] = []
-        for sheet in sheets { drawn.append((try await .holding(pdf: sheet.pdf { _ in }), sheet.paper)) }
+        var drawn: [(pdf: File, sheet: Printout)] = []
+        for sheet in sheets { drawn.append((try await .holding(pdf: sheet.pdf { _ in }), sheet)) }
         return SheetOutput.Staged { [drawn] in
-            for (pdf, paper) in drawn { try printer.send(pdf, on: paper, oneSided: true) }
+            for (pdf, sheet) in drawn { try printer.send(pdf, of: sheet, isSecret: true) }
             try rest.commit()
         }
     }

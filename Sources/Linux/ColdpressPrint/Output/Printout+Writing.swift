@@ -14,7 +14,7 @@ extension Printout {
     }
 
     private func drawPDF(progress: (ProgressReport) -> Void, write: ([UInt8]) throws -> Void) async throws {
-        let writer = PDFWriter(paper: paper, title: title)
+        let writer = PDFWriter(paper: paper, title: title, isDuplex: isDuplex)
         var done = 0
         try await Parallel.stream(pages) {
             try $0.draw(.pango)

@@ -93,7 +93,7 @@ package struct SheetOutput: Sendable {
         let job = if let pdf { pdf } else { try await File.holding(pdf: printout.pdf(progress: progress)) }
         all.print = {
             do {
-                try printer.send(job, on: printout.paper)
+                try printer.send(job, of: printout, isSecret: false)
             } catch let error as ColdpressError {
                 guard case .pdf(let path) = destination else { throw error }
                 throw error.saying("\(error.message) The pages are in \(path), to print from there.")

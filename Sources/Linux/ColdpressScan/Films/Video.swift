@@ -71,7 +71,7 @@ final class Video: Film {
             let threads = ["-threads", String(min(Parallel.jobs, 16))]
             let choice =
                 isSampled
-                ? ["-vf", "fps=\(Self.samplesASecond):eof_action=pass"] : ["-vsync", "passthrough"]
+                ? ["-vf", "fps=\(Self.samplesASecond):eof_action=pass"] : ["-fps_mode", "passthrough"]
             let output = ["-pix_fmt", "gray", "-c:v", "pgm", "-threads", "1", "-f", "image2pipe", "pipe:1"]
             return [
                 ["-nostdin", "-skip_frame", skipping], threads, input, ["-map", "0:V:0"], choice, output,

@@ -57,6 +57,12 @@ struct PDFPage: Sendable {
         return pages
     }
 
+    /// Whether files are attached to the PDF, as to the cover page of a portfolio.
+    static func hasAttachments(_ file: File) -> Bool {
+        // The first line is "2 embedded files".
+        (try? lines(from: "pdfdetach", ["-list"], file))?.first?.first.flatMap { Int($0) } ?? 0 > 0
+    }
+
     /// The share of the page that `image` covers.
     func coverage(of image: Image) -> Double {
         Double(image.width * image.height) / (image.dpi * image.dpi) / (width * height)

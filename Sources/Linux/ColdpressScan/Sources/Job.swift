@@ -25,7 +25,19 @@ enum Job: Sendable {
                         in: spool, content: content, wasNamed: entry.wasNamed, pdfResolution: pdfResolution))
             }
             guard !entry.isInArchive else { throw UnreadKind.innerZIP.refusal(of: entry.name) }
-            let members = IteratorSequence(try ZIPWalk(spool.whole()))
+            let file = try spool.whole()
+            // Bytes that cannot be read fail the archive's own checksums.
+            let zip = try ZIPReader(
+                name: entry.name, size: Int64(file.count), mostMemberBytes: ScanLimits.heldBytes
+            ) {
+                _ = try? file.read(at: Int($0), into: $1)
+            }
+            let members = IteratorSequence(zip).lazy.map { member in
+                FolderWalk.Entry(
+                    name: member.name, source: member.content.map { .bytes($0, name: member.name) },
+                    wasNamed: false,
+                    isInArchive: true)
+            }
             return AnySequence(members.lazy.flatMap { all(in: $0, pdfResolution: pdfResolution) })
         } catch {
             return AnySequence([.unreadable(entry.name, ColdpressError(error, reading: entry.name))])
@@ -65,7 +77,12 @@ enum Job: Sendable {
             return paged(try TIFFPicture.pageOffsets(in: file)) { try TIFFPicture(file, pageOffset: $0) }
         case .pdf:
             let file = try PDFFile.mended(spool.whole())
-            return paged(try PDFPage.all(in: file)) { try PDFPicture(file, page: $0, dpi: pdfResolution) }
+            let pages = paged(try PDFPage.all(in: file)) {
+                try PDFPicture(file, page: $0, dpi: pdfResolution)
+            }
+            // A resolution is given only for a PDF that coldpress has just made.
+            guard pdfResolution == nil, PDFPage.hasAttachments(file) else { return pages }
+            return pages + [.unreadable(name, .attachmentsUnread(in: name))]
         case .text: return [.text(name: name) { try lines(of: spool) }]
         case .y4m: return [.film(name: name) { try Y4MStream(spool) }]
         case .video(let container):

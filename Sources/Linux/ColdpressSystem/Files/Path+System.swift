@@ -2,9 +2,6 @@ import CLinux
 import Foundation
 
 extension Path {
-    /// The hidden folder in which a batch keeps its state. A search for sheets passes over it.
-    package static let batchState: Path = ".coldpress-batch"
-
     package init(cString: UnsafePointer<CChar>) {
         self.init(bytes: UnsafeRawBufferPointer(start: cString, count: strlen(cString)))
     }

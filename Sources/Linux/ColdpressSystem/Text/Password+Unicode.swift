@@ -19,3 +19,16 @@ extension Password {
         text.decomposedStringWithCanonicalMapping.precomposedStringWithCanonicalMapping
     }
 }
+
+extension Password {
+    /// Offers each of the `spellings` to `open`, until it stops throwing `wrongPassword`.
+    package func inAnySpelling<Opened>(_ open: (Password) throws -> Opened) throws -> Opened {
+        let spellings = spellings
+        for spelling in spellings.dropLast() {
+            do { return try open(spelling) } catch let error as ColdpressError
+                where error.kind == .wrongPassword
+            {}
+        }
+        return try open(spellings[spellings.count - 1])
+    }
+}

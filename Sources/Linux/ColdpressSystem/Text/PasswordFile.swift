@@ -17,6 +17,42 @@ extension Password {
         self = password
     }
 
+    /// Throws unless this, the first line of `file`, is all that the file holds, and is no file format's own.
+    ///
+    /// Otherwise a new lock would get a password that is public, or one that its owner has never seen.
+    package func checkIsAll(of file: File) throws {
+        let mark = Self.marksOfOtherFiles.first { mark in secret.withBytes { $0.starts(with: mark.key.utf8) }
+        }
+        let problem =
+            try mark.map { "is \($0.value)" } ?? (Self.goesOn(file) ? "has more than one line" : nil)
+        guard let problem else { return }
+        throw ColdpressError(
+            .usage, "\(file.name) \(problem), so it cannot give a new password.",
+            hint: "Save the password alone, as one line of plain text.")
+    }
+
+    /// How files of other kinds begin, even those that have only one line.
+    private static let marksOfOtherFiles: KeyValuePairs = [
+        "{\\rtf": "rich text (RTF)", "<?xml": "XML", "<!DOCTYPE": "a web page", "<!doctype": "a web page",
+        "<html": "a web page", "%PDF-": "a PDF", "-----BEGIN ": "a key or a certificate (PEM)",
+        "# created: ": "an age identity", "AGE-SECRET-KEY-": "an age identity",
+        "AGE-PLUGIN-": "an age identity", "ssh-ed25519 ": "a public key", "ssh-rsa ": "a public key",
+        "ecdsa-sha2-": "a public key", "coldpress family key ": "the file of a family key",
+    ]
+
+    /// Whether anything but white space follows. A pipe that stays open and silent for a second has no more.
+    private static func goesOn(_ file: File) throws -> Bool {
+        // The zero is the other half of a character in UTF-16.
+        let blanks: Set<UInt8> = [0x00, 0x09, 0x0A, 0x0D, 0x20]
+        for _ in 0..<longestLine {
+            guard file.hasInput(within: .seconds(1)), let byte = try file.read(upTo: 1).first else {
+                return false
+            }
+            if !blanks.contains(byte) { return true }
+        }
+        return true
+    }
+
     /// Reads a byte at a time, straight into locked memory, which grows as needed.
     private static func readLine(from file: File) throws -> SecretBytes {
         var line = SecretBytes(copying: [])

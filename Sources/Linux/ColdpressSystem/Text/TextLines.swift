@@ -1,5 +1,5 @@
 /// Turns bytes into lines as they arrive: UTF-8, Latin-1 or UTF-16, with or without a byte-order mark, and
-/// with LF, CRLF or CR at the ends.
+/// with LF, CRLF, CR or one of Unicode's separators at the ends.
 package struct TextLines: Sendable {
     private let name: String
     private var encoding: TextEncoding?
@@ -31,7 +31,7 @@ package struct TextLines: Sendable {
     package mutating func finish() -> [String] {
         encoding = encoding ?? TextEncoding(head: pending)
         let lines = split()
-        return line.isEmpty ? lines : lines + [takeLine()]
+        return line.isEmpty ? lines : lines + takeLines()
     }
 
     /// All the lines of a text of at least `size` bytes. `next` returns its pieces, and then an empty one.
@@ -65,7 +65,7 @@ package struct TextLines: Sendable {
             if unit == 0x0A || unit == 0x0D {
                 line += pending[start..<offset]
                 start = offset + width
-                if unit == 0x0D || !followsReturn { lines.append(takeLine()) }
+                if unit == 0x0D || !followsReturn { lines += takeLines() }
             }
             followsReturn = unit == 0x0D
         }
@@ -74,7 +74,7 @@ package struct TextLines: Sendable {
         return lines
     }
 
-    private mutating func takeLine() -> String {
+    private mutating func takeLines() -> [String] {
         defer { line.removeAll(keepingCapacity: true) }
         var utf8: [UInt8] = []
         line.withUnsafeBytes { _ = encoding?.transcode($0) { utf8.append($0) } }
@@ -82,6 +82,7 @@ package struct TextLines: Sendable {
             String(validating: utf8, as: UTF8.self) ?? String(decoding: utf8.map(UInt16.init), as: UTF16.self)
         // Files that were joined have a byte-order mark at the start of later lines too.
         while text.unicodeScalars.first == "\u{FEFF}" { text.unicodeScalars.removeFirst() }
-        return text
+        guard text.utf8.contains(where: { $0 >= 0x80 || $0 == 0x0B }) else { return [text] }
+        return text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init)
     }
 }

@@ -8,13 +8,14 @@ extension Command {
             --density the set is cut anew: it keeps its ID and its password, but its pages do not mix with \
             the old ones.
 
-            No password is needed. The title is inside the encryption, so give either --title or the password.
+            No password is needed. The codes do not say whether the old pages showed their title, so the new ones \
+            have one only with --title, or with --print-names and the password.
             """,
         operands: .inputs("SOURCE"),
         options: [
             .output, .set, .reader, .passwordFile, .askPassword, .identity,
-            .title.described("The title, printed in the clear (default: the stored one, given the password)"),
-        ] + Option.sheets.without(.dryRun, .title),
+            .printNames.described("Print the stored title or name in the clear; this takes the password"),
+        ] + Option.sheets.without(.dryRun, .printNames),
         examples: [
             Example("coldpress reprint photos/ -o fresh.pdf --title Will", "Replace worn sheets"),
             Example("coldpress reprint photos/ -o fresh.pdf --density safe", "Print the same set larger"),
@@ -44,8 +45,8 @@ private func runReprint(_ invocation: Invocation) async throws {
         if let credentials { try await gathering.pile.restore(id, using: credentials).document } else {
             try? proof.payload.open(with: nil)
         }
-    let title = invocation.string(.title) ?? document?.title
-    if title == nil, !options.hidesTitle {
+    let title = invocation.string(.title) ?? (options.printsNames ? document?.title : nil)
+    if title == nil, options.printsNames {
         Console.warn(
             "The title is inside the encryption, so the pages have none. Give --title, or the password.")
     }
@@ -61,7 +62,7 @@ private func runReprint(_ invocation: Invocation) async throws {
             : "The set was cut anew, so these pages do not mix with the old ones.")
     if options.note == nil {
         Console.note(
-            "A note on the old pages is not in their codes. If there was one, give it again with --note.")
+            "If the old pages had a title or a note, give those again with --title and --note.")
     }
     try SheetSummary(backup, output: output, bytesRead: nil).show(for: invocation)
 }

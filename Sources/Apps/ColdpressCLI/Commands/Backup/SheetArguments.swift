@@ -13,6 +13,7 @@ extension Invocation {
         options.sparePages = number(.sparePages)
         options.isDuplex = has(.duplex)
         options.hidesTitle = has(.hideTitle)
+        options.printsNames = has(.printNames)
         options.note = string(.note)
         options.appURL = string(.appURL)
         options.typedCopy = has(.typedCopy) ? true : has(.noTypedCopy) ? false : nil
@@ -89,7 +90,7 @@ extension SheetOutput {
             stage: ProgressReport.Stage.drawing, bar: ProgressBar(ProgressReport.Stage.drawing.description)
         )
         defer { current.bar.finish() }
-        if printer != nil, printout.keySheets != nil { Console.warn(KeySheets.spoolerWarning) }
+        if printer != nil, printout.keySheets != nil { Console.say(KeySheets.printerNotice) }
         return try await stage(printout) { report in
             if report.stage != current.stage {
                 current = (report.stage, ProgressBar(report.stage.description))

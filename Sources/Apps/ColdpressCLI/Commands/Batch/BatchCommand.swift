@@ -12,6 +12,10 @@ extension Option {
             "Say how each file stands against the paper; write nothing, and exit with 5 if the paper is behind"
     )
 
+    static let noPrintNames = Option(
+        "no-print-names", group: .sheets, excludes: ["print-names", "hide-title"],
+        help: "Go back to the default, after --print-names or --hide-title")
+
     /// What keeps a binder in step with a batch's folder.
     static let binder: [Option] = [pending, printed, status]
 }
@@ -36,7 +40,7 @@ extension Command {
         operands: .inputs("INPUT"),
         options: [
             Option("output", .folder("DIR"), short: "o", help: "The folder for the sets and their index"),
-            .combine, .pending, .printed, .status, .followSymlinks, .exclude, .noEncrypt,
+            .combine, .pending, .printed, .status, .noPrintNames, .followSymlinks, .exclude, .noEncrypt,
             Option.title.described("The heading of the index, printed in the clear"),
             Option.hideTitle.described("Keep names off the pages, the index and the output files"),
             Option.format.described("For each set one PDF, or a folder of PNG pages at 600 dpi"),

@@ -43,6 +43,9 @@ struct BatchSession {
         options.sheets = locking.sheetOptions
         // A rerun in another locale, as under cron, must not make every set stale.
         if !invocation.has(.paper), let paper = folder.paper { options.sheets.paper = paper }
+        if [.printNames, .noPrintNames, .hideTitle].contains(where: invocation.has) {
+            options.remembersNames = false
+        }
         options.makesPNGs = invocation.string(.format) == "png"
         options.combines = invocation.has(.combine)
         options.title = invocation.string(.title)
@@ -57,7 +60,7 @@ struct BatchSession {
     func run(_ batch: Batch, protect: (() async throws -> Protection)? = nil) async throws -> BatchReport? {
         try await make(batch, protect: protect) { report in
             try BatchSummary(
-                report: report, batch: batch, folder: folder, options: options,
+                report: report, batch: batch, folder: folder, options: batch.options,
                 isEncrypted: !invocation.has(.noEncrypt),
                 hasRecipients: locking.hasRecipients, pending: pending?.output
             )
@@ -95,7 +98,6 @@ struct BatchSession {
             return nil
         }
 
-        if folder.hidesTitles, !options.sheets.hidesTitle { try warnOfUnhiding() }
         let key: BatchKey
         if let earlier {
             key = try await unlock(earlier, protect: protect)
@@ -110,17 +112,6 @@ struct BatchSession {
             for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
             return try summarise(report)
         }
-    }
-
-    /// An option that was forgotten must not put secret names on paper.
-    private func warnOfUnhiding() throws {
-        let fact = "The batch in \(folder.path) hides its titles, and without --hide-title"
-        guard pending != nil else {
-            return Console.warn("\(fact) every set is made again with its title showing.")
-        }
-        throw ColdpressError(
-            .usage, "\(fact) they would be printed.",
-            hint: "Add --hide-title. To show them from now on, run it once without --pending and --print.")
     }
 
     /// `--status` or `--printed`.

@@ -97,7 +97,7 @@ struct BatchSummary {
 
     private var advice: [String] {
         var lines: [String] = []
-        if !options.sheets.hidesTitle { lines.append("  The titles are printed in the clear.") }
+        if let notice = options.sheets.titleNotice { lines.append(notice) }
         if !isEncrypted { lines.append("  The sheets are not encrypted: anyone can read them.") }
         let isPart = report.pending.count < report.sets.count
         let checked =
@@ -162,5 +162,14 @@ extension [BatchReport.Entry] {
     /// "3 sets on 5 pages".
     fileprivate var wording: String {
         "\(count.counting("set")) on \(reduce(0) { $0 + $1.pageCount }.counting("page"))"
+    }
+}
+
+extension SheetOptions {
+    /// The line of a summary that says what the pages of several sets give away.
+    var titleNotice: String? {
+        printsNames
+            ? "  The names and titles are printed in the clear."
+            : hidesTitle ? nil : "  No file's name is printed."
     }
 }

@@ -42,7 +42,7 @@ struct KeyOutput {
         var staged = try file.map { try stage(key, at: $0) } ?? SheetOutput.Staged {}
         staged = try await sheets?.stage(with: staged, for: nil, replacing: replacing) ?? staged
         if let sheets, let printer {
-            Console.warn(KeySheets.spoolerWarning)
+            Console.say(KeySheets.printerNotice)
             staged = try await sheets.stage(before: staged, on: printer)
         }
         try staged.commit()

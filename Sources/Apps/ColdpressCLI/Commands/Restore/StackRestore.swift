@@ -26,6 +26,7 @@ extension Gathering {
             invocation.report(
                 refusal.error.saying("Set \(refusal.setID) was not restored. \(refusal.error.message)"))
         }
+        report.clashes.forEach(invocation.report)
         show(locked: locked)
         explainShortage()
         let incomplete = report.incomplete.map(\.id.description)
@@ -36,7 +37,10 @@ extension Gathering {
         .filter { $0.0 > 0 }.map { "\($0.0.grouped) \($0.1)" }
         if !counts.isEmpty { Console.note("Of \(sets.count.counting("set")): \(counts.listed()).") }
 
-        let others: JSON = ["incomplete": incomplete, "locked": locked, "failed": failed]
+        let others: JSON = [
+            "incomplete": incomplete, "locked": locked, "failed": failed,
+            "disputed": report.disputed.map(\.description),
+        ]
         try invocation.answer(json(restored: restored.map(\.json)).merging(others))
     }
 

@@ -46,8 +46,8 @@ extension Invocation {
             Console.note(
                 "This vault's key is unusually costly: it takes about \(seconds.counting("second")).")
         }
-        return try await PasswordSource(self).unlock(prompt: "Vault password") {
-            (try Vault(in: vaultFolder, password: $0), $0)
+        return try await PasswordSource(self).unlock(prompt: "Vault password") { password in
+            try password.inAnySpelling { (try Vault(in: vaultFolder, password: $0), $0) }
         }
     }
 }

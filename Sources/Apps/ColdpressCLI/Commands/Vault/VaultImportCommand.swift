@@ -37,33 +37,46 @@ extension Command {
         invocation, until: isOneStream || invocation.has(.set) ? .oneSet : .end)
     var opener = Opener(credentials.trust, pile: gathering.pile)
     var importer = try Importer(unlocked.vault)
-    var imported: [JSON] = []
-    for set in gathering.sets where set.isComplete {
+    let sets = gathering.sets.filter(\.isComplete).map(\.id)
+    /// Reports a failure, so that the other sets are still imported.
+    func attempt(_ id: SetID, _ step: () async throws -> Void) async throws {
         do {
-            let (entry, isNew) =
-                if let holder = try importer.holder(of: set.id) {
-                    (holder, false)
-                } else {
-                    try importer.add(
-                        try await opener.open(gathering.pile.proof(of: set.id).payload, asking: credentials),
-                        from: set.id)
-                }
-            Console.clearLive()
+            try await step()
+        } catch let error as ColdpressError where !error.isClosedPipe {
+            invocation.report(
+                invocation.rewordingForImport(error, of: try? gathering.pile.proof(of: id).payload))
+        }
+    }
+
+    var documents: [SetID: Document] = [:]
+    for id in sets {
+        try await attempt(id) {
+            guard try importer.holder(of: id) == nil else { return }
+            documents[id] = try await opener.open(gathering.pile.proof(of: id).payload, asking: credentials)
+        }
+    }
+    Console.clearLive()
+    importer.markClashes(in: &documents, openings: opener.openings).forEach(invocation.report)
+
+    var imported: [JSON] = []
+    for id in sets {
+        try await attempt(id) {
+            let outcome =
+                try documents[id].map { try importer.add($0, from: id) }
+                ?? importer.holder(of: id).map { ($0, false) }
+            guard let (entry, isNew) = outcome else { return }
             Console.note(
                 isNew
-                    ? "Imported \(entry.title.quoted) (\(entry.size.byteSize)) from set \(set.id)."
-                    : "Set \(set.id) is in the vault already, as \(entry.title.quoted).")
-            if opener.ways[set.id] == .identity { WayIn.identity.caveat(for: set.id).map(Console.warn) }
-            if isNew, let later = importer.successor(of: set.id) {
+                    ? "Imported \(entry.title.quoted) (\(entry.size.byteSize)) from set \(id)."
+                    : "Set \(id) is in the vault already, as \(entry.title.quoted).")
+            if opener.ways[id] == .identity { WayIn.identity.caveat(for: id).map(Console.warn) }
+            if isNew, let later = importer.successor(of: id) {
                 Console.note(
                     "It is an earlier version of \(later.id), \(later.title.quoted), which was left as it is."
                 )
             }
-            imported.append(entry.json.merging(["set": set.id.description, "new": isNew]))
+            imported.append(entry.json.merging(["set": id.description, "new": isNew]))
             if !invocation.has(.json) { try Console.output(entry.id) }
-        } catch let error as ColdpressError where !error.isClosedPipe {
-            invocation.report(
-                invocation.rewordingForImport(error, of: try? gathering.pile.proof(of: set.id).payload))
         }
     }
     gathering.explainShortage()

@@ -15,7 +15,8 @@ extension Command {
         options: [
             .output.described(
                 "NAME.pdf or - for one PDF; FOLDER/ for PNG pages, or for a PDF of each of several"),
-            .all, .changed, .combine, .pending, .printed, .status, .ownPassword, .sheetPasswordFile,
+            .all, .changed, .combine, .pending, .printed, .status, .noPrintNames, .ownPassword,
+            .sheetPasswordFile,
             .generatePassword.described("Give the sheets a made-up password of their own"), .passwordOut,
             .allowWeakPassword, .kdf.described("How the password becomes a key (default: as in the vault)"),
             .title.described("Another title for one document's sheets, or the heading of an index"),

@@ -50,7 +50,10 @@ struct VaultPrinting {
 
     func writeOne(to output: SheetOutput) async throws {
         var document = try selection.first()
-        document.title = invocation.string(.title) ?? document.title
+        if let title = invocation.string(.title) {
+            document.title = title
+            document.isTitledByName = false
+        }
         let plan = try BackupPlan(document, options: locking.sheetOptions)
         if invocation.has(.dryRun) { return try SheetSummary.showEstimate(plan, for: invocation) }
         let backup = try await Backup(plan, protection: protection(knownWords: plan.knownWords))
@@ -109,7 +112,7 @@ struct VaultPrinting {
         }
         let lines = [
             "\(output.printer == nil ? "Wrote" : "Sent") an index and \(report.sets.count.counting("set")), \(pages.counting("page")) in all, to \(output.name).",
-            options.sheets.hidesTitle ? nil : "  The titles are printed in the clear.",
+            options.sheets.titleNotice,
             output.printer.advice(
                 sides: options.sheets.isDuplex ? "on both sides" : "on one side of the paper only"),
             "The paper is not checked yet. Photograph the printed pages, then run:",
