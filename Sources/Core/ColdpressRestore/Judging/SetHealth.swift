@@ -27,7 +27,7 @@ public struct SetHealth: Sendable {
     package struct Condition: Hashable, Sendable, CustomStringConvertible {
         /// At least four codes in five were read with margin to spare.
         package static let good = Condition(description: "good")
-        /// More than one code in five is weak or missing.
+        /// More than one code in five is weak or missing, or it is the worst page of a set that is wearing out.
         package static let worn = Condition(description: "worn")
         /// More than half of the codes are weak or missing.
         package static let failing = Condition(description: "failing")
@@ -50,12 +50,15 @@ public struct SetHealth: Sendable {
         package let weak: [String]
         /// The mean margin of its codes, with 0 for a missing one. Nil if no picture gave any of them.
         package let margin: Double?
+        /// Whether its set should be reprinted for wear, and no page of that set has less margin.
+        fileprivate var isToBlame = false
 
         /// The page's state in a word.
         package var condition: Condition {
             let troubled = missing.count + weak.count
             if missing.count == codeCount { return .notSeen }
-            return 2 * troubled > codeCount ? .failing : 5 * troubled > codeCount ? .worn : .good
+            if 2 * troubled > codeCount { return .failing }
+            return 5 * troubled > codeCount || isToBlame ? .worn : .good
         }
     }
 
@@ -124,7 +127,7 @@ public struct SetHealth: Sendable {
     /// Every page of codes, whether it has been seen or not.
     package var pages: [Page] {
         guard let cut = status.assembly?.cut else { return [] }
-        return status.pages.map { page in
+        var pages = status.pages.map { page in
             let indices = cut.indices(onPage: page.number)
             let measured = indices.compactMap { margins[$0] }
             let weak = indices.filter { margins[$0] ?? 1 < FoundCode.weakMargin }
@@ -133,6 +136,13 @@ public struct SetHealth: Sendable {
                 weak: weak.map { cut.place(of: $0).name },
                 margin: measured.isEmpty ? nil : (measured + page.missing.map { _ in 0 }).mean)
         }
+        // Pages that are all good would contradict the verdict.
+        if verdict == .reprintSoon, pages.allSatisfy({ $0.condition == .good }),
+            let worst = pages.indices.min(by: { pages[$0].margin ?? 1 < pages[$1].margin ?? 1 })
+        {
+            pages[worst].isToBlame = true
+        }
+        return pages
     }
 
     private var hasSpentSpares: Bool { 2 * spareCodes < status.assembly?.cut.promise.spareCodes ?? 0 }
