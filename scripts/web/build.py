@@ -72,14 +72,21 @@ def base_64(content: bytes) -> str:
     return base64.b64encode(content).decode()
 
 
+def base_85(content: bytes) -> str:
+    """It is 6% shorter than base 64. Its digits run from "#" to "x", less the "<" that could end a script."""
+    usual = bytes(base64.b85encode(digit.to_bytes(4))[-1] for digit in range(85))
+    digits = bytes(range(ord("#"), ord("x") + 1)).replace(b"<", b"")
+    return base64.b85encode(content).translate(bytes.maketrans(usual, digits)).decode()
+
+
 @functools.cache
 def packed(name: str, content: bytes) -> str:
     """What starts the core is gzip (libdeflate saves 100 KB over zlib). The core unpacks the rest."""
     if name in ("core", "worker"):
         done = subprocess.run(["libdeflate-gzip", "-12"], input=content, stdout=subprocess.PIPE, check=True)
-        return f'<script type="application/gzip" id="{name}">{base_64(done.stdout)}</script>'
+        return f'<script type="application/gzip" id="{name}">{base_85(done.stdout)}</script>'
     settings = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "dict_size": 1 << 22, "pb": 0}
-    text = base_64(lzma.compress(content, lzma.FORMAT_RAW, filters=[settings]))
+    text = base_85(lzma.compress(content, lzma.FORMAT_RAW, filters=[settings]))
     return f'<script type="application/x-lzma" id="{name}" data-length="{len(content)}">{text}</script>'
 
 

@@ -1,10 +1,22 @@
-/** The large parts of the page, which scripts/web/build.py has put in it, compressed and in base 64. */
+/** The large parts of the page, which scripts/web/build.py has put in it, compressed and in base 85. */
 
 import type { Bytes } from "./instance.ts";
 
+/** Five digits make four bytes. The digits run from "#" to "x", less "<". */
 export function packed(id: string): Bytes {
-  const text = atob(document.getElementById(id)?.textContent ?? "");
-  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const text = document.getElementById(id)?.textContent ?? "";
+  const [zero, skipped, highest] = [..."#<x"].map((digit) => digit.charCodeAt(0)) as [number, number, number];
+  const groups = Math.ceil(text.length / 5);
+  const bytes = new DataView(new ArrayBuffer(4 * groups));
+  for (let group = 0; group < groups; group++) {
+    let value = 0;
+    for (let at = 5 * group; at < 5 * group + 5; at++) {
+      const code = at < text.length ? text.charCodeAt(at) : highest;
+      value = 85 * value + code - zero - Number(code > skipped);
+    }
+    bytes.setUint32(4 * group, value);
+  }
+  return new Uint8Array(bytes.buffer, 0, text.length - groups);
 }
 
 /** One of the parts that start the core, which are gzip. */
