@@ -1,6 +1,6 @@
 # make demo       back a file up to sheets and restore it from page images
 # make test       build, then test the library, the program, and the app in Chromium
-# make browsers   test the app in Firefox and WebKit, and its screens, camera and printing in Chromium
+# make browsers   test the app in Firefox and WebKit, its printing in all three, and its screens and camera
 # make lint       check formatting, types and shell scripts (make format fixes what it can)
 # make bench      run every benchmark; make fuzz runs the fuzzers
 # make web        build the browser app in .build/web; make wasm builds just its core
@@ -15,7 +15,7 @@ DENO := DENO_NO_UPDATE_CHECK=1 NO_COLOR=1 $(VENV)/bin/deno
 BUILD := swift build -c release
 STRICT := -Xswiftc -warnings-as-errors
 # These would take `make test` past ten minutes, so `make browsers` runs them.
-SLOW_APP_TESTS := Tests/EndToEnd/test_app_making.py Tests/EndToEnd/test_app_screens.py
+SLOW_APP_TESTS := $(patsubst %,Tests/EndToEnd/test_app_%.py,making printing screens)
 SWIFT_SOURCES := Package.swift Sources Tests Examples $(wildcard Fuzz)
 # The Swift runtime is linked into this copy, so it runs where there is no Swift.
 STANDALONE := .build/standalone/release/coldpress
@@ -42,7 +42,8 @@ test: libraries packages-test web
 
 browsers: libraries packages-test packages-browsers web
 	$(BUILD) $(STRICT) --build-tests
-	COLDPRESS_BROWSERS="firefox webkit" scripts/offline.sh $(VENV)/bin/pytest Tests/EndToEnd/test_app_everywhere.py
+	COLDPRESS_BROWSERS="firefox webkit" scripts/offline.sh $(VENV)/bin/pytest Tests/EndToEnd/test_app_everywhere.py \
+		Tests/EndToEnd/test_app_files.py -k 'firefox or webkit or spoils'
 	$(VENV)/bin/pytest $(SLOW_APP_TESTS)
 
 lint: packages-lint $(VENV)/ready

@@ -1,7 +1,6 @@
-"""Making sheets in the app: its checks, its key sheets, and the browser's own printing."""
+"""Making sheets in the app: its checks, its passwords and its key sheets."""
 
 import json
-import math
 from pathlib import Path
 
 import numpy as np
@@ -34,12 +33,14 @@ def test_it_refuses_what_would_not_do(form):
     form.fill("Title", "Quetzalcoatl Xylophone")
     form.fill("New password", "quetzalcoatl xylophone")
     refused("it is built on the title")
+    form.fill("New password", "MaxBella2015")
+    refused("too easy to guess")
     form.fill("New password", PASSWORD)
+    form.fill("Repeat the password", PASSWORD.title())
     refused("The two passwords do not match")
     form.fill("Title", "")
     form.choose("Choose files", write("a/same", "1"))
     form.wait_for("same, 1 byte")
-    form.page.get_by_placeholder("same").wait_for()
     form.choose("Choose files", write("other", "2"))
     form.wait_for("same, other: 2 files")
     form.choose("Choose files", write("b/same", "2"))
@@ -62,55 +63,73 @@ def test_the_self_check_can_fail(browser):
     assert "Save the PDF" not in tab.text
 
 
-def test_key_sheets_beside_a_suggested_password_and_a_hidden_title(form):
+def test_generated_words_are_the_first_offer_and_a_hidden_title_stays_hidden(form):
+    words = form.page.locator(".words").inner_text()
     form.fill("Text to keep", "secret")
     form.fill("Title", "Hidden words")
     form.click("More options")
     form.click("Leave the title off the pages")
-    form.click("Either: a password for you, and key sheets for them")
+    form.click("Make the PDF")
+    form.wait_for("Write the password down, and repeat it")
+    form.fill("Repeat the password", words)
+    pdf = make(form, password=None)
+    assert len(words.split()) == 8 and "Hidden" not in pdf.name + tool("pdfinfo", pdf).decode()
+    assert run("restore", pdf, "-o", "-", "--password-file", write("pw", words)).stdout == b"secret"
+
+
+def test_the_words_give_way_to_an_own_password_and_come_back_on_request(form):
+    first = form.page.locator(".words").inner_text()
+    form.fill("New password", PASSWORD)
+    assert first not in form.text
     form.click("Suggest one")
-    form.wait_for("Write these words down")
-    password = form.page.get_by_label("New password").input_value()
-    pdf = make(form, password)
-    keys = write(*form.save("Download the key sheets"))
-    assert len(password.split()) == 8 and "Hidden" not in pdf.name + tool("pdfinfo", pdf).decode()
-    assert run("restore", pdf, "-o", "-", "--password-file", write("pw", password)).stdout == b"secret"
-    tool("pdftoppm", "-gray", "-f", 2, keys, "key")
-    assert run("restore", pdf, "key-2.pgm", "key-3.pgm", "-o", "-").stdout == b"secret"
+    second = form.page.locator(".words").inner_text()
+    assert first != second == form.page.get_by_label("New password").input_value()
+    form.click("Use my own password")
+    assert form.page.get_by_label("New password").input_value() == "" and second not in form.text
 
 
-def side_of_codes(pdf):
-    """The least and the most pixels along a code's side at 300 dpi, and how many pages there are."""
-    tool("pdftoppm", "-gray", "-r", 300, pdf, pdf.stem)
-    pages = sorted(Path().glob(f"{pdf.stem}-*.pgm"))
-    codes = [json.loads(line)["corners"] for line in run("scan", "--json", *pages).text.splitlines()]
-    sides = [math.dist(corners[0], corners[end]) for corners in codes for end in (1, 3)]
-    return min(sides), max(sides), len(pages), len(codes)
+@pytest.mark.parametrize("title", ["", "For my family"])
+def test_only_a_typed_title_is_printed(form, title):
+    # A page's words are pictures, so they are noted as the core asks for them to be drawn.
+    form.page.evaluate("""() => { window.drawn = []; const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message, ...rest) {
+          const words = message.task === "readBack" ? message.parameters[0].words : [];
+          drawn.push(...words.map((word) => word.stencil.key));
+          post.call(this, message, ...rest);
+        }; }""")
+    form.choose("Choose files", write("wallet-seed.txt", "words"))
+    form.fill("Title", title)
+    form.click("Either: a password for you, and key sheets for them")
+    pdf = make(form)
+    shown = "".join(form.page.evaluate("drawn")) + tool("pdfinfo", pdf).decode()
+    assert "set ID" in shown and title in shown and "wallet" not in shown
+    assert pdf.name == f"{title or 'wallet-seed.txt'}.sheets.pdf"
 
 
-@pytest.mark.parametrize(("locale", "size"), [("en-GB", "A4"), ("en-US", "letter")])
-def test_printing_keeps_the_programs_size_on_either_paper(browser, locale, size):
-    tab = browsers.Tab(browser, locale=locale)
-    tab.click("Make sheets")
-    tab.choose("Choose files", write("noise.bin", noise(30_000)))
-    pdf, key = make(tab), ("--password-file", write("pw", PASSWORD))
-    assert f"({size})" in tool("pdfinfo", pdf).decode()
-    run("backup", "noise.bin", "-o", "program.pdf", "--no-self-check", *key)
-    side, _, *counts = side_of_codes(Path("program.pdf"))
-    # The print dialog would keep the page to itself.
-    tab.page.evaluate(
-        "() => { window.print = () => document.querySelector('main').append('The dialog is open'); }"
-    )
-    tab.click("Print")
-    tab.wait_for("The dialog is open")
-    printed = [write(f"{paper}.pdf", tab.page.pdf(format=paper)) for paper in ("A4", "Letter")]
-    for file in [pdf, *printed]:
-        assert side_of_codes(file) == (pytest.approx(side, rel=0.01), pytest.approx(side, rel=0.01), *counts)
-    for file in printed:
-        assert run("restore", f"{file.stem}-1.pgm", f"{file.stem}-3.pgm", "-o", "-", *key).stdout == noise(
-            30_000
-        )
-    assert tab.errors == []
+def test_each_key_sheet_has_its_own_file_and_is_kept_only_when_checked_or_confirmed(form):
+    warns = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    form.fill("Text to keep", "secret")
+    form.click("Key sheets, shared out among people you trust")
+    pdf = make(form, password=None)
+    sheets = [write(*form.save(f"Save key sheet {number}")) for number in (1, 2, 3)]
+    for file in [pdf, *sheets]:
+        wishes = json.loads(tool("qpdf", "--json", "--json-key=qpdf", file))["qpdf"][1]["obj:1 0 R"]["value"]
+        assert wishes["/ViewerPreferences"] == {"/Duplex": "/Simplex", "/PrintScaling": "/None"}
+    assert [int(tool("qpdf", "--show-npages", sheet)) for sheet in sheets] == [1, 1, 1]
+    assert run("restore", pdf, *sheets[1:], "-o", "-").stdout == b"secret"
+    assert form.page.evaluate(warns)
+
+    tool("pdftoppm", "-gray", "-png", "-singlefile", sheets[0], "photo")
+    form.choose("Check a photo of key sheet 1", sheets[0])
+    form.wait_for("This is the file, not the paper")
+    form.choose("Check a photo of key sheet 2", Path("photo.png"))
+    form.wait_for("This shows another sheet")
+    form.choose("Check a photo of key sheet 1", Path("photo.png"))
+    form.wait_for("Key sheet 1 reads well")
+    form.click("I have key sheet 3 on paper")
+    assert form.page.evaluate(warns)
+    form.click("I have key sheet 2 on paper")
+    assert not form.page.evaluate(warns)
 
 
 @pytest.mark.parametrize(("density", "size"), [("max", 70_000), ("scanner", 170_000)])

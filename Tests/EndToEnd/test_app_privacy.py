@@ -103,10 +103,19 @@ def test_the_build_gives_the_same_bytes_again(tmp_path):
     assert (tmp_path / "web/coldpress.html").read_bytes() == (browsers.WEB / "coldpress.html").read_bytes()
 
 
-def test_the_site_prints_its_own_address_and_gives_a_copy_for_the_stick(browser, server):
+def test_the_site_prints_no_address_unasked_and_offers_itself_as_a_file(browser, server):
+    tab = browsers.Tab(browser, server.url)
+    assert tab.save("Save this app as a file")[1] == (browsers.WEB / "site/index.html").read_bytes()
+    tab.click("Make sheets")
+    tab.fill("Text to keep", "secret")
+    assert server.url not in run("scan", make(tab)).text
+
+
+def test_the_site_prints_its_own_address_on_request_and_gives_a_copy_for_the_stick(browser, server):
     tab = browsers.Tab(browser, server.url + "?from=mail#top")
     tab.click("Make sheets")
     tab.fill("Text to keep", "secret")
+    tab.click(f"Print this app's address on the pages: {server.url}")
     pdf = make(tab)
     assert server.url in run("scan", pdf).text.split()
     name, content = tab.save("Download the app")

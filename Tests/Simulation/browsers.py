@@ -143,7 +143,7 @@ def free_port() -> int:
 
 
 @contextmanager
-def running(*command: str | Path) -> Iterator[None]:
+def running(*command: str | Path, pipes: int = subprocess.DEVNULL) -> Iterator[subprocess.Popen[bytes]]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         # WebKit's own sandbox needs namespaces that a container may not give.
         environment = {
@@ -154,10 +154,10 @@ def running(*command: str | Path) -> Iterator[None]:
         }
         quiet = subprocess.DEVNULL
         with subprocess.Popen(
-            command, env=environment, stdout=quiet, stderr=quiet, start_new_session=True
+            command, env=environment, stdin=pipes, stdout=pipes, stderr=quiet, start_new_session=True
         ) as process:
             try:
-                yield
+                yield process
             finally:
                 os.killpg(process.pid, 15)
 

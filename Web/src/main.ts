@@ -26,6 +26,12 @@ licences.ontoggle = async () => {
   licences.querySelector("pre")!.textContent ||= await unpacked("licences");
 };
 
+if (HOSTED_AT) {
+  const save = h("a", { href: HOSTED_AT, download: "coldpress.html" }, "Save this app as a file");
+  const reason = " to have it for good. A browser may drop its offline copy, as Safari does after a week.";
+  licences.before(h("p", {}, save, reason));
+}
+
 if (HOSTED_AT && document.querySelector("link[rel=manifest]")) {
   navigator.serviceWorker?.register("service-worker.js");
 }

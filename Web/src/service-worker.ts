@@ -1,4 +1,4 @@
-/** Keeps the site's own files, and nothing else, so that it works with no network. */
+/** Keeps the site's own files, and nothing else, so that it works offline for as long as the browser lets it. */
 
 type Lasting = Event & { waitUntil(work: Promise<unknown>): void };
 type Fetching = Event & { request: Request; respondWith(response: Promise<Response>): void };

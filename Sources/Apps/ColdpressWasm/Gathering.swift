@@ -42,7 +42,7 @@ func status(lineBeingTyped: Int) {
         pile.prove(runner: .plain)
         var all = pile
         let lines = Call.text(0).split(separator: "\n", omittingEmptySubsequences: false).map { String($0) }
-        all.add(lines: lines, of: "typed")
+        _ = all.add(text: Call.text(0), of: "typed")
         all.prove(runner: .plain)
         var evidence = all.evidence
         evidence.prove(runner: .plain)
@@ -70,7 +70,9 @@ func status(lineBeingTyped: Int) {
             }.json,
             "typos": (all.shareComplaints + [all.typedLines.headerProblem?.message].compactMap { $0 }).json,
             "lines": lines.indices.map {
-                all.typedLines.passes(line: lines[$0], isBeingTyped: $0 == lineBeingTyped)
+                // What the box shows as one line can be several, parted by Unicode's own separators.
+                lines[$0].contains { $0.isNewline }
+                    ? nil : all.typedLines.passes(line: lines[$0], isBeingTyped: $0 == lineBeingTyped)
             }.json,
             "stray": (all.refusal ?? stray).json,
             "checks": checks.json, "verdict": (checks.verdict()?.description).json,

@@ -13,9 +13,11 @@ private let noPlan = ColdpressError(
 /// Inputs: a file's path and content. The `first` drops any earlier files.
 @_expose(wasm, "addFile") @_cdecl("addFile")
 func addFile(isFirst: Bool, modified: Double) {
-    Call.answer {
+    Call.answer { () throws(ColdpressError) in
+        let (path, content) = (Path(bytes: Call.bytes(0)), Call.bytes(1))
+        try Placeholder(named: path)?.refuse(content, at: path)
         if isFirst { files = [] }
-        files.append((Path(bytes: Call.bytes(0)), Call.bytes(1), Timestamp(milliseconds: modified)))
+        files.append((path, content, Timestamp(milliseconds: modified)))
         return .null
     }
 }
@@ -47,10 +49,7 @@ func makePlan(hidesTitle: Bool, sparePages: Int, hasTwoLocks: Bool, now: Double)
         let new = try BackupPlan(
             document, options: options, now: Timestamp(milliseconds: now), day: Call.text(5))
         plan = new
-        return .object([
-            "pages": new.pageCount.json, "promise": new.cut.promise.sentence.json,
-            "title": new.document.title.printable.json,
-        ])
+        return .object(["pages": new.pageCount.json, "promise": new.cut.promise.sentence.json])
     }
 }
 
@@ -136,12 +135,11 @@ func seal(hasKeySheets: Bool, needed: Int, total: Int) {
         let backup = try sealed(
             plan, split: hasKeySheets ? KeySplit(needed: needed, total: total, folder: nil) : nil)
         printouts = [backup.printout] + (backup.printout.keySheets?.sheets ?? [])
+        let name = plan.options.hidesTitle || plan.document.title.isEmpty ? nil : plan.document.title
         return .object([
             "id": backup.setID.description.json, "promise": backup.promise.json,
             "title": (backup.printout.title?.typesettable).json,
-            "fileName":
-                (backup.printout.title.flatMap { Path(fileNameFrom: $0, leavingRoomFor: 24) }?.description)
-                .json,
+            "fileName": (name.flatMap { Path(fileNameFrom: $0, leavingRoomFor: 24) }?.description).json,
             "pageCounts": printouts.map { $0.pages.count }.json,
         ])
     }

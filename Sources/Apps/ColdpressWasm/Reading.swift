@@ -5,9 +5,10 @@ private let previewSide = 1100
 
 /// Inputs: grey pixels, and the first bytes of their file if they had one. A camera's frame has a time limit.
 @_expose(wasm, "readPixels") @_cdecl("readPixels")
-func readPixels(width: Int, height: Int, isOwnFile: Bool, milliseconds: Int) {
+func readPixels(width: Int, height: Int, isOwnFile: Bool, milliseconds: Int, isCutShort: Bool) {
     Call.answer {
-        let pixels = Pixels(image: GrayImage(width: width, height: height, pixels: Call.bytes(0)))
+        let image = GrayImage(width: width, height: height, pixels: Call.bytes(0))
+        let pixels = Pixels(image: image, flaw: isCutShort ? Pixels.cutShort : nil)
         let deadline = host_clock() + Double(milliseconds)
         let runner = milliseconds > 0 ? Runner(shouldStop: { host_clock() > deadline }, spread: nil) : .plain
         var scan = PictureScan(pixels, source: "", runner: runner)

@@ -88,7 +88,8 @@ func takeConsent(isGiven: Bool) {
     }
 }
 
-/// The part is a ZIP of all that has been opened. Answers with where the files are, and what is not as it was stored.
+/// The part is a ZIP of all that has been opened. Answers with where the files are, what is not as it was
+/// stored, and which sets under different locks want one name.
 @_expose(wasm, "zipOpened") @_cdecl("zipOpened")
 func zipOpened(now: Double) {
     Call.answer { () throws(ColdpressError) in
@@ -99,7 +100,10 @@ func zipOpened(now: Double) {
                 "id": $0.setID.description.json, "path": $0.path.description.json, "isOlder": $0.isOlder.json,
             ])
         }
-        return .object(["notes": zip.notes.json, "places": files.json])
+        let clashes = zip.clashes.map {
+            JSON.object(["words": $0.error.json, "disputed": $0.disputed.map { $0.description }.json])
+        }
+        return .object(["notes": zip.notes.json, "places": files.json, "clashes": clashes.json])
     }
 }
 

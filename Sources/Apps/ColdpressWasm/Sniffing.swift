@@ -12,7 +12,8 @@ func sniff() {
         }
         switch FileKind(of: head) {
         case .jpeg: return kind("jpeg")
-        case .png, .map, .webp, .bmp: return kind("picture")
+        case .png, .map: return kind("png")
+        case .webp, .bmp: return kind("picture")
         case .heif: return kind("heif")
         case .pnm: return kind("pnm")
         case .tiff:

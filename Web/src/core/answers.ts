@@ -100,7 +100,10 @@ export type Step =
 /** Where the file of a set is in a ZIP. */
 export type Place = { id: string; path: string; isOlder: boolean };
 
-export type Plan = { pages: number; promise: string; title: string };
+/** Sets under different locks that want one name. The `disputed` ones did not get it. */
+export type Clash = { words: Words; disputed: string[] };
+
+export type Plan = { pages: number; promise: string };
 
 /** The first count is of the set's pages; each other is of a key sheet. */
 export type Sealed = {

@@ -17,10 +17,15 @@ export async function loadCore(): Promise<void> {
   parts = { module, address: scriptAddress(await gunzipped("worker")) };
 }
 
+/** One call, to an instance of its own: nothing cancels it, and its memory is freed afterwards. */
+export function aside<Answer>(...call: Call): Promise<[Answer, ...Bytes[]]> {
+  const core = new Remote();
+  return core.call<Answer>(...call).finally(() => core.stop());
+}
+
 /** The text of one of the page's other parts, which only the core can unpack. */
 export async function unpacked(id: string): Promise<string> {
-  const [core, length] = [new Remote(), Number(document.getElementById(id)?.dataset.length)];
-  const [, bytes] = await core.call("unpack", [packed(id)], length).finally(() => core.stop());
+  const [, bytes] = await aside("unpack", [packed(id)], Number(document.getElementById(id)?.dataset.length));
   return new TextDecoder().decode(bytes);
 }
 

@@ -1,48 +1,22 @@
 /** The pages of a PDF, drawn by PDF.js. */
 
-import { scriptAddress } from "../core/embedded.ts";
 import { CoreError } from "../core/instance.ts";
-import { type Remote, unpacked } from "../core/remote.ts";
-import { greyOf } from "../pictures/grey.ts";
+import type { Remote } from "../core/remote.ts";
 import type { Scan } from "../worker/main.ts";
+import { PageDrawing } from "./pdf-drawing.ts";
+import { type Page, type PDFJS, startWorker } from "./pdf-library.ts";
 import type { Job } from "./sources.ts";
 
-type Viewport = { width: number; height: number };
-type Page = {
-  getViewport(options: { scale: number; offsetY?: number }): Viewport;
-  render(
-    options: { canvasContext: unknown; viewport: Viewport; intent: "print" },
-  ): { promise: Promise<void> };
-  cleanup(): void;
-};
-type PDF = {
-  numPages: number;
-  getPage(number: number): Promise<Page>;
-  getMetadata(): Promise<{ info: { Creator?: string } }>;
-};
-declare const pdfjsLib: {
-  PDFWorker: new (options: { port: Worker; verbosity: number }) => unknown;
-  getDocument(options: object): { promise: Promise<PDF>; destroy(): Promise<void> };
-};
+declare const pdfjsLib: PDFJS;
 
 /** At 300 dpi, each module of our own pages is whole pixels. */
 const PIXELS_A_POINT = 300 / 72;
-/** Scanning apps take a pixel for a point, which makes pages a metre high. */
-const LONGEST_SIDE = 4200;
+/** A page's size proves little: scanning apps make pages a metre high, or as small as a stamp. */
+const LONGER_SIDE = { least: 3300, most: 4200 };
 export const MOST_PAGES = 10_000;
 
-let address: Promise<string> | undefined;
-
-/** Returns the address of its worker. The page's policy knows this script by its hash. */
-async function loadLibrary(): Promise<string> {
-  const script = document.createElement("script");
-  script.textContent = await unpacked("pdf");
-  document.head.append(script);
-  return scriptAddress(await unpacked("pdf-worker"));
-}
-
 export async function* pagesOf(file: Blob, name: string): AsyncGenerator<Job> {
-  const port = new Worker(await (address ??= loadLibrary()));
+  const port = await startWorker();
   const loading = pdfjsLib.getDocument({
     data: new Uint8Array(await file.arrayBuffer()),
     worker: new pdfjsLib.PDFWorker({ port, verbosity: 0 }),
@@ -75,13 +49,24 @@ export async function* pagesOf(file: Blob, name: string): AsyncGenerator<Job> {
       );
     }
     const isOwnFile = (await pdf.getMetadata()).info.Creator === "coldpress";
+    let hasAttachments = !!await pdf.getAttachments().catch(() => null);
     for (let number = 1; number <= pdf.numPages; number++) {
+      const page = pdf.getPage(number);
+      const notes = await page.then((page) => page.getAnnotations()).catch(() => []);
+      hasAttachments ||= notes.some(({ subtype }) => subtype === "FileAttachment");
       const read = (reader: Remote): Promise<Scan> => {
-        const scan = pdf.getPage(number).then((page) => readPage(page, reader, isOwnFile));
+        const scan = page.then((page) => readPage(page, reader, isOwnFile));
         reads.push(scan.then(() => {}, () => {}));
         return scan;
       };
       yield { name: `${name}, page ${number}`, read };
+    }
+    if (hasAttachments) {
+      throw new CoreError(
+        "unsupported",
+        "The PDF has attached files, which were not read.",
+        "Open it in a PDF reader, save the attached files, and add those.",
+      );
     }
   } finally {
     Promise.all(reads).then(() => loading.destroy()).finally(() => port.terminate());
@@ -90,19 +75,17 @@ export async function* pagesOf(file: Blob, name: string): AsyncGenerator<Job> {
 
 /** A page that shows codes and does not give them is drawn again, twice as fine. */
 async function readPage(page: Page, reader: Remote, isOwnFile: boolean): Promise<Scan> {
+  const drawing = new PageDrawing(page);
   async function readAt(scale: number): Promise<Scan> {
-    const { width, height } = page.getViewport({ scale });
-    const grey = await greyOf(
-      Math.ceil(width),
-      Math.ceil(height),
-      (canvasContext, top) =>
-        page.render({ canvasContext, viewport: page.getViewport({ scale, offsetY: -top }), intent: "print" })
-          .promise,
-    );
+    const grey = await drawing.grey(scale);
     return reader.run("read", [grey, { isOwnFile }], [grey.pixels.buffer]);
   }
   const { width, height } = page.getViewport({ scale: 1 });
-  const scale = Math.min(PIXELS_A_POINT, LONGEST_SIDE / Math.max(width, height));
+  const side = Math.max(width, height);
+  const scale = Math.min(
+    Math.max(PIXELS_A_POINT * page.userUnit, LONGER_SIDE.least / side),
+    LONGER_SIDE.most / side,
+  );
   try {
     const first = await readAt(scale);
     if (["no-codes", "cut-off", undefined].includes(first[0].diagnosis?.kind)) return first;

@@ -1,7 +1,8 @@
 /** Turns a file into jobs: one for each picture, page or text in it. */
 
+import type { Words } from "../core/answers.ts";
 import { type Bytes, CoreError } from "../core/instance.ts";
-import { Remote } from "../core/remote.ts";
+import { aside, Remote } from "../core/remote.ts";
 import type { Scan } from "../worker/main.ts";
 import { MOST_PAGES, pagesOf } from "./pdf.ts";
 
@@ -12,16 +13,18 @@ export type Job =
 
 /** What the core makes of a file's first bytes. */
 type Sniffed =
-  | { kind: "jpeg" | "picture" | "zip" | "heif" | "tiff" | "pnm" | "video" | "unknown" }
+  | { kind: "jpeg" | "png" | "picture" | "zip" | "heif" | "tiff" | "pnm" | "video" | "unknown" }
   | { kind: "pdf"; start: number }
   | { kind: "text"; encoding: string }
   | { kind: "raw" | "other"; message: string; hint: string };
+
+/** A file in a ZIP, or the ZIP itself if the failure is of the whole. */
+type Member = { name: string; failure: (Words & { kind: string }) | null };
 
 /** docs/app.md lists these. */
 const MOST_MEGABYTES = { picture: 100, PDF: 500, ZIP: 500, text: 50 };
 /** The browser holds four bytes for each pixel that it decodes. */
 const MOST_MEGAPIXELS = 80;
-const MOST_IN_ZIP = 10_000;
 /** The core looks this far for the start of a PDF. */
 const HEAD_BYTES = 1 << 16;
 
@@ -70,13 +73,15 @@ export async function* jobsIn(
         checkSize(file.size, "text");
         return yield { name, text: await textOf(file, sniffed.encoding) };
     }
+    const { picture, isCutShort } = sniffed.kind === "png" ? await wholePNG(file) : { picture: file };
     // Of these two, Safari would show the first page or the thumbnail, and say nothing of the rest.
-    if (sniffed.kind !== "tiff" && sniffed.kind !== "raw" && await isPicture(file)) {
-      return yield { name, read: (reader) => readPicture(file, reader) };
+    if (sniffed.kind !== "tiff" && sniffed.kind !== "raw" && await isPicture(picture)) {
+      return yield { name, read: (reader) => readPicture(picture, reader, isCutShort) };
     }
     if ("message" in sniffed) throw unsupported(sniffed.message, sniffed.hint);
     if (sniffed.kind === "picture") checkSize(file.size, "picture");
-    const [message, hint] = UNREAD[sniffed.kind === "picture" ? "unknown" : sniffed.kind];
+    const [message, hint] =
+      UNREAD[sniffed.kind === "picture" || sniffed.kind === "png" ? "unknown" : sniffed.kind];
     throw unsupported(message, hint);
   } catch (failure) {
     yield { name, failure };
@@ -92,9 +97,21 @@ async function readJPEG(file: Blob, reader: Remote): Promise<Scan> {
   return await reader.run("readJPEG", [bytes], [bytes.buffer]) ?? readPicture(file, reader);
 }
 
-async function readPicture(file: Blob, reader: Remote): Promise<Scan> {
+async function readPicture(file: Blob, reader: Remote, isCutShort = false): Promise<Scan> {
   const [head, bitmap] = [await bytesOf(file.slice(0, HEAD_BYTES)), await createImageBitmap(file)];
-  return reader.run("readBitmap", [bitmap, { head }], [bitmap]);
+  return reader.run("readBitmap", [bitmap, { head, isCutShort }], [bitmap]);
+}
+
+/** A browser refuses a PNG that lacks its end marker, however much of the picture is there. */
+async function wholePNG(file: Blob): Promise<{ picture: Blob; isCutShort?: boolean }> {
+  checkSize(file.size, "picture");
+  if (await file.slice(-8, -4).text() === "IEND") return { picture: file };
+  const [isCutShort, mended] = await aside<boolean | null>(
+    "mendPNG",
+    [await bytesOf(file)],
+    MOST_MEGAPIXELS * 1e6,
+  );
+  return mended ? { picture: new Blob([mended]), isCutShort: !!isCutShort } : { picture: file };
 }
 
 /** A sheet feeder may give a picture's height only at its end, where PDF.js does not always find it. */
@@ -111,35 +128,24 @@ async function withHeights(pdf: Blob, core: Remote): Promise<Blob> {
 
 async function* jobsInZIP(file: Blob, name: string, sniffer: Remote): AsyncGenerator<Job> {
   const core = new Remote();
-  const damaged = (): never => {
-    throw new CoreError(
-      "damaged",
-      "The ZIP is damaged or locked.",
-      "Download it again, or unpack it and add the pictures.",
-    );
-  };
   try {
     const bytes = await bytesOf(file);
-    await core.run("openZIP", [bytes], [bytes.buffer]).catch(damaged);
-    for (let count = 0;; count++) {
-      const [entry] = await core.call<{ name: string; size: number } | null>("nextInZIP").catch(damaged);
-      if (!entry && count === 0) {
-        throw unsupported("The ZIP has no files in it.", "Add the photos themselves.");
+    await core.run("openZIP", [bytes, name, MOST_MEGABYTES.picture * 1e6], [bytes.buffer]);
+    while (true) {
+      const [member, content] = await core.call<Member | null>("nextInZIP");
+      if (!member) return;
+      if (member.failure) {
+        const { kind, message, hint } = member.failure;
+        if (member.name === name) throw new CoreError(kind, message, hint);
+        yield { name: member.name, failure: new CoreError(kind, message, hint) };
+        continue;
       }
-      if (!entry) return;
-      if (count === MOST_IN_ZIP) {
-        throw overLimit(`It holds more than ${MOST_IN_ZIP.toLocaleString("en")} files.`);
-      }
-      const inner = `${entry.name} in ${name}`;
-      try {
-        checkSize(entry.size, "picture");
-        const [, content] = await core.call("contentInZIP").catch(damaged);
-        const member = new Blob([content!]);
-        if (!await isClutter(member, entry.name, sniffer)) yield* jobsIn(member, inner, sniffer, true);
-      } catch (failure) {
-        yield { name: inner, failure };
-      }
+      const inner = new Blob([content!]);
+      if (!await isClutter(inner, member.name, sniffer)) yield* jobsIn(inner, member.name, sniffer, true);
     }
+  } catch (error) {
+    if (!(error instanceof CoreError) || error.kind !== "damaged") throw error;
+    throw new CoreError(error.kind, "The ZIP is damaged, or ends early.", error.hint);
   } finally {
     core.stop();
   }

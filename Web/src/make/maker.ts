@@ -4,7 +4,7 @@ import type { Plan, Sealed } from "../core/answers.ts";
 import { CoreError } from "../core/instance.ts";
 import { derive } from "../core/keys.ts";
 import { Readers } from "../core/readers.ts";
-import { type Call, Remote } from "../core/remote.ts";
+import { aside, type Call, Remote } from "../core/remote.ts";
 import type { Page } from "../paper/page.ts";
 import { pdfOf } from "../paper/pdf.ts";
 
@@ -26,8 +26,9 @@ export type Wishes = {
 
 /** With a key file, the password is the one that opens it. */
 export type Locks = { password?: string; keySheets?: { needed: number; total: number }; keyFile?: File };
-export type Printout = { pages: Page[]; pdf: Blob };
-export type Made = Sealed & { set: Printout; keySheets?: Printout & { needed: number } };
+/** `codes` has the texts that were read back from the pages. */
+export type Printout = { pages: Page[]; pdf: Blob; codes: string[] };
+export type Made = Sealed & { set: Printout; keySheets: Printout[]; neededKeySheets?: number };
 export type Progress = (stage: string, share?: number) => void;
 
 /** About 270 pages, if nothing in it compresses. */
@@ -41,7 +42,7 @@ export class Maker {
 
   async choose(files: File[]): Promise<void> {
     checkSize(files.reduce((sum, file) => sum + file.size, 0), files.length);
-    this.#files = await Promise.all(files.map(async (file, number): Promise<Call> => {
+    const calls = await Promise.all(files.map(async (file, number): Promise<Call> => {
       const content = await file.arrayBuffer().catch(() => {
         throw new CoreError(
           "system",
@@ -51,14 +52,15 @@ export class Maker {
       });
       return ["addFile", [pathOf(file), new Uint8Array(content)], Number(number === 0), file.lastModified];
     }));
+    // The core may refuse a file, and then what was chosen before must stand.
+    const trial = new Remote();
+    await Promise.all(calls.map((call) => trial.call(...call))).finally(() => trial.stop());
+    this.#files = calls;
     this.stop();
   }
 
   async usualPaper(): Promise<string> {
-    const core = new Remote();
-    const country = new Intl.Locale(navigator.language).region ?? "";
-    const [paper] = await core.call<string>("usualPaper", [country]).finally(() => core.stop());
-    return paper;
+    return (await aside<string>("usualPaper", [new Intl.Locale(navigator.language).region ?? ""]))[0];
   }
 
   async plan(
@@ -79,7 +81,7 @@ export class Maker {
   }
 
   async generatePassword(): Promise<string> {
-    return new TextDecoder().decode((await this.#core.call("generatePassword"))[1]);
+    return new TextDecoder().decode((await aside("generatePassword"))[1]);
   }
 
   /** Fails for a weak one. Returns what the eye would miss in it, such as "ends with a space". */
@@ -105,7 +107,7 @@ export class Maker {
     );
     const total = sealed.pageCounts.reduce((sum, count) => sum + count);
     let done = 0;
-    const printouts: Page[][] = [];
+    const printouts: Printout[] = [];
     for (const [printout, count] of sealed.pageCounts.entries()) {
       const [pages, texts]: [Page[], Promise<string[]>[]] = [[], []];
       for (let number = 0; number < count; number++) {
@@ -117,25 +119,17 @@ export class Maker {
         pages.push(page);
         texts.push(readBack);
       }
-      await this.#core.call(
-        "checkPrintout",
-        (await Promise.all(texts)).map((page) => page.join("\n")),
-        printout,
-      );
-      printouts.push(pages);
+      const codes = await Promise.all(texts);
+      await this.#core.call("checkPrintout", codes.map((page) => page.join("\n")), printout);
+      printouts.push({ pages, pdf: await pdfOf(pages, sealed.title), codes: codes.flat() });
     }
-    const [set = [], ...sheets] = printouts;
-    const printout = async (pages: Page[]): Promise<Printout> => ({
-      pages,
-      pdf: await pdfOf(pages, sealed.title),
-    });
-    const made = {
-      ...sealed,
-      set: await printout(set),
-      keySheets: keySheets && { ...await printout(sheets.flat()), needed: keySheets.needed },
-    };
     this.stop();
-    return made;
+    return {
+      ...sealed,
+      set: printouts[0]!,
+      keySheets: printouts.slice(1),
+      neededKeySheets: keySheets?.needed,
+    };
   }
 
   /** Cancels any work, and forgets the plan and the keys. */

@@ -1,6 +1,6 @@
 /** Opens the sets that are whole, by doing what the core asks for, and makes the file to save. */
 
-import type { Opened, Place, Step, Words } from "../core/answers.ts";
+import type { Clash, Opened, Place, Step, Words } from "../core/answers.ts";
 import { type Bytes, CoreError } from "../core/instance.ts";
 import { derive } from "../core/keys.ts";
 import { Cancelled, type Remote } from "../core/remote.ts";
@@ -16,11 +16,12 @@ export type Questions = {
 
 type Core = Pick<Remote, "call">;
 export type Restored = Opened & { id: string; size: number; text: string | null };
+/** Of a ZIP. There is a note for each thing that is not in it as it was stored. */
+type Facts = { notes: string[]; places: Place[]; clashes: Clash[] };
 export type Outcome = {
   documents: Restored[];
   failures: (Words & { id: string })[];
-  /** With a sentence for each thing that is not in it as it was stored. */
-  file?: { name: string; content: Blob; notes: string[]; places: Place[] };
+  file?: { name: string; content: Blob } & Facts;
 };
 
 /** Longer texts are only saved. */
@@ -57,9 +58,9 @@ export async function open(
   }
   const [first, second] = outcome.documents;
   if (first && !second && first.document.kind !== "folder") {
-    outcome.file = { name: first.fileName, content: new Blob([last]), notes: [], places: [] };
+    outcome.file = { name: first.fileName, content: new Blob([last]), notes: [], places: [], clashes: [] };
   } else if (first) {
-    const [facts, zip] = await core.call<{ notes: string[]; places: Place[] }>("zipOpened", [], Date.now());
+    const [facts, zip] = await core.call<Facts>("zipOpened", [], Date.now());
     outcome.file = {
       name: `${second ? "restored" : first.fileName}.zip`,
       content: new Blob([zip!]),

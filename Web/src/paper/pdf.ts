@@ -56,11 +56,11 @@ export async function pdfOf(pages: Page[], title: string | null): Promise<Blob> 
       ),
     );
   }
-  put(CATALOG, `/Type/Catalog/Pages ${PAGES} 0 R/ViewerPreferences<</PrintScaling/None>>`);
+  put(CATALOG, `/Type/Catalog/Pages ${PAGES} 0 R/ViewerPreferences<</Duplex/Simplex/PrintScaling/None>>`);
   put(PAGES, `/Type/Pages/Count ${kids.length}/Kids[${kids.map((number) => `${number} 0 R`).join(" ")}]`);
   put(INFO, `/Creator(coldpress)${title ? `/Title<FEFF${utf16(title)}>` : ""}`);
 
-  const header = encoder.encode("%PDF-1.6\n%âãÏÓ\n");
+  const header = encoder.encode("%PDF-1.7\n%âãÏÓ\n");
   let [offset, table] = [header.length, `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`];
   for (const parts of objects) {
     table += `${String(offset).padStart(10, "0")} 00000 n \n`;

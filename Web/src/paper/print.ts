@@ -3,14 +3,18 @@
 import { h, svg } from "../views/dom.ts";
 import { type Box, DOTS_AN_INCH, isInk, type Page, type Placed, rowBytes, type Stencil } from "./page.ts";
 
-export function pictureOf(page: Page): SVGElement {
+/** Goes up with each job, so that one that is still being prepared gives way to the next. */
+let latestJob = 0;
+
+/** `part` is what is shown of the page. */
+export function pictureOf(page: Page, part: Box = [0, 0, page.width, page.height]): SVGElement {
   const place = ([x, y, width, height]: Box): Record<string, number> => ({ x, y, width, height });
   return svg(
     "svg",
     {
-      viewBox: `0 0 ${page.width} ${page.height}`,
-      width: `${page.width / DOTS_AN_INCH}in`,
-      height: `${page.height / DOTS_AN_INCH}in`,
+      viewBox: part.join(" "),
+      width: `${part[2] / DOTS_AN_INCH}in`,
+      height: `${part[3] / DOTS_AN_INCH}in`,
     },
     ...page.words.map(({ box, stencil }) => svg("image", { ...place(box), href: bitmap(stencil) })),
     ...page.rules.map((box) => svg("rect", place(box))),
@@ -21,23 +25,33 @@ export function pictureOf(page: Page): SVGElement {
 
 /** From now on, these are all that the browser prints. Each is centred, so either paper takes either layout. */
 export async function print(pages: Page[]): Promise<void> {
+  const job = ++latestJob;
   const sheets = h("div", { id: "sheets" });
   for (const page of pages) {
-    sheets.append(h("div", {}, pictureOf(page)));
+    sheets.append(h("div", {}, pictureOf(page, withoutMargins(page))));
     await new Promise((resolve) => setTimeout(resolve));
   }
   const images = [...sheets.querySelectorAll("image")].map((image) =>
     new Promise((resolve) => image.onload = image.onerror = resolve)
   );
+  if (job !== latestJob) return;
   forgetPrinted();
   document.body.append(sheets);
   // A picture that was loaded already says nothing more.
   await Promise.race([Promise.all(images), new Promise((resolve) => setTimeout(resolve, 300))]);
-  globalThis.print();
+  if (sheets.isConnected) globalThis.print();
 }
 
 export function forgetPrinted(): void {
   document.getElementById("sheets")?.remove();
+}
+
+/** The same is cut from opposite sides, so that the middle stays where it is. */
+function withoutMargins({ width, height, words, rules, codes }: Page): Box {
+  const boxes = [...words.map(({ box }) => box), ...rules, ...codes.map(({ ground }) => ground)];
+  const side = Math.min(...boxes.flatMap(([x, , across]) => [x, width - x - across]));
+  const top = Math.min(...boxes.flatMap(([, y, , down]) => [y, height - y - down]));
+  return [side, top, width - 2 * side, height - 2 * top];
 }
 
 /** A code as one path, which no printer driver smooths. */

@@ -5,7 +5,9 @@ import { type Bytes, CoreError } from "../core/instance.ts";
 export type Grey = { pixels: Bytes; width: number; height: number };
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
-/** An iPhone's canvas ends at 16,777,216 pixels, and smaller bands keep the page answering. */
+/** An iPhone draws nothing on a larger canvas. */
+export const MOST_CANVAS_PIXELS = 16_777_216;
+/** Bands that are smaller still keep the page answering. */
 const BAND_PIXELS = 9_000_000;
 
 let isCanvasTrue = false;
@@ -42,16 +44,19 @@ export async function greyOf(
   const pixels = new Uint8Array(width * height);
   const rows = Math.min(height, Math.ceil(BAND_PIXELS / width));
   const context = canvas(width, rows);
-  for (let top = 0; top < height; top += rows) {
-    context.fillStyle = "white";
-    context.fillRect(0, 0, width, rows);
-    await paint(context, top);
-    const { data } = context.getImageData(0, 0, width, Math.min(rows, height - top));
-    for (let from = 0, to = top * width; from < data.length; from += 4) {
-      pixels[to++] = (77 * data[from]! + 150 * data[from + 1]! + 29 * data[from + 2]! + 128) >> 8;
+  try {
+    for (let top = 0; top < height; top += rows) {
+      context.fillStyle = "white";
+      context.fillRect(0, 0, width, rows);
+      await paint(context, top);
+      const { data } = context.getImageData(0, 0, width, Math.min(rows, height - top));
+      for (let from = 0, to = top * width; from < data.length; from += 4) {
+        pixels[to++] = (77 * data[from]! + 150 * data[from + 1]! + 29 * data[from + 2]! + 128) >> 8;
+      }
     }
+  } finally {
+    // Safari holds a canvas's memory until it is emptied.
+    context.canvas.width = 0;
   }
-  // Safari holds a canvas's memory until it is emptied.
-  context.canvas.width = 0;
   return { pixels, width, height };
 }

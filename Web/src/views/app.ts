@@ -8,6 +8,7 @@ import { button, fill } from "./dom.ts";
 import { Gather } from "./gather.ts";
 import { Make } from "./make.ts";
 import { Restore } from "./restore.ts";
+import { guardTaps } from "./taps.ts";
 
 const MODES = { restore: "Restore", check: "Check my printout", make: "Make sheets" };
 type Mode = keyof typeof MODES;
@@ -23,6 +24,7 @@ export class App {
   constructor(nav: Element, private readonly main: Element) {
     fill(nav, ...this.#tabs.map(([, tab]) => tab));
     this.#update();
+    guardTaps(main);
     addEventListener("beforeunload", (event) => {
       if (this.#reading.restore.hasUnsavedWork || this.#make?.hasUnsavedWork) event.preventDefault();
     });

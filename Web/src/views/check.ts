@@ -2,6 +2,7 @@
 
 import type { SetCheck, Verdict } from "../core/answers.ts";
 import type { Gathering, Preview } from "../gather/gathering.ts";
+import { flaws, looseEnds } from "./concerns.ts";
 import { button, counting, fill, h, heading, notice, say, svg } from "./dom.ts";
 import type { Gather } from "./gather.ts";
 import { outlines } from "./marks.ts";
@@ -40,17 +41,11 @@ export class Check {
   }
 
   update(): void {
-    const { status: { checks, verdict, lacksSets }, previews, progress } = this.gathering;
+    const { status: { checks, verdict }, previews, progress } = this.gathering;
     this.gather.stopsAtEnough = false;
     this.gather.update();
     const isJudged = checks.length > 0 && !progress && !this.gather.isFilming;
-    const [style, sentence] = checks.some((check) => check.isFileOnly)
-      ? ["warning", "This is the file, not the paper. Print it, and add photos of the pages."]
-      : lacksSets
-      ? ["bad", "The binder is not whole: the index lists sets that are not in these pictures."]
-      : checks.every((check) => check.margin === null) && verdict === "good"
-      ? ["warning", "It restores from this text. To judge the paper, add photos of the pages."]
-      : VERDICTS[verdict ?? "not restorable"];
+    const [style, sentence] = headline(this.gathering);
     this.#verdict.className = `next notice ${style}`;
     say(this.#verdict, isJudged ? sentence : "");
     for (const preview of previews) {
@@ -76,15 +71,37 @@ export class Check {
   }
 }
 
+/** The worst fact decides. */
+function headline(gathering: Gathering): [style: string, sentence: string] {
+  const { checks, verdict, lacksSets, superseded } = gathering.status;
+  if (lacksSets) {
+    return ["bad", "The binder is not whole: the index lists sets that are not in these pictures."];
+  }
+  if (!verdict || verdict === "not restorable") return VERDICTS["not restorable"];
+  if (checks.some((check) => check.isFileOnly)) {
+    return ["warning", "This is the file, not the paper. Print it, and add photos of the pages."];
+  }
+  if (verdict !== "good") return VERDICTS[verdict];
+  if (checks.some((check) => check.margin === null)) {
+    return ["warning", "It restores from this text. To judge the paper, add photos of the pages."];
+  }
+  const old = superseded.length > 0 ? ["the index knows a set as out of date"] : [];
+  const [concern] = [...looseEnds(gathering), ...checks.flatMap(flaws), ...old];
+  return concern ? ["warning", `The pages restore, but ${concern}. See below.`] : VERDICTS.good;
+}
+
 function percent(margin: number): string {
   return `${Math.round(100 * margin)}%`;
 }
 
-function card(
-  { id, verdict, margin, spareCodes, advice, unseenKeySheets, pages, isFileOnly }: SetCheck,
-): HTMLElement {
+function card(check: SetCheck): HTMLElement {
+  const { id, verdict, margin, spareCodes, advice, unseenKeySheets, pages, isFileOnly } = check;
+  const isQualified = verdict === "good" && (isFileOnly || margin === null || flaws(check).length > 0);
   const facts = [
-    margin !== null && `The margin is ${percent(margin)}, where 100% is as printed and 0% is unreadable.`,
+    margin !== null &&
+    `The margin is ${
+      percent(margin)
+    }, where 100% is as printed and 0% is unreadable. That is of the weakest codes, whose loss would lose the set, so a page's average can be higher.`,
     spareCodes > 0 ? `Any ${counting(spareCodes, "more code")} may be lost.` : "No more codes may be lost.",
   ];
   const rows = pages.map(({ number, read, count, margin, condition }) =>
@@ -100,7 +117,7 @@ function card(
   const head = h(
     "tr",
     {},
-    ...["Page", "Codes read", "Margin", "State"].map((title) => h("th", { scope: "col" }, title)),
+    ...["Page", "Codes read", "Average margin", "State"].map((title) => h("th", { scope: "col" }, title)),
   );
   return h(
     "section",
@@ -111,7 +128,7 @@ function card(
       h("h2", { class: "id" }, `Set ${id}`),
       h(
         "strong",
-        { class: `tag ${isFileOnly ? "" : VERDICTS[verdict][0]}` },
+        { class: `tag ${isQualified ? "" : VERDICTS[verdict][0]}` },
         isFileOnly ? `file only: ${verdict}` : verdict,
       ),
     ),

@@ -5,7 +5,7 @@ import type { Gathering, Trouble } from "../gather/gathering.ts";
 import { Camera } from "./camera.ts";
 import { button, counting, fileButton, fill, h, notice } from "./dom.ts";
 import { omissions } from "./omissions.ts";
-import { Typing } from "./typing.ts";
+import { slips, Typing } from "./typing.ts";
 import { Working } from "./working.ts";
 
 const MOST_TROUBLES_SHOWN = 50;
@@ -38,6 +38,11 @@ export class Gather {
 
   get isFilming(): boolean {
     return !!this.#camera;
+  }
+
+  /** Whether more is on its way, from a file or from the keyboard. */
+  get isBusy(): boolean {
+    return !!this.gathering.progress || this.#isTyping && !!this.#typing?.isMidWord;
   }
 
   stopCamera(): void {
@@ -79,7 +84,7 @@ export class Gather {
     const { status, skipped, progress } = this.gathering;
     // Beside any set, a blank page is only the back of a sheet.
     const troubles = this.gathering.troubles.filter(({ isBlank }) => !isBlank || status.sets.length === 0);
-    const words = [this.#cameraFailure, status.stray, ...this.#isTyping ? [] : status.typos];
+    const words = [this.#cameraFailure, status.stray, ...this.#isTyping ? [] : slips(status)];
     const facts = status.superseded.map(({ fact }) => notice(fact));
     const key = JSON.stringify([
       troubles.length,

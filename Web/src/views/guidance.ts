@@ -2,6 +2,7 @@
 
 import type { Gain, Lock, SetStatus, Status } from "../core/answers.ts";
 import type { Gathering } from "../gather/gathering.ts";
+import { looseEnds } from "./concerns.ts";
 import { counting } from "./dom.ts";
 
 export function hasKeySheets(lock: Lock | null): boolean {
@@ -17,9 +18,8 @@ export function nameOf({ id, title }: SetStatus): string {
   return title === null ? id : `${id} (\u2068${title}\u2069)`;
 }
 
-export function nextStep(
-  { status: { sets, keySheets, keys, absent }, skipped, blindSpots }: Gathering,
-): string {
+export function nextStep(gathering: Gathering): string {
+  const { sets, keySheets, keys, absent } = gathering.status;
   const short = sets.find((set) => !set.isReady);
   if (sets.length === 0) {
     const mixed = keys > 1 ? `, but they are of ${keys} different keys` : "";
@@ -28,7 +28,7 @@ export function nextStep(
       : "";
   }
   if (!short) {
-    return absent.length + skipped + blindSpots.length > 0
+    return absent.length + looseEnds(gathering).length > 0
       ? "These pages are enough to open. There may be more documents: see below."
       : sets.some(({ lock }) => lock?.keySheets && !hasKeySheets(lock))
       ? "The pages are enough. If you have no other way to open them, add the key sheets."
@@ -41,7 +41,9 @@ export function nextStep(
     }.`;
   }
   if (short.damage) return `Some codes${which} do not fit the rest. Photograph its other pages.`;
-  if (short.typed?.problem && !short.advice) return "Type the rest of the lines.";
+  if (short.typed?.problem && !short.advice) {
+    return "Some lines are missing or wrong. Add them, or correct them.";
+  }
   return `Next, photograph ${short.advice ?? "more pages"}${which}.`;
 }
 

@@ -2,7 +2,8 @@
 
 import { CoreError } from "../core/instance.ts";
 import type { Locks, Maker } from "../make/maker.ts";
-import { button, choice, field, fileButton, fill, h, notice, PRIVATE, revealer, say } from "./dom.ts";
+import { choice, field, fileButton, fill, h, PRIVATE, say } from "./dom.ts";
+import { NewPassword } from "./password.ts";
 
 const WAYS = {
   password: "A password",
@@ -16,39 +17,14 @@ export class LockChoice {
   readonly element: HTMLElement;
   #way: keyof typeof WAYS = "password";
   #keyFile?: File;
-  readonly #secret = { ...PRIVATE, type: "password", autocomplete: "new-password" };
-  readonly #password = h("input", this.#secret);
-  readonly #repeated = h("input", this.#secret);
+  readonly #password: NewPassword;
   readonly #filePassword = h("input", { ...PRIVATE, type: "password" });
   readonly #needed = h("input", { type: "number", min: 2, max: MOST_KEY_SHEETS, value: 2 });
   readonly #total = h("input", { type: "number", min: 2, max: MOST_KEY_SHEETS, value: 3 });
-  readonly #remark = notice("");
 
-  constructor(private readonly maker: Maker, onChange: () => void) {
-    const reveal = revealer(this.#password, this.#repeated);
-    const suggest = button("Suggest one", async () => {
-      [this.#password.value, this.#repeated.value] = [await maker.generatePassword(), ""];
-      if (!reveal.checked) reveal.click();
-      say(
-        this.#remark,
-        "Write these words down, away from the sheets. Then type them again from what you wrote.",
-      );
-      this.#repeated.focus();
-    }, "small");
-    this.#password.onchange = () =>
-      this.#judge().catch((error) => error instanceof CoreError && say(this.#remark, error.message));
-    const password = h(
-      "div",
-      { class: "stack" },
-      field(
-        "New password",
-        this.#password,
-        "Four or more unrelated words are good. If it is forgotten, nobody can recover it.",
-      ),
-      h("div", { role: "status" }, this.#remark),
-      field("Repeat the password", this.#repeated),
-      h("div", { class: "row" }, choice("Show what I type", reveal), suggest),
-    );
+  constructor(maker: Maker, onChange: () => void) {
+    this.#password = new NewPassword(maker);
+    const password = this.#password.element;
     const sheets = h(
       "div",
       { class: "pair" },
@@ -106,22 +82,6 @@ export class LockChoice {
       ? undefined
       : { needed: Number(this.#needed.value), total: Number(this.#total.value) };
     if (way === "sheets") return { keySheets };
-    if (this.#password.value === "") throw new CoreError("usage", "Choose a password.", null);
-    await this.#judge();
-    if (this.#password.value !== this.#repeated.value) {
-      throw new CoreError("usage", "The two passwords do not match.", "Type them again.");
-    }
-    return { password: this.#password.value, keySheets };
-  }
-
-  async #judge(): Promise<void> {
-    say(this.#remark, "");
-    if (this.#password.value === "") return;
-    const oddity = await this.maker.judge(this.#password.value).catch((error) => {
-      throw error instanceof CoreError
-        ? new CoreError(error.kind, error.message, "Use four or more unrelated words.")
-        : error;
-    });
-    say(this.#remark, oddity ? `That password ${oddity}, which counts as part of it.` : "");
+    return { password: await this.#password.confirmed(), keySheets };
   }
 }

@@ -3,28 +3,14 @@
 import { HOSTED_AT } from "../core/hosting.ts";
 import { CoreError } from "../core/instance.ts";
 import { Cancelled } from "../core/remote.ts";
-import { Maker, pathOf, type Wishes } from "../make/maker.ts";
-import {
-  button,
-  choice,
-  counting,
-  field,
-  fileButton,
-  fill,
-  h,
-  heading,
-  notice,
-  PRIVATE,
-  say,
-  sizeOf,
-  wordsFor,
-} from "./dom.ts";
+import { Maker, type Wishes } from "../make/maker.ts";
+import { Choosing } from "./choosing.ts";
+import { choice, counting, field, fill, h, heading, notice, PRIVATE, say, wordsFor } from "./dom.ts";
 import { LockChoice } from "./locks.ts";
 import { MadeView } from "./made.ts";
 import { Working } from "./working.ts";
 
 const PLANNING_DELAY_MILLISECONDS = 150;
-const MOST_NAMES_SHOWN = 20;
 
 function select(options: Record<string, string>): HTMLSelectElement {
   return h("select", {}, ...Object.entries(options).map(([value, label]) => h("option", { value }, label)));
@@ -34,13 +20,7 @@ export class Make {
   readonly element = h("div", { class: "stack" });
   readonly #maker = new Maker();
   readonly #heading = heading("Put it on paper");
-  readonly #text = h("textarea", { ...PRIVATE, rows: 5, "data-gramm": "false" });
-  readonly #textField = field(
-    "Text to keep",
-    this.#text,
-    "Recovery codes, a seed phrase, a letter. Or choose files instead.",
-  );
-  readonly #content = h("div", { class: "stack" }, this.#textField);
+  readonly #chosen = new Choosing(this.#maker, () => this.#replan());
   readonly #title = h("input", { ...PRIVATE, type: "text" });
   readonly #note = h("input", { ...PRIVATE, type: "text" });
   readonly #hidesTitle = h("input", { type: "checkbox" });
@@ -54,7 +34,8 @@ export class Make {
     scanner: "Scanner: 231 KB a page, for a laser printer and 600 dpi scans",
   });
   readonly #ink = select({ "": "Automatic", full: "Full", light: "Light, for ink that spreads" });
-  readonly #appAddress = h("input", { ...PRIVATE, type: "text", value: HOSTED_AT });
+  readonly #appAddress = h("input", { ...PRIVATE, type: "text" });
+  readonly #printsOwnAddress = h("input", { type: "checkbox" });
   readonly #spare = h("input", { type: "number", min: 0, max: 100, placeholder: "Automatic" });
   readonly #locks = new LockChoice(this.#maker, () => this.#replan());
   readonly #summary = h("p", { class: "next", role: "status" });
@@ -64,30 +45,19 @@ export class Make {
   readonly #working = new Working(() => this.#cancel());
   readonly #fields = h("fieldset", { class: "stack" });
   readonly #form: HTMLElement;
-  #files: File[] = [];
   #made?: MadeView;
   /** Goes up with each change and each cancellation, so that a late answer can tell that it is stale. */
   #turn = 0;
   #planning: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly check: () => void, private readonly startAgain: () => void) {
-    const choose = (files: File[]): Promise<void> => this.choose(files);
     const what = h(
       "fieldset",
       { class: "card" },
       h("legend", {}, "What to keep"),
-      this.#content,
-      h(
-        "div",
-        { class: "row" },
-        fileButton("Choose files", choose),
-        fileButton("Choose a folder", choose, "", { webkitdirectory: "" }),
-      ),
-      field(
-        "Title",
-        this.#title,
-        "Printed on the pages, where anyone can read it. Left empty, it is the file's name.",
-      ),
+      this.#chosen.element,
+      field("Title", this.#title, "Printed on the pages, where anyone can read it. It may be left empty."),
+      !!HOSTED_AT && choice(`Print this app's address on the pages: ${HOSTED_AT}`, this.#printsOwnAddress),
     );
     const more = h(
       "details",
@@ -120,9 +90,10 @@ export class Make {
       "form",
       { class: "stack" },
       this.#fields,
-      this.#summary,
       h("div", { role: "alert" }, this.#failure),
       this.#action,
+      // It comes by itself, and above the button it would push that from under a finger.
+      this.#summary,
     );
     this.#form.onsubmit = (event) => {
       event.preventDefault();
@@ -133,55 +104,24 @@ export class Make {
   }
 
   get hasUnsavedWork(): boolean {
-    return this.#made ? !this.#made.isKept : this.#hasFiles || this.#text.value !== "";
+    return this.#made ? !this.#made.isKept : !this.#chosen.isEmpty;
   }
 
   /** Adds to what was chosen before. */
-  choose(files: File[]): Promise<void> {
-    return this.#take([...this.#files, ...files]);
-  }
-
-  get #hasFiles(): boolean {
-    return this.#files.length > 0;
-  }
-
-  async #take(files: File[]): Promise<void> {
-    if (this.#made || this.#fields.disabled) return;
-    const choosing = this.#maker.choose(files);
-    this.#planning = Promise.allSettled([this.#planning, choosing]);
-    try {
-      await choosing;
-    } catch (error) {
-      return this.#fail(error);
-    }
-    this.#files = files;
-    const tops = [...new Set(files.map((file) => pathOf(file).split("/")[0]))];
-    const names = tops.slice(0, MOST_NAMES_SHOWN).join(", ") + (tops.length > MOST_NAMES_SHOWN ? ", …" : "");
-    const count = files.length > 1 ? `: ${counting(files.length, "file")}` : "";
-    const size = sizeOf(files.reduce((sum, file) => sum + file.size, 0));
-    const remove = button("Remove", () => this.#take([]).then(() => this.#text.focus()), "small");
-    const chosen = h(
-      "div",
-      { class: "row" },
-      h("p", {}, h("strong", {}, h("bdi", {}, names + count)), `, ${size}`),
-      remove,
-    );
-    const unused = this.#text.value !== "" &&
-      notice("The text that you typed is not included while files are chosen.");
-    fill(this.#content, ...this.#hasFiles ? [chosen, unused] : [this.#textField]);
-    this.#replan();
+  choose(files: File[]): void {
+    if (!this.#made && !this.#fields.disabled) this.#chosen.add(files);
   }
 
   get #wishes(): Wishes {
     return {
-      text: this.#hasFiles ? "" : this.#text.value,
+      text: this.#chosen.text,
       title: this.#title.value.trim(),
       note: this.#note.value.trim(),
       hidesTitle: this.#hidesTitle.checked,
       paper: this.#paper.value,
       density: this.#density.value,
       ink: this.#ink.value,
-      appAddress: this.#appAddress.value,
+      appAddress: this.#appAddress.value || (this.#printsOwnAddress.checked ? HOSTED_AT : ""),
       sparePages: this.#spare.value === "" ? -1 : Number(this.#spare.value),
       hasTwoLocks: this.#locks.hasTwoLocks,
     };
@@ -191,15 +131,13 @@ export class Make {
   #replan(): void {
     const turn = ++this.#turn;
     say(this.#failure, "");
-    if (!this.#hasFiles) this.#title.placeholder = "";
     const pause = new Promise((resolve) => setTimeout(resolve, PLANNING_DELAY_MILLISECONDS));
-    this.#planning = Promise.allSettled([this.#planning, pause]).then(async () => {
+    this.#planning = Promise.allSettled([this.#planning, this.#chosen.settled(), pause]).then(async () => {
       if (turn !== this.#turn) return;
-      if (!this.#hasFiles && this.#text.value === "") return say(this.#summary, "");
-      const { pages, promise, title } = await this.#maker.plan(this.#wishes);
+      if (this.#chosen.isEmpty) return say(this.#summary, "");
+      const { pages, promise } = await this.#maker.plan(this.#wishes);
       if (turn !== this.#turn) return;
       say(this.#summary, `${counting(pages, "page")}. ${promise}`);
-      this.#title.placeholder = title;
     }).catch((error) => {
       if (turn !== this.#turn) return;
       say(this.#summary, "");
@@ -209,22 +147,22 @@ export class Make {
 
   async #make(): Promise<void> {
     say(this.#failure, "");
+    // Nothing may change between the plan and the sealing.
+    this.#fields.disabled = true;
+    await this.#chosen.settled();
     await this.#planning.catch(() => {});
     const turn = ++this.#turn;
     const progress = (stage: string, share?: number): void => {
       if (turn !== this.#turn) throw new Cancelled();
-      this.#fields.disabled = true;
       fill(this.#action, this.#working.show(stage, share));
     };
     try {
-      if (!this.#hasFiles && this.#text.value === "") {
-        throw new CoreError("usage", "Type a text, or choose files.", null);
-      }
+      if (this.#chosen.isEmpty) throw new CoreError("usage", "Type a text, or choose files.", null);
       progress("Getting ready.");
       await this.#maker.plan(this.#wishes);
       const made = await this.#maker.make(await this.#locks.locks(), progress);
       progress("Done.");
-      this.#made = new MadeView(made, this.check, this.startAgain);
+      this.#made = new MadeView(made, this.#chosen, this.check, this.startAgain);
       fill(this.element, this.#made.element);
       this.element.querySelector("h1")?.focus();
     } catch (error) {

@@ -2,6 +2,7 @@
 
 import type { Gathering } from "../gather/gathering.ts";
 import type { Outcome } from "../open/opening.ts";
+import { looseEnds } from "./concerns.ts";
 import { button, fill, h, heading, notice, say } from "./dom.ts";
 import { type Gather, troubleList } from "./gather.ts";
 import { hasKeySheets, nameOf, nextStep } from "./guidance.ts";
@@ -61,7 +62,7 @@ export class Restore {
     this.#sets.update(status.sets);
     const hadPanel = this.#unlock.element.isConnected;
     const { isFilming } = this.gather;
-    const panel = isFilming ? undefined : this.#unlock.update(!progress);
+    const panel = isFilming ? undefined : this.#unlock.update(!this.gather.isBusy);
     say(this.#next, progress || isFilming ? "" : nextStep(this.gathering));
     fill(
       this.element,
@@ -81,15 +82,19 @@ export class Restore {
 
   /** All that is not in the file is named: what was short, what stayed shut and what could not be read. */
   #take(outcome: Outcome): void {
-    const { status: { sets, superseded, hasIndex }, blindSpots, version } = this.gathering;
+    const { status: { sets, superseded, hasIndex, stray, typos }, blindSpots, version } = this.gathering;
     this.gather.hideTyping();
     const tried = [...outcome.documents, ...outcome.failures].map(({ id }) => id);
     this.#failures = [...this.#failures.filter(({ id }) => !tried.includes(id)), ...outcome.failures];
     this.#takes = [...this.#isTaking ? this.#takes : [], new Take(outcome, superseded)];
     [this.#isTaking, this.#savedVersion] = [true, version];
-    const short = sets.filter((set) => !set.lock).map((set) =>
-      notice(`Set ${nameOf(set)} is not included: it needs more pages.`)
-    );
+    const settled = [...this.#takes.flatMap((take) => take.ids), ...this.#failures.map(({ id }) => id)];
+    const short = sets.filter(({ id }) => !settled.includes(id)).map((set) => {
+      const reason = set.lock
+        ? "it came while the rest was opening. Choose “Add more pages” to open it too."
+        : `it needs more pages. ${set.typed?.problem ?? ""}`;
+      return notice(`Set ${nameOf(set)} is not included: ${reason}`);
+    });
     const shut = this.#failures.map((failure) => {
       const lock = sets.find(({ id }) => id === failure.id)?.lock ?? null;
       const anyway = (lock?.isUnlocked || hasKeySheets(lock)) &&
@@ -102,9 +107,9 @@ export class Restore {
       );
     });
     const omitted = omissions(this.gathering);
-    const title = heading(
-      short.length + shut.length + omitted.length > 0 ? "Some of it is restored" : "It is restored",
-    );
+    const [concern] = [...this.#takes.flatMap((take) => take.concerns), ...looseEnds(this.gathering)];
+    const amount = short.length + shut.length + omitted.length > 0 ? "Some of it" : concern ? "This" : "It";
+    const title = heading(`${amount} is restored${concern ? `, but ${concern}` : ""}`);
     const back = button("Add more pages", () => {
       this.#isTaking = false;
       this.update();
@@ -117,6 +122,7 @@ export class Restore {
       ...short,
       ...shut,
       ...omitted,
+      ...[stray, ...typos].map((words) => words && notice(words)),
       sets.length > 1 && !hasIndex &&
         h(
           "p",

@@ -10,7 +10,7 @@ const NEWER_IS_HERE = "A newer one is restored too.";
 const CAUTIONS = {
   "password": null,
   "key-sheets":
-    "Opened with key sheets. If they came from the people who were given them, all is well. If you found them together with the pages, anyone could have made both, so confirm anything important in another way.",
+    "Opened with key sheets. That proves it genuine only if they came from the people who were given them. If you found them together with the pages, anyone could have made both, so confirm anything important in another way.",
   "identity":
     "Opened with an age identity. Anyone could have made such pages, if they knew its public key, so compare the SHA-256 with your records.",
   "none": "This had no lock, so anyone could have made it.",
@@ -18,10 +18,13 @@ const CAUTIONS = {
 
 export class Take {
   readonly element: HTMLElement;
+  readonly ids: string[];
+  /** Each completes "but ...". */
+  readonly concerns: string[];
   isSaved = false;
 
   constructor({ documents, file }: Outcome, superseded: Status["superseded"]) {
-    const { name, content, notes, places } = file!;
+    const { name, content, notes, places, clashes } = file!;
     const hasKeyPhotos = documents.some(({ openedBy }) => openedBy === "key-sheets");
     const done = h("p", { class: "soft", role: "status" });
     const save = button("Save", () => {
@@ -40,12 +43,20 @@ export class Take {
     const placeOf = new Map(places.map(({ id, path }) => [id, path]));
     const old = new Map(superseded.map(({ id, newer }) => [id, whyOld(newer, documents)]));
     for (const { id, isOlder } of places) if (isOlder) old.set(id, NEWER_IS_HERE);
+    this.ids = documents.map(({ id }) => id);
+    const disputed = new Set(clashes.flatMap(({ disputed }) => disputed));
+    this.concerns = [
+      clashes.length > 0 && "a document may be forged",
+      this.ids.some((id) => old.has(id) && old.get(id) !== NEWER_IS_HERE) && "it has an out-of-date document",
+      documents.some(({ openedBy }) => openedBy === "none") && "anyone could have made it",
+    ].filter((clause) => clause !== false);
     const oldLast = [...documents].sort((one, other) => Number(old.has(one.id)) - Number(old.has(other.id)));
     this.element = h(
       "section",
       { class: "card" },
+      ...clashes.slice(0, MOST_NOTES).map(({ words }) => notice(words, "bad")),
       ...oldLast.map((restored) =>
-        details(restored, isMixed, placeOf.get(restored.id), old.get(restored.id))
+        details(restored, isMixed, placeOf.get(restored.id), old.get(restored.id), disputed.has(restored.id))
       ),
       ...isMixed ? [] : [...cautions].map((caution) => caution && notice(caution)),
       h(
@@ -82,10 +93,11 @@ function whyOld(newer: string | null, documents: Restored[]): string {
 }
 
 function details(
-  { title, fileName, document, text, openedBy, sha256 }: Restored,
+  { id, title, fileName, document, text, openedBy, sha256 }: Restored,
   hasOwnCaution: boolean,
   place: string | undefined,
   age: string | undefined,
+  isDisputed: boolean,
 ): HTMLElement {
   const made = new Date(1000 * Number(document.created?.seconds));
   const date = Number.isNaN(made.getTime())
@@ -98,6 +110,7 @@ function details(
     h("h2", {}, h("bdi", {}, title || fileName)),
     h("p", { class: "soft" }, `A ${document.kind}${date}.`),
     !!place && h("p", { class: "soft" }, "In the ZIP as ", h("bdi", {}, place)),
+    isDisputed && notice(`This is set ${id}, and it is disputed.`, "bad"),
     !!age && notice(`This is an old version. ${age}`),
     openedBy === "identity" && h("p", { class: "id" }, `SHA-256 ${sha256}`),
     caution && notice(caution),

@@ -1,11 +1,19 @@
 /** A box for typed lines, the words of key sheets and the text of codes. Lines are judged as they come. */
 
+import type { Status } from "../core/answers.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import { button, field, fill, h, notice, PRIVATE, say } from "./dom.ts";
 
 const MOST_SUGGESTIONS = 4;
+/** A text that grows by more than a word's length at once was pasted. */
+const LONGEST_WORD = 8;
 /** Pasted code text can run to megabytes, and has no lines to mark. */
 const MOST_MARKED_CHARACTERS = 60_000;
+
+/** A sentence for each fault in typed lines or words, whether they came through the box or in a file. */
+export function slips({ sets, typos }: Status): string[] {
+  return [...sets.flatMap((set) => set.lock ? [] : set.typed?.problem ?? []), ...typos];
+}
 
 export class Typing {
   readonly element: HTMLElement;
@@ -15,6 +23,8 @@ export class Typing {
   readonly #suggestions = h("div", { class: "row", role: "group", "aria-label": "Words that begin so" });
   readonly #typos = notice("");
   #words: string[] = [];
+  #text = "";
+  #isKeyed = false;
 
   constructor(private readonly gathering: Gathering) {
     const help =
@@ -38,8 +48,14 @@ export class Typing {
     this.update();
   }
 
+  /** Four letters are enough for the core, but the person may be reaching for the rest of the word. */
+  get isMidWord(): boolean {
+    return this.#isKeyed && this.#suggestions.childElementCount > 0;
+  }
+
   update(): void {
-    const { lines, typos, sets } = this.gathering.status;
+    const { status } = this.gathering;
+    const { lines } = status;
     const texts = this.box.value.length > MOST_MARKED_CHARACTERS ? [] : this.box.value.split("\n");
     const style = (passes?: boolean | null): string =>
       passes === true ? "right" : passes === false ? "wrong" : "";
@@ -48,10 +64,7 @@ export class Typing {
     // While a line is still on its way, "it has a typo" would be rude.
     const isMidLine = document.activeElement === this.box && lines[this.#line] === null &&
       !!texts[this.#line]?.trim();
-    const problems = isMidLine && !lines.includes(false)
-      ? []
-      : sets.flatMap((set) => set.lock ? [] : set.typed?.problem ?? []);
-    say(this.#typos, [...problems, ...typos].join(" "));
+    say(this.#typos, (isMidLine && !lines.includes(false) ? status.typos : slips(status)).join(" "));
   }
 
   get #line(): number {
@@ -61,8 +74,10 @@ export class Typing {
   }
 
   #changed(): void {
-    const caret = this.box.selectionStart;
-    const before = this.box.value.slice(Math.max(0, caret - 300), caret).split("\n").at(-1) ?? "";
+    const { value, selectionStart: caret } = this.box;
+    if (value !== this.#text) this.#isKeyed = value.length - this.#text.length <= LONGEST_WORD;
+    this.#text = value;
+    const before = value.slice(Math.max(0, caret - 300), caret).split("\n").at(-1) ?? "";
     const start = /^\s*\d{3}/.test(before)
       ? undefined
       : /(?<![a-z])[a-z]{2,}$/i.exec(before)?.[0].toLowerCase();
@@ -80,6 +95,6 @@ export class Typing {
         ),
       );
     }
-    this.gathering.type(this.box.value, this.#line);
+    this.gathering.type(value, this.#line);
   }
 }

@@ -18,13 +18,13 @@ export type Request = { task: keyof Tasks; parameters: unknown[] };
 export type Reply = { value: unknown } | { error: [string, string, string | null] } | { trap: string };
 
 /** `head` is the start of the picture's file, and `milliseconds` a limit. */
-type Options = { head?: Bytes; isOwnFile?: boolean; milliseconds?: number };
+type Options = { head?: Bytes; isOwnFile?: boolean; isCutShort?: boolean; milliseconds?: number };
 
 let core: Instance;
 
 function read(
   { pixels, width, height }: Grey,
-  { head, isOwnFile = false, milliseconds = 0 }: Options = {},
+  { head, isOwnFile = false, isCutShort = false, milliseconds = 0 }: Options = {},
 ): Scan {
   return core.call<Reading>(
     "readPixels",
@@ -33,6 +33,7 @@ function read(
     height,
     Number(isOwnFile),
     milliseconds,
+    Number(isCutShort),
   ) as Scan;
 }
 
@@ -59,9 +60,9 @@ const tasks = {
     return read(await pixelsOf(bitmap), options);
   },
 
-  openZIP(file: Bytes): void {
+  openZIP(file: Bytes, name: string, mostMemberBytes: number): void {
     core.services.readFile = (offset, count) => file.subarray(offset, offset + count);
-    core.call("openZIP", [], file.length);
+    core.call("openZIP", [name], file.length, mostMemberBytes);
   },
 
   /** Of the JPEGs in a PDF, at most `most`. */

@@ -1,0 +1,130 @@
+/** The part of the form that says what to keep: a text, or files. */
+
+import type { Words } from "../core/answers.ts";
+import { type Maker, pathOf } from "../make/maker.ts";
+import { button, counting, field, fileButton, fill, h, notice, PRIVATE, sizeOf, wordsFor } from "./dom.ts";
+
+const MOST_NAMES_SHOWN = 20;
+
+export class Choosing {
+  readonly element: HTMLElement;
+  readonly #text = h("textarea", { ...PRIVATE, rows: 5, "data-gramm": "false" });
+  readonly #textField = field(
+    "Text to keep",
+    this.#text,
+    "Recovery codes, a seed phrase, a letter. Or choose files instead.",
+  );
+  readonly #content = h("div", { class: "stack" }, this.#textField);
+  readonly #alerts = h("div", { class: "stack", role: "alert" });
+  #files: File[] = [];
+  /** Each stays until its files have been taken after all, or the person lets them go. */
+  #refusals: { files: File[]; reason: Words }[] = [];
+  #taking: Promise<void> = Promise.resolve();
+
+  constructor(private readonly maker: Maker, private readonly onChange: () => void) {
+    const add = (files: File[]): void => this.add(files);
+    this.element = h(
+      "div",
+      { class: "stack" },
+      this.#content,
+      this.#alerts,
+      h(
+        "div",
+        { class: "row" },
+        fileButton("Choose files", add),
+        fileButton("Choose a folder", add, "", { webkitdirectory: "" }),
+      ),
+    );
+  }
+
+  get isEmpty(): boolean {
+    return this.#files.length === 0 && this.#text.value === "";
+  }
+
+  /** Empty while files are chosen. */
+  get text(): string {
+    return this.#files.length > 0 ? "" : this.#text.value;
+  }
+
+  get hasFolder(): boolean {
+    return this.#files.some((file) => pathOf(file).includes("/"));
+  }
+
+  /** A sentence for each thing that the person gave and that the sheets would not hold. */
+  get omissions(): string[] {
+    return [...this.#refusals.map(({ files, reason }) => refusal(files, reason)), ...this.#unusedText];
+  }
+
+  /** Adds to what was chosen before. */
+  add(files: File[]): void {
+    this.#take(files, () => [...this.#files, ...files]);
+  }
+
+  /** Waits until every choice has been taken or refused. */
+  settled(): Promise<void> {
+    return this.#taking;
+  }
+
+  get #unusedText(): string[] {
+    return this.text === this.#text.value
+      ? []
+      : ["Not included: the text that you typed, as files are chosen."];
+  }
+
+  /** One choice at a time, so that none replaces another that is still being read. */
+  #take(added: File[], all: () => File[]): void {
+    this.#taking = this.#taking.then(async () => {
+      const files = all();
+      try {
+        await this.maker.choose(files);
+        this.#files = files;
+        const paths = new Set(added.map(pathOf));
+        for (const refusal of this.#refusals) {
+          refusal.files = refusal.files.filter((file) => !paths.has(pathOf(file)));
+        }
+      } catch (error) {
+        this.#refusals.push({ files: added, reason: wordsFor(error) });
+      }
+      this.#show();
+      this.onChange();
+    });
+  }
+
+  #show(): void {
+    const size = sizeOf(this.#files.reduce((sum, file) => sum + file.size, 0));
+    const remove = button("Remove", () => {
+      this.#take([], () => []);
+      this.settled().then(() => this.#text.focus());
+    }, "small");
+    const chosen = h(
+      "div",
+      { class: "row" },
+      h("p", {}, h("strong", {}, h("bdi", {}, namesOf(this.#files))), `, ${size}`),
+      remove,
+    );
+    const unused = this.#unusedText.map((sentence) => notice(sentence));
+    fill(this.#content, ...this.#files.length > 0 ? [chosen, ...unused] : [this.#textField]);
+
+    this.#refusals = this.#refusals.filter(({ files }) => files.length > 0);
+    const letGo = button("Go on without", () => {
+      this.#refusals = [];
+      this.#show();
+    }, "small");
+    fill(
+      this.#alerts,
+      ...this.#refusals.map(({ files, reason }) => notice(refusal(files, reason), "bad")),
+      this.#refusals.length > 0 && h("div", { class: "row" }, letGo),
+    );
+  }
+}
+
+function namesOf(files: File[]): string {
+  const tops = [...new Set(files.map((file) => pathOf(file).split("/")[0]))];
+  return tops.slice(0, MOST_NAMES_SHOWN).join(", ") + (tops.length > MOST_NAMES_SHOWN ? ", …" : "") +
+    (files.length > 1 ? `: ${counting(files.length, "file")}` : "");
+}
+
+/** The marks keep a name in any script from reordering the sentence round it. */
+function refusal(files: File[], { message, hint }: Words): string {
+  return `Not included: \u2068${namesOf(files)}\u2069. ${message} ${hint ?? ""}`;
+}
