@@ -85,7 +85,7 @@ class Spooler:
         return jobs
 
     def skip(self) -> None:
-        """Passes over a job that was cancelled."""
+        """Passes over a job that did not go to `office`."""
         self.taken += 1
         self.skipped += 1
 

@@ -41,7 +41,7 @@ def test_png_files_that_end_early(app, sheets, restores, thirds):
     restores_alike(app, sheets, restores, *files)
 
 
-def test_pdf_pages_of_any_stated_size(app, sheets, thirds):
+def test_pdf_pages_of_any_stated_size(app, sheets, restores, thirds):
     pages = [(b"20 0 0 20 5 5", b"30 42]/UserUnit 20"), (b"8 0 0 8 5 5", b"30 42]")]
     pages.append((b"3000 0 0 3000 500 500", b"11900 16840]/UserUnit 0.05"))
     files = []
@@ -49,9 +49,7 @@ def test_pdf_pages_of_any_stated_size(app, sheets, thirds):
         jpeg = pictures.saved(third, "JPEG", quality=90)
         pdf = pictures.pdf_of_jpeg(jpeg, third.size, placement, b"/MediaBox[0 0 " + size)
         files.append(write(f"{len(files)}.pdf", pdf))
-    app.choose("Add photos", *files)
-    unlock(app)
-    assert saved(app)[1] == sheets.content
+    restores_alike(app, sheets, restores, *files)
 
 
 def test_a_zip64_that_counts_no_disks(tab, sheets, restores, strip):

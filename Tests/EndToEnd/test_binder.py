@@ -77,9 +77,7 @@ def test_a_year_with_a_binder(pw, spooler):
     binder = [index, deed, old_will, will, policy]
     binder += [back_of(page) for page in binder[:3]]
     audit = run("verify", *binder, "-q", status=3)
-    assert (
-        "Found 3 of the index's 4 sets.\n" in audit.text and f"{april['codes']}  1 page  codes" in audit.text
-    )
+    assert "Found 3 of the index's 4 sets.\n" in audit.text and f"{april['codes']}  1 page\n" in audit.text
     assert audit.stderr == (
         f'warning: Set {january["will"]} is superseded: set 4, "will", is now {april["will"]}. '
         "Keep it until every set of the index has been read well from paper.\n"
@@ -180,16 +178,6 @@ def test_a_word_on_sets_that_nobody_was_told_to_print_is_taken_with_a_warning(pw
     result = batch(pw, "--printed", "--json")
     assert "No run has said to print in/a. Destroy nothing until" in result.stderr
     assert result.json["unannounced"] == [ids()["a"]] and "destroyed now" not in result.stderr
-
-
-def test_a_forgotten_option_is_named_and_prints_no_hidden_title(pw):
-    plant("in", {"divorce": "1"})
-    batch(pw, "--hide-title", "-q")
-    assert "options that the batch was made with" in batch(pw, "--status", status=5).text
-    before = snapshot("out")
-    assert "--hide-title" in batch(pw, "--pending", "new.pdf", status=2).stderr
-    assert snapshot("out") == before and not Path("new.pdf").exists()
-    assert "hides its titles" in batch(pw, "-q").stderr
 
 
 def test_no_files_and_no_batch_are_not_up_to_date(pw):

@@ -28,7 +28,7 @@ def test_a_tree_comes_back_as_it_was(pw: Path, locales: tuple[str, str]) -> None
 def test_several_inputs_keep_their_names_and_the_tar_is_an_ordinary_one(pw: Path) -> None:
     plant("in", {"a.txt": "a", "deep/b/café": "b"})
     made = run("backup", "in/a.txt", "in/deep/b", "-o", "s.pdf", "--password-file", pw, "--json").json
-    assert made["title"] == "a.txt and b"
+    assert made["title"] is None
     run("restore", "s.pdf", "--password-file", pw)
     assert (Path("a.txt").read_text(), texts("b")) == ("a", {"café": "b"})
 

@@ -102,7 +102,15 @@ def test_the_joiner_survives_a_greeting_and_a_signature(codes, before, after):
 
 def test_the_joiner_runs_by_itself_and_asks_for_its_parts(codes):
     result = python(write("join.txt", codes[0]))
-    assert (result.returncode, result.stderr) == (1, "No parts.txt\n")
+    assert (result.returncode, result.stderr) == (1, "No parts.txt. Save it as plain text.\n")
+
+
+def test_the_joiner_says_when_its_parts_were_saved_as_rich_text(codes):
+    joiner, parts = codes
+    result = join(
+        joiner, "{\\rtf1\\ansi " + "\\par ".join(part.replace("0", "}{\\lang0 0") for part in parts)
+    )
+    assert (result.returncode, result.stderr) == (1, "Save parts.txt as plain text\n")
 
 
 def test_the_joiner_names_parts_that_are_missing_cut_short_or_altered(codes):

@@ -9,7 +9,7 @@ from sheets import backup
 
 
 def test_the_summary_goes_to_standard_error_in_plain_text(pw):
-    result = backup(noise(300), "s.pdf", pw)
+    result = backup(noise(300), "s.pdf", pw, "--title", "Notes")
     assert result.stdout == b""
     assert not re.search(r"[\x1b\r]", result.stderr)
     for fact in ("300 bytes", "1 page", "in the clear", "coldpress verify"):

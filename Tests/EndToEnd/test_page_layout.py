@@ -40,7 +40,7 @@ def test_the_sheet_shows_neither_the_password_nor_the_contents_hash_or_size(pw):
     shown = printed_text("s.pdf") + tool("pdfinfo", "s.pdf").decode()
     digests = [hashlib.new(name, CONTENT).digest() for name in ("md5", "sha1", "sha256", "sha512")]
     hashes = [text[:10] for digest in digests for text in (digest.hex(), base64.b64encode(digest).decode())]
-    assert "document.bin" in shown
+    assert "set ID" in shown and "document.bin" not in shown
     for secret in (*PASSWORD.split(), *hashes, "30011", "30,011", "29.3 K"):
         assert secret.lower() not in shown.lower()
 

@@ -53,12 +53,28 @@ def test_key_sheets_go_first_each_on_its_own_sheet_and_touch_no_disk(spooler):
     assert "--shares-dir" in run("backup", "-", "--shares", "2/2", stdin="secret", status=2).stderr
 
 
-def test_a_drivers_own_duplex_setting_does_not_pair_the_pages(pw, spooler):
-    write(Path.home() / ".cups/lpoptions", "Dest office Duplex=DuplexNoTumble\n")
-    settings = write(spooler.folder / "lpoptions", "Dest office Duplex=DuplexNoTumble\n")
-    env = spooler.env | {"CUPS_SERVERROOT": str(settings.parent)}
-    run("backup", "-", "--print", "--password-file", pw, stdin="secret", env=env)
-    assert spooler.take()[0].attributes["IPP_SIDES"] == "one-sided"
+DRIVER = """*PPD-Adobe: "4.3"
+*cupsFilter2: "application/pdf application/vnd.printer 0 {}"
+*OpenUI *Duplex: PickOne
+*DefaultDuplex: DuplexNoTumble
+*Duplex None: ""
+*Duplex DuplexNoTumble: ""
+*CloseUI: *Duplex
+"""
+
+
+def test_a_drivers_own_duplex_setting_does_not_pair_the_pages(spooler):
+    told = write(spooler.folder / "told", "")
+    told.chmod(0o666)
+    driver = write(spooler.folder / "driver", f'#!/bin/sh\necho "$5" > {told}\n')
+    driver.chmod(0o755)
+    description = write(spooler.folder / "driver.ppd", DRIVER.format(driver))
+    spooler.run("lpadmin", "-p", "old", "-E", "-v", "file:///dev/null", "-P", str(description))
+    spooler.run("lpadmin", "-p", "old", "-o", "Duplex-default=DuplexNoTumble")
+    run("calibrate", "--print", "--printer", "old", env=spooler.env)
+    spooler.skip()
+    wait_for(lambda: told.read_text().endswith("\n"), spooler.folder / "errors")
+    assert [word for word in told.read_text().split() if word.startswith("Duplex")] == ["Duplex=None"]
 
 
 def test_an_interrupted_wait_leaves_no_key_sheet_in_the_spool(spooler):

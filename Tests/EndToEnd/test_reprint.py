@@ -30,7 +30,7 @@ def test_a_reprint_has_the_very_same_codes_and_needs_no_password(old, worn):
 
 
 def test_the_password_recovers_the_title(worn, pw):
-    run("reprint", worn, "-o", "new.pdf", "--password-file", pw)
+    run("reprint", worn, "-o", "new.pdf", "--password-file", pw, "--print-names")
     assert all(text in words("new.pdf") for text in ["House deeds", "made on", "reprinted on"])
     run("reprint", worn, "-o", "wrong.pdf", "--password-file", write("bad", "not the one"), status=4)
     assert not Path("wrong.pdf").exists()
@@ -59,4 +59,4 @@ def test_changing_the_parity_takes_a_new_cut(worn):
 
 
 def test_pages_without_a_title_are_warned_of(worn):
-    assert "--title" in run("reprint", worn, "-o", "new.pdf", "--quiet").stderr
+    assert "--title" in run("reprint", worn, "-o", "new.pdf", "--quiet", "--print-names").stderr

@@ -140,3 +140,17 @@ def test_the_age_steps_name_their_set():
     rescue(file, *write_lock.split())
     write("key.bin", SET_KEY)
     assert f"{short_id(locked)}-a" in rescue(file, *use_key.split()).stderr
+
+
+def test_sets_of_one_name_under_different_locks_are_not_called_versions(pw):
+    for name in ("true", "false"):
+        run("backup", write("will", name), "--shares", "2/2", "--shares-dir", name, "-o", f"{name}.pdf")
+    said = rescue(write("codes.txt", run("scan", "true.pdf", "false.pdf", "true", "false").stdout)).stderr
+    assert said.count("One may be forged") == 2 and "older" not in said
+
+
+def test_a_phones_spelling_of_the_password_opens_the_set():
+    run("backup", write("will", "text"), "--password-file", write("pw", "Granny's plinth--47 quokkas"))
+    codes = write("codes.txt", run("scan", "will.sheets.pdf").stdout)
+    curly = write("curly", "Granny\u2019s plinth\u201447 quokkas")
+    assert rescue(codes, "--password-file", curly, "-o", "-").text == "text"

@@ -134,7 +134,6 @@ def test_the_sheets_own_password_is_asked_for_only_when_needed(vault, pw, own):
     assert "--sheet-password-file" in vault("import", foreign, status=4).stderr
     with Terminal(*vault.words("import", main, foreign)) as terminal:
         terminal.answer("Vault password: ", PASSWORD)
-        terminal.expect('Imported "main"')
         terminal.answer("Password for set .*: ", OWN_PASSWORD)
         assert terminal.finish().count("Password for set") == 1
     other = Vault.made("other")

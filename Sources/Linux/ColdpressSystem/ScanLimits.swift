@@ -2,8 +2,8 @@
 package enum ScanLimits {
     /// Pages in a PDF or a TIFF: three times those of the largest set.
     package static let pages = 10_000
-    /// Millimetres along a PDF page's side. Scanning apps that take a pixel for a point stay below it.
-    package static let pageMillimetres = 5_000
+    /// Millimetres along a PDF page's side. Apps that take a pixel for a point, or less, stay below it.
+    package static let pageMillimetres = 50_000
     /// Bytes in a line of text: some thousands of codes, for apps that export everything as one line.
     package static let lineBytes = 16 << 20
     /// Bytes in a text file: the largest set, in the densest codes, fits.

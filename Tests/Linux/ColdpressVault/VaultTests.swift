@@ -101,13 +101,18 @@ import Testing
 
     @Test func ofTwoPasswordChangesTheSecondIsRefused() throws {
         var (first, second) = (vault, vault)
-        try first.changePassword(to: Password("first tundra violin"))
-        #expect(failure { try second.changePassword(to: Password("second tundra violin")) } == .conflict)
+        try first.changePassword(to: Password("first tundra violin marble ostrich"))
+        #expect(
+            failure { try second.changePassword(to: Password("second tundra violin marble ostrich")) }
+                == .conflict)
         try first.changePassword(
-            to: Password("third tundra violin"), derivation: KeyDerivation(.argon2id(passes: 1, memoryKiB: 8))
+            to: Password("third tundra violin marble ostrich"),
+            derivation: KeyDerivation(.argon2id(passes: 1, memoryKiB: 8))
         )
         #expect(failure { try Vault(at: folder, password: password) } == .wrongPassword)
-        #expect(try Vault(at: folder, password: Password("third tundra violin")).list().entries.isEmpty)
+        #expect(
+            try Vault(at: folder, password: Password("third tundra violin marble ostrich")).list().entries
+                .isEmpty)
     }
 
     @Test func aWeakPasswordIsRefusedUnlessAllowed() throws {

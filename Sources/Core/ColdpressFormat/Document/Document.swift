@@ -17,11 +17,14 @@ public struct Document: Sendable, Equatable {
     }
 
     /// What people call the document. One that was chosen is printed in the clear, unless the sheet's options hide it.
-    public var title: String {
-        didSet { if title != oldValue { isTitledByName = false } }
+    public var title: String
+    /// The title, if it was made of file names.
+    private var titleFromNames: String?
+    /// Whether the title is still that, which nobody chose to show.
+    package var isTitledByName: Bool {
+        get { title == titleFromNames }
+        set { titleFromNames = newValue ? title : nil }
     }
-    /// Whether the title is made of file names, which nobody chose to show.
-    package var isTitledByName: Bool
     /// What the content is.
     public package(set) var kind: Kind
     package var bytes: [UInt8]
@@ -49,7 +52,7 @@ public struct Document: Sendable, Equatable {
         self.kind = kind
         self.path = path?.confined
         self.title = title ?? Self.defaultTitle(for: self.path)
-        isTitledByName = title == nil
+        titleFromNames = title == nil ? self.title : nil
         self.mode = mode.map { $0 & 0o777 }
         self.modifiedAt = modifiedAt
         self.createdAt = createdAt

@@ -12,6 +12,8 @@ package final class ZIPReader: IteratorProtocol {
 
     /// The files that mark an XPS, Office, OpenDocument or Pages file, which holds its pictures among much else.
     private static let documentMarks: [Path] = ["[Content_Types].xml", "mimetype", "Index/Document.iwa"]
+    /// Where a word processor's file keeps its text.
+    private static let textMarks: [Path] = ["word/document.xml", "content.xml", "Index/Document.iwa"]
     private static let unpackByHand =
         "Download it again, or unpack it with another program and give the files."
 
@@ -20,6 +22,7 @@ package final class ZIPReader: IteratorProtocol {
     /// Nil once the walk is over.
     private var archive: ArchiveReader?
     private var isDocument = false
+    private var hasText = false
     private var memberCount = 0
     private var unpackedBytes: Int64 = 0
     private var hasGivenAny = false
@@ -40,6 +43,7 @@ package final class ZIPReader: IteratorProtocol {
             claimed += min(Int64(size), Self.mostBytes + 1)
             try checkLimits(members: count, bytes: claimed)
             isDocument = isDocument || Self.documentMarks.contains(entry.path)
+            hasText = hasText || Self.textMarks.contains(entry.path)
         }
         archive = try ArchiveReader(.zip, size: size, source: source)
     }
@@ -73,11 +77,13 @@ package final class ZIPReader: IteratorProtocol {
         }
         let hint =
             "If it holds typed lines or key words, save a copy as plain text (.txt), and give that instead."
-        guard !hasGivenAny else {
-            return ColdpressError(
-                .unsupported, "Only the pictures in the office document \(name) were read.", hint: hint)
+        guard hasGivenAny else {
+            let kind = UnreadKind(
+                what: "an office document with no pictures in it", hint: "\(hint) \(UnreadKind.unknown.hint)")
+            return kind.refusal(of: name)
         }
-        return UnreadKind(what: "an office document with no pictures in it", hint: hint).refusal(of: name)
+        return hasText
+            ? ColdpressError(.unsupported, "Only the pictures in \(name) were read.", hint: hint) : nil
     }
 
     private func nextEntry(in archive: ArchiveReader) throws(ColdpressError) -> (Archive.Entry, size: Int)? {

@@ -9,9 +9,9 @@ package final class Printer: Sendable {
     /// The jobs that hold a secret, and that the spooler may still have a copy of.
     private let secrets = Mutex<[String]>([])
 
-    /// What drivers call their own option for the two sides.
+    /// What some drivers call their option for the two sides, in place of the usual "Duplex".
     private static let duplexOptions = [
-        "Duplex", "JCLDuplex", "EFDuplex", "EFDuplexing", "ARDuplex", "KD03Duplex",
+        "JCLDuplex", "EFDuplex", "EFDuplexing", "ARDuplex", "KD03Duplex",
     ]
     /// How long a secret job may stay in the queue, and how often that is looked at.
     private static let patience = Duration.seconds(600)
@@ -62,30 +62,26 @@ package final class Printer: Sendable {
 
     /// Has the spooler cancel the secret jobs, printed or not, and delete their files.
     package func withdrawSecrets() throws {
-        while let job = secrets.withLock({ $0.popLast() }) {
-            do {
-                _ = try run("cancel", ["-x", job], input: nil)
-            } catch {
-                // A spooler that keeps no history has deleted the job already.
-                guard try isQueued(job, among: "all") else { continue }
-                throw ColdpressError(
-                    .system, "The spooler would not delete its copy of the job \(job), which holds a secret.",
-                    hint: "Have its administrator run `cancel -x \(job)`.")
-            }
+        try secrets.withLock { jobs in
+            jobs.removeAll(where: PrintSpool.purge)
+            guard !jobs.isEmpty else { return }
+            throw ColdpressError(
+                .system, "The spooler would not delete its copy of the key sheet in \(jobs.listed()).",
+                hint: "Have its administrator empty the spool with `cancel -a -x`, and print elsewhere.")
         }
     }
 
     private func waitUntilPrinted(_ job: String) throws -> Bool {
         let deadline = ContinuousClock.now + Self.patience
-        while try isQueued(job, among: "not-completed") {
+        while try isQueued(job) {
             guard .now < deadline else { return false }
             usleep(Self.microsecondsBetweenLooks)
         }
         return true
     }
 
-    private func isQueued(_ job: String, among jobs: String) throws -> Bool {
-        try run("lpstat", ["-W", jobs, "-o"], input: nil).split(separator: "\n").contains {
+    private func isQueued(_ job: String) throws -> Bool {
+        try run("lpstat", ["-o"], input: nil).split(separator: "\n").contains {
             $0.hasPrefix(job + " ")
         }
     }
@@ -97,8 +93,9 @@ package final class Printer: Sendable {
             "media=\(paper)", "print-scaling=none", "fit-to-page=false", "fitplot=false", "number-up=1",
             "page-set=all", "copies=1", "sides=\(printout.isDuplex ? "two-sided-long-edge" : "one-sided")",
         ]
-        // A driver's own option beats the general one. Each is listed as "Duplex/2-Sided: *None DuplexNoTumble".
+        // A driver's own option beats the general one. Each is listed as "EFDuplex/Two sides: *False Top".
         let sides = printout.isDuplex ? ["DuplexNoTumble", "LongEdge", "Top"] : ["None", "False"]
+        options.append("Duplex=\(sides[0])")
         let listing = (try? run("lpoptions", (queue.map { ["-p", $0] } ?? []) + ["-l"], input: nil)) ?? ""
         for line in listing.split(separator: "\n") {
             let name = String(line.prefix { $0 != "/" && $0 != ":" })

@@ -7,6 +7,9 @@ struct PDFPicture: Picture {
     /// The range of dots an inch for a page of such codes, and for one of drawings or small pictures.
     private static let codeDPI = 150.0...600.0
     private static let drawingDPI = 300.0...600.0
+    /// A page of any other length is measured in its own unit, which Poppler ignores. It is drawn as A4 would be.
+    private static let paperInches = 2.0...50.0
+    private static let a4Inches = 11.7
     /// A scan with more pixels than this is drawn at half its resolution: Poppler holds it twice over.
     private static let mostDrawnPixels = 100_000_000
     /// A second, finer drawing is made only if it stays within A4 at 600 dpi and a little.
@@ -60,8 +63,10 @@ struct PDFPicture: Picture {
     }
 
     private static func resolution(for page: PDFPage) -> (dpi: Double, isExact: Bool) {
+        let inches = max(page.width, page.height)
+        let scale = paperInches.contains(inches) ? 1 : a4Inches / inches
         func within(_ range: ClosedRange<Double>, _ dpi: Double) -> (Double, Bool) {
-            (min(max(dpi, range.lowerBound), range.upperBound), false)
+            (min(max(dpi, scale * range.lowerBound), scale * range.upperBound), false)
         }
         if let modules = page.modulesPerInch {
             return within(codeDPI, max(pixelsPerModule * modules, page.finestDPI))
