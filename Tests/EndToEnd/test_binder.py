@@ -79,7 +79,7 @@ def test_a_year_with_a_binder(pw, spooler):
     audit = run("verify", *binder, "-q", status=3)
     assert "Found 3 of the index's 4 sets.\n" in audit.text and f"{april['codes']}  1 page\n" in audit.text
     assert audit.stderr == (
-        f'warning: Set {january["will"]} is superseded: set 4, "will", is now {april["will"]}. '
+        f'warning: Set {january["will"]} is superseded: set 4 is now {april["will"]}. '
         "Keep it until every set of the index has been read well from paper.\n"
     )
     against = ("--against", "in", "--password-file", pw)

@@ -166,7 +166,7 @@ OVER_LIMIT = {
     "tiff": (huge_tiff, "210 megapixels"),
     "pnm": (lambda: b"P5 99999999999999999999 99999 255\n", "210 megapixels"),
     "pdf-absurd-page": (lambda: pdf(b"/MediaBox[0 0 1000000 1000000]"), "50,000 mm"),
-    "pdf-large-page": (lambda: pdf(b"/MediaBox[0 0 9000 9000]"), "210 megapixels"),
+    "pdf-large-page": (lambda: pdf(b"/MediaBox[0 0 3590 3590]"), "210 megapixels"),
     "pdf-large-image": (lambda: pdf_of_jpeg(b"", (30_000, 30_000)), "210 megapixels"),
     "pdf-many-pages": (lambda: pdf(*[b"/MediaBox[0 0 9 9]"] * 10_001), "10,000"),
     "text-long-line": (lambda: b"7" * (17 << 20), "16 MiB"),
