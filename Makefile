@@ -1,5 +1,6 @@
 # make demo       back a file up to sheets and restore it from page images
 # make test       build, then test the library, the program, and the app in Chromium
+# make check      lint, check types and run the unit tests: the quick round after an edit
 # make browsers   test the app in Firefox and WebKit, its printing in all three, and its screens and camera
 # make lint       check formatting, types and shell scripts (make format fixes what it can)
 # make bench      run every benchmark; make fuzz runs the fuzzers
@@ -15,7 +16,7 @@ DENO := DENO_NO_UPDATE_CHECK=1 NO_COLOR=1 $(VENV)/bin/deno
 BUILD := swift build -c release
 STRICT := -Xswiftc -warnings-as-errors
 # These would take `make test` past ten minutes, so `make browsers` runs them.
-SLOW_APP_TESTS := $(patsubst %,Tests/EndToEnd/test_app_%.py,making printing screens)
+SLOW_APP_TESTS := $(patsubst %,Tests/EndToEnd/test_app_%.py,files headlines making printing privacy screens)
 SWIFT_SOURCES := Package.swift Sources Tests Examples $(wildcard Fuzz)
 # The Swift runtime is linked into this copy, so it runs where there is no Swift.
 STANDALONE := .build/standalone/release/coldpress
@@ -26,7 +27,7 @@ THREADED_LIBRARIES := gmodule-no-export-2.0 sysprof-capture-4
 PKG_CONFIG_COPIES := .build/pkgconfig
 export PKG_CONFIG_PATH := $(CURDIR)/$(PKG_CONFIG_COPIES)$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
 
-.PHONY: libraries build demo test browsers lint format bench fuzz wasm web standalone install uninstall deb clean
+.PHONY: libraries build demo check test browsers lint format bench fuzz wasm web standalone install uninstall deb clean
 .NOTPARALLEL:
 
 build: libraries
@@ -34,6 +35,10 @@ build: libraries
 
 demo: build
 	@scripts/demo.sh .build/release/coldpress .build/demo
+
+check: libraries lint
+	$(BUILD) $(STRICT) --build-tests
+	swift test -c release --skip-build
 
 test: libraries packages-test web
 	$(BUILD) $(STRICT) --build-tests
@@ -44,7 +49,7 @@ browsers: libraries packages-test packages-browsers web
 	$(BUILD) $(STRICT) --build-tests
 	COLDPRESS_BROWSERS="firefox webkit" scripts/offline.sh $(VENV)/bin/pytest Tests/EndToEnd/test_app_everywhere.py \
 		Tests/EndToEnd/test_app_files.py -k 'firefox or webkit or spoils'
-	$(VENV)/bin/pytest $(SLOW_APP_TESTS)
+	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal $(SLOW_APP_TESTS)
 
 lint: packages-lint $(VENV)/ready
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
@@ -69,11 +74,15 @@ bench: libraries packages-bench web
 fuzz: libraries packages-test $(VENV)/ready
 	scripts/fuzz.sh
 
-wasm: packages-wasm $(VENV)/ready $(WASM)/sources/ready
+wasm: packages-wasm $(VENV)/ready $(WASM)/sources/ready $(WASM)/Boundary.swift
 	scripts/wasm/build.sh $(WASM)
 
 web: packages-web wasm
 	$(VENV)/bin/python scripts/web/build.py $(WASM) $(WEB)
+
+$(WASM)/Boundary.swift: Web/src/core/boundary.ts scripts/wasm/boundary.py | $(VENV)/ready $(WASM)/sources/ready
+	$(DENO) doc --json $< | $(VENV)/bin/python scripts/wasm/boundary.py >$@.new
+	mv $@.new $@
 
 $(WASM)/sources/ready: scripts/wasm/sources.txt scripts/wasm/libraries.mk | $(VENV)/ready
 	rm -rf $(WASM)/include

@@ -28,6 +28,7 @@ let package = Package(
     ],
     targets: [
         system("CArchive", apt: "libarchive-dev"),
+        system("CGdkPixbuf", pkgConfig: "gdk-pixbuf-2.0", apt: "libgdk-pixbuf-2.0-dev"),
         system("CHEIF", apt: "libheif1"),
         system("CLZMA", apt: "liblzma-dev"),
         system("CNettle", apt: "nettle-dev"),
@@ -51,12 +52,13 @@ let package = Package(
         module("Core/ColdpressCrypto", "ColdpressBase", "CNettle", "CSodium", "CZxcvbn"),
         module("Core/ColdpressFormat", "ColdpressCrypto", "CArchive", "CLZMA", "CZlib"),
         module("Core/QRReader", "ColdpressBase"),
-        module("Core/ColdpressRestore", "ColdpressFormat", "QRReader"),
+        module("Core/ColdpressBinder", "ColdpressFormat"),
+        module("Core/ColdpressRestore", "ColdpressBinder", "QRReader"),
         module("Core/ColdpressLayout", "ColdpressFormat", "CQREncode"),
 
         module("Linux/ColdpressSystem", "ColdpressRestore", "CLinux"),
         module(
-            "Linux/ColdpressScan", "ColdpressSystem", "CHEIF", "CPNGSimplified", "CTIFF",
+            "Linux/ColdpressScan", "ColdpressSystem", "CGdkPixbuf", "CHEIF", "CPNGSimplified", "CTIFF",
             "CTurboJPEG",
             "CWebP", "CZBar"),
         module("Linux/ColdpressPrint", "ColdpressLayout", "ColdpressScan", "CPangoCairo", "CPNGWriter"),
@@ -77,6 +79,7 @@ let package = Package(
         tests("Core/ColdpressCrypto"),
         tests("Core/ColdpressFormat"),
         tests("Core/QRReader", "CQREncode"),
+        tests("Core/ColdpressBinder"),
         tests("Core/ColdpressRestore"),
         tests("Core/ColdpressLayout"),
         tests("Linux/ColdpressSystem"),

@@ -6,15 +6,18 @@ package struct VaultSelection: Sendable {
     private let vault: Vault
     /// By ID, the path that each document of the vault gets when several are restored together.
     private let paths: [String: Path]
+    private let all: [Vault.Entry]
     private let isWholeVault: Bool
 
-    /// `names` are IDs or titles; nil takes every document or, with `onlyChanged`, all that lack current sheets.
+    /// `names` are IDs or titles; nil takes every document or, with `onlyChanged`, all that are not on paper.
     package init(_ names: [String]?, onlyChanged: Bool = false, in vault: Vault) throws {
         let listing = try vault.list()
+        all = listing.entries
+        let paper = PaperStates()
         var seen = Set<String>()
         entries =
             try names?.map(listing.entry(named:)).filter { seen.insert($0.id).inserted }
-            ?? listing.entries.filter { !onlyChanged || $0.currentSets.isEmpty }
+            ?? listing.entries.filter { !onlyChanged || paper.state(of: $0) != .current }
         (self.vault, paths, problems) = (
             vault, Self.distinctPaths(for: listing.entries), names == nil ? listing.problems : []
         )
@@ -28,30 +31,47 @@ package struct VaultSelection: Sendable {
         return document
     }
 
-    package func batch(into folder: Path, options: Batch.Options, progress: (_ done: Int, _ of: Int) -> Void)
-        async throws -> Batch
-    {
-        let items = entries.map { entry in
+    package var items: [Batch.Item] {
+        // Old sheets that were imported are the paper of a document again.
+        let current = Set(all.flatMap(\.currentSets))
+        return entries.map { entry in
             // The stored name may be a secret, where the title is not.
             Batch.Item(
                 key: Array(entry.id.utf8), path: paths[entry.id] ?? entry.outline.restorePath,
                 label: Path(fileNameFrom: entry.title, leavingRoomFor: 0) ?? "document",
-                supersedes: entry.outdatedSets, overtaken: entry.overtakenSets
+                supersedes: entry.outdatedSets.filter { !current.contains($0) },
+                overtaken: entry.overtakenSets
             ) { [vault] in
                 try vault.document(entry)
             }
         }
+    }
+
+    package func batch(into folder: Path, options: Batch.Options, progress: (_ done: Int, _ of: Int) -> Void)
+        async throws -> Batch
+    {
         var batch = try await Batch(items, into: folder, options: options, progress: progress)
+        let chosen = Set(entries.map(\.id))
         batch.knowsAllItems = isWholeVault
+        batch.knownSets = Set(all.flatMap { $0.currentSets + $0.outdatedSets })
+        batch.otherSets = Set(all.filter { !chosen.contains($0.id) }.flatMap(\.currentSets))
         return batch
     }
 
-    /// A document that failed may still have a set from an earlier run, which is not of this revision.
-    package func printings(in report: BatchReport) -> [(entry: Vault.Entry, set: SetID)] {
-        let sets = Dictionary(report.sets.map { ($0.key, $0.setID) }) { first, _ in first }
-        let failed = Set(report.failures.map(\.path))
-        return entries.filter { paths[$0.id].map(failed.contains) == false }
-            .compactMap { entry in sets[entry.id].map { (entry, $0) } }
+    /// Tells the vault of the `sets` that hold its documents as they are, which a batch in `folder` may have made.
+    package func record(_ sets: [(path: Path, setID: SetID)], madeIn folder: Path?) throws {
+        let place = try folder.map {
+            (path: try FileSystem.resolve($0), binder: try BatchFolder(path: $0).binder())
+        }
+        let byPath = Dictionary(sets.map { ($0.path, $0.setID) }) { first, _ in first }
+        try vault.recordPrintings(
+            entries.compactMap { entry in
+                guard let set = paths[entry.id].flatMap({ byPath[$0] }) else { return nil }
+                return (
+                    entry, set,
+                    place.map { .init(folder: $0.path, wasOnPaper: $0.binder.stage(of: set) == .confirmed) }
+                )
+            })
     }
 
     /// A restore takes two sets of one path for versions of one file, and the later print for the newer. So the

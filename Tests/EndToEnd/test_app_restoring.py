@@ -89,9 +89,12 @@ def test_cancelling_keeps_what_was_read(tab, made):
     tab.wait_for("60 of 90 codes")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_code_text_as_windows_saves_it(tab, made, encoding):
-    tab.choose("Add photos", write("codes.txt", "\r\n".join(made.codes[0] + made.codes[2]).encode(encoding)))
+    tab.choose(
+        "Add photos",
+        write("codes.txt", ("\ufeff" + "\r\n".join(made.codes[0] + made.codes[2])).encode(encoding)),
+    )
     unlock(tab)
     assert saved(tab)[1] == CONTENT
 

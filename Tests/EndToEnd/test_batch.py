@@ -99,11 +99,12 @@ def test_hidden_titles_show_nowhere(pw: Path) -> None:
 def test_a_rerun_goes_by_content(pw: Path) -> None:
     plant("in", {"changed": "one", "gone": "g", "lost": "l", "touched": "t"})
     first = ids(batch(pw))
+    batch(pw, "--printed")
     before = snapshot("out", folders=False)
     assert [batch(pw)[field] for field in ("print", "destroy", "print_index")] == [[], [], False]
     assert {name for name, facts in snapshot("out", folders=False).items() if before[name] != facts} == {
         ".coldpress-batch/state",
-        ".coldpress-batch/succession.json",
+        ".coldpress-batch/binder",
     }
 
     old = Path("in/changed").stat()
@@ -114,9 +115,9 @@ def test_a_rerun_goes_by_content(pw: Path) -> None:
     write("in/new", "n")
     os.truncate("out/in/lost.sheets.pdf", 1000)
     assert batch(pw, "--dry-run")["sets_to_make"] == 3
-    answer = batch(pw)
+    answer = batch(pw, "--forget", "in/gone")
     second = ids(answer)
-    assert sorted(answer["print"]) == sorted(second[f"in/{name}"] for name in ("changed", "lost", "new"))
+    assert sorted(answer["print"]) == sorted(second[f"in/{name}"] for name in ("changed", "new"))
     assert {entry["set"]: entry["reason"] for entry in answer["destroy"]} == {
         first["in/changed"]: "replaced",
         first["in/gone"]: "removed",
@@ -146,12 +147,14 @@ def test_a_generated_password_serves_the_rerun() -> None:
     plant("in", {"a": "a"})
     command = ("batch", "in", "-o", "out", "--generate-password", "--password-out", "words")
     run(*command)
+    run(*command, "--printed")
     assert "nothing new" in run(*command).stderr
 
 
 def test_one_failure_stops_nothing_and_retires_nothing(pw: Path) -> None:
     plant("in", {"closed/kept": "k", "shut": "s"})
     first = ids(batch(pw))
+    batch(pw, "--printed")
     for name in ("good", "huge", "taken"):
         write(f"in/{name}", name)
     os.truncate("in/huge", 257 << 20)
@@ -181,6 +184,7 @@ def test_the_combined_pdf_has_the_same_codes_and_only_what_needs_printing(pw: Pa
     )
     separate = run("scan", "out/index.pdf", "out/in").text.split()
     assert sorted(run("scan", "out/combined.pdf").text.split()) == sorted(separate) and separate
+    batch(pw, "--printed")
     write("in/b", "changed")
     found = ids(batch(pw, "--combine", "--duplex"))
     _, _, b = pages_of("out/combined.pdf")

@@ -42,8 +42,8 @@ def test_inputs_may_be_named_like_the_batchs_own_files():
     names = ["index.pdf", "index.json", "combined.pdf", "INDEX.PDF", ".coldpress-batch"]
     plant("in", {f"{name}/state": name for name in names})
     inputs = [f"in/{name}" for name in names]
-    assert len(batch(*inputs, options=["--combine"])["print"]) == len(names)
-    assert batch(*inputs, options=["--combine"])["print"] == []
+    made = batch(*inputs, options=["--combine"])["print"]
+    assert len(made) == len(names) and batch(*inputs, options=["--combine"])["print"] == made
     restore("out/combined.pdf")
     assert texts("back") == texts("in")
 
@@ -81,7 +81,9 @@ def test_a_batch_lives_on_a_memory_stick(stick):
     plant("Index.PDF", {"f": "f"})
     how = {"out": stick / "out"}
     first = batch("in", "Index.PDF", **how)
-    assert len(first["print"]) == len(UNPORTABLE) + 1 and batch("in", "Index.PDF", **how)["print"] == []
+    assert len(first["print"]) == len(UNPORTABLE) + 1
+    batch("in", "Index.PDF", options=["--printed"], **how)
+    assert batch("in", "Index.PDF", **how)["print"] == []
     write("in/readme", "changed")
     Path("in/Tax/x").rename("in/Tax/X")
     second = batch("in", "Index.PDF", **how)

@@ -6,52 +6,45 @@ from pathlib import Path
 import pytest
 
 from harness import run, write
-from trees import AS_ORDINARY_USER
+from trees import AS_ORDINARY_USER, plant
 
 
 def batch(pw, *options, **how):
     return run("batch", "in", "-o", "out", "--password-file", pw, "--no-self-check", *options, **how)
 
 
-@pytest.mark.parametrize(("stream", "options"), [("stdout", ["--json"]), ("stderr", []), ("stderr", ["-q"])])
-def test_a_batch_whose_summary_was_lost_says_it_again(pw, stream, options):
-    write("in/a", "old")
-    (old,) = batch(pw, "--json").json["print"]
-    write("in/a", "new")
-    with open("/dev/full", "wb") as full:
-        batch(pw, *options, **{stream: full}, status=1)
-    again = batch(pw, "--json").json
-    assert len(again["print"]) == 1 and [entry["set"] for entry in again["destroy"]] == [old]
-    assert again["print_index"]
-
-
-def test_quiet_runs_keep_what_to_print_for_a_run_that_says_it(pw):
-    write("in/a", "old")
-    write("in/same", "same")
+def test_what_is_to_do_is_said_again_however_often_it_went_unread(pw):
+    plant("in", {"a": "old", "same": "same"})
     old, _ = batch(pw, "--json").json["print"]
-    write("in/a", "new")
-    assert old in batch(pw, "-q", "--combine").stderr
-    write("in/b", "b")
+    batch(pw, "--printed")
+    plant("in", {"a": "new", "b": "b", "same": "same"})
+    with open("/dev/full", "wb") as full:
+        batch(pw, "--json", stdout=full, status=1)
     assert batch(pw, "-q", "--combine").stderr == ""
-    assert "Print 2 sets on 2 pages, and out/index.pdf" in batch(pw).stderr
-    assert len(run("verify", "out/combined.pdf", "--password-file", pw, "--json").json["sets"]) == 2
-    assert "nothing new" in batch(pw).stderr
+    for _ in range(2):
+        said = batch(pw).stderr
+        assert "Print 2 sets on 2 pages, and out/index.pdf" in said and old in said
+    assert len(run("verify", "out/combined.pdf", "--only-new", "--json").json["sets"]) == 2
 
 
-def test_a_quiet_run_keeps_the_word_that_the_index_has_changed(pw):
+def test_a_new_title_needs_only_a_new_index(pw):
     write("in/a", "a")
     batch(pw)
+    batch(pw, "--printed")
     batch(pw, "-q", "--title", "Papers")
-    assert "Print out/index.pdf again" in batch(pw, "--title", "Papers").stderr
+    assert "Print out/index.pdf again" in batch(pw).stderr
 
 
-def test_json_gives_the_lists_whatever_becomes_of_the_words(pw):
-    write("in/a", "a")
-    assert len(batch(pw, "--json", "-q").json["print"]) == 1
-    write("in/b", "b")
-    with open("/dev/full", "wb") as full:
-        assert len(batch(pw, "--json", stderr=full).json["print"]) == 1
-    assert "nothing new" in batch(pw).stderr
+def test_the_folder_alone_is_enough_from_any_directory(pw, monkeypatch):
+    plant("in", {"a": "a", "b.tmp": "b"})
+    batch(pw, "--exclude", "*.tmp", "--note", "For Anna")
+    assert len(batch(pw, "--json").json["sets"]) == 1
+    shutil.copytree("out", "copy")
+    run("batch", write("elsewhere/c", "c").parent, "-o", "copy", "--password-file", pw)
+    monkeypatch.chdir("out")
+    run("batch", "-o", ".", "--printed")
+    assert run("batch", "-o", ".", "--status").text.startswith("current    in/a\nThe paper is up to date")
+    assert "No inputs are remembered" in run("batch", "-o", "other", "--status", status=2).stderr
 
 
 def test_no_two_sets_of_a_batch_share_a_file(pw):
@@ -111,6 +104,7 @@ def test_two_names_that_a_disk_takes_for_one_lose_no_set(pw):
 def test_a_renamed_file_keeps_its_sheets_until_it_has_new_ones(pw):
     write("in/a", "a")
     (old,) = batch(pw, "--json").json["print"]
+    batch(pw, "--printed")
     Path("in/a").rename("in/z")
     obstacle = write("out/in/z.sheets.pdf/x", "").parent
     assert batch(pw, "--json", status=1).json["destroy"] == []
@@ -127,6 +121,7 @@ def test_a_rerun_never_gives_a_cheaper_key_than_was_asked_for(pw):
 def test_a_rerun_in_another_locale_keeps_the_paper(pw):
     write("in/a", "a")
     batch(pw, env={"LC_PAPER": "en_US.UTF-8"})
+    batch(pw, "--printed")
     assert batch(pw, "--json").json["print"] == []
     assert len(batch(pw, "--json", "--paper", "a4").json["print"]) == 1
 

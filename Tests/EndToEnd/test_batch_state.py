@@ -26,7 +26,8 @@ SETS = Path("out/.coldpress-batch/sets")
 # In the frozen folder: the set of claim.json, and those that its last run failed to list.
 CLAIM = "7331-B4FC-77C4-FF95"
 TO_PRINT = ["CA19-33C8-D16B-01FD"]
-TO_DESTROY = ["208A-D180-0FDA-3D4F", "AEF8-0394-34BF-2F2E"]
+TO_DESTROY = ["208A-D180-0FDA-3D4F"]
+VANISHED = "AEF8-0394-34BF-2F2E"
 LONG_AGO = ["faketime", "2001-01-01 12:00:00"]
 
 
@@ -160,10 +161,10 @@ def test_the_state_is_as_documented(pw):
     plant("in", {"a": "a"})
     with open("/dev/full", "wb") as full:
         run(*command(pw), stdout=full, status=1)
-    previous, first = b"coldpress batch state 2\n", entries()[0]
+    previous, first = b"coldpress batch state 3\n", entries()[0]
     assert STATE.read_bytes().startswith(previous + hashlib.sha256(first).digest()[:8])
     sheets_key = hashlib.pbkdf2_hmac("sha256", PASSWORD.encode(), first[9:25], int.from_bytes(first[5:9]))
-    cipher = ChaCha20Poly1305(hmac.digest(sheets_key, b"coldpress batch state 2", "sha256"))
+    cipher = ChaCha20Poly1305(hmac.digest(sheets_key, b"coldpress batch state 3", "sha256"))
     changes = []
     for payload in entries():
         plain = cipher.decrypt(payload[25:37], payload[37:], payload[:37])
@@ -217,7 +218,7 @@ def test_an_old_entry_cannot_be_played_again(pw):
     current = ids(batch(pw))
     STATE.write_bytes(STATE.read_bytes() + old)
     answer = batch(pw)
-    assert ids(answer) == current and lists(answer) == ([], [], False)
+    assert ids(answer) == current and lists(answer) == ([current["in/a"]], [], True)
 
 
 def test_a_folder_of_version_1_carries_on():
@@ -228,20 +229,29 @@ def test_a_folder_of_version_1_carries_on():
     assert snapshot("out", folders=False) == before
 
     assert lists(batch(pw)) == (TO_PRINT, TO_DESTROY, True)
-    assert lists(batch(pw)) == ([], [], False)
-    assert STATE.read_bytes().startswith(b"coldpress batch state 2\n")
+    assert [kept["set"] for kept in batch(pw)["kept"]] == [VANISHED]
+    assert STATE.read_bytes().startswith(b"coldpress batch state 3\n")
     changed = {name for name, facts in snapshot("out", folders=False).items() if before.get(name) != facts}
-    assert changed == {".coldpress-batch/state", ".coldpress-batch/succession.json"}
+    assert changed == {
+        ".coldpress-batch/state",
+        ".coldpress-batch/binder",
+        "index.json",
+        "index.pdf",
+        "in/gone.txt.sheets.pdf",
+    }
 
 
-@pytest.mark.parametrize("call", ["/^rename", "/^unlink"])
-def test_a_crash_just_before_or_after_the_upgrade_costs_nothing(call):
+@pytest.mark.parametrize("is_halfway", [False, True])
+def test_a_crash_during_the_upgrade_costs_nothing(is_halfway):
     pw = thaw()
     old = STATE.read_bytes()
-    # The first rename puts the new state in place, and the first unlink clears up after it.
-    crash = ["strace", "-f", "-o", "calls", "-e", f"trace={call}", "-e", f"inject={call}:signal=KILL:when=1"]
-    run(*command(pw), under=crash, status=-signal.SIGKILL)
-    assert (STATE.read_bytes() == old) == (call == "/^rename")
+    crash = ["strace", "-f", "-o", "calls", "-e", "trace=/^rename", "-e", "inject=/^rename:signal=KILL"]
+    run(*command(pw), under=crash, env={"XDG_STATE_HOME": "/dev/null"}, status=-signal.SIGKILL)
+    assert STATE.read_bytes() == old
+    if is_halfway:
+        # That rename would have put the record of the paper in place, which comes before the new state.
+        (record,) = STATE.parent.glob("*.part")
+        assert record.rename(STATE.with_name("binder")).read_bytes().startswith(b"coldpress binder 1\n")
     assert lists(batch(pw)) == (TO_PRINT, TO_DESTROY, True)
     assert not list(Path("out").rglob("*.part"))
 
@@ -251,7 +261,7 @@ def test_a_name_from_version_1_goes_when_its_file_is_written_anew():
     before = ids(batch(pw))
     Path("out/in/to do: soon.txt.sheets.pdf").unlink()
     answer = batch(pw)
-    assert ids(answer) == before and answer["destroy"] == []
+    assert ids(answer) == before and lists(answer)[1] == TO_DESTROY
     assert restored(pw, "out/in/to do_ soon.txt.sheets.pdf") == {"to do: soon.txt": "Feed the cat.\n"}
 
 
@@ -259,7 +269,7 @@ def test_sets_that_version_1_put_in_the_place_of_the_paperwork_are_moved():
     thaw()
     drawn = Path("blocked/combined.pdf/note.txt.sheets.pdf").read_bytes()
     answer = run("batch", "combined.pdf", "-o", "blocked", "--no-encrypt", "--combine", "--json").json
-    assert lists(answer) == ([], [], True) and Path("blocked/combined.pdf").is_file()
+    assert lists(answer) == ([], [], False) and Path("blocked/combined.pdf").is_file()
     assert Path("blocked", answer["sets"][0]["file"]).read_bytes() == drawn
 
 
@@ -292,7 +302,7 @@ def test_a_replacement_of_a_set_of_version_1_restores_as_newer(has_shards):
     write("in/gone.txt", "back again")
     batch(pw, under=LONG_AGO, env={"NO_FAKE_STAT": "1"})
     new = ("out/in/will.txt.sheets.pdf", "out/in/gone.txt.sheets.pdf")
-    back = restored(pw, "old.pdf", "out/.coldpress-batch/removed", *new)
+    back = restored(pw, "old.pdf", FROZEN / "out/.coldpress-batch/removed", *new)
     assert (len(back), back["will.txt"], back["gone.txt"]) == (4, "new", "back again")
 
 

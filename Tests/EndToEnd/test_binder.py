@@ -56,14 +56,14 @@ def test_a_year_with_a_binder(pw, spooler):
     assert snapshot("out") == before
     batch(pw, "--json")
     said = batch(pw).stderr
-    assert "nothing new to print" in said and "Still pending from earlier runs: 3 sets." in said
-    assert all(january[name] in said for name in ("codes", "lease", "will"))
+    assert "Print 3 sets on 3 pages, and out/index.pdf:" in said and '--forget "in/lease"' in said
+    assert january["codes"] in said and january["will"] in said and january["lease"] not in said
     assert states(pw) == behind | {"codes": "unprinted"}
 
     # April: one PDF has all that the paper lacks. The file alone confirms nothing.
-    answer = batch(pw, "--pending", "april.pdf", "--json").json
+    answer = batch(pw, "--forget", "in/lease", "--pending", "april.pdf", "--json").json
     april = ids()
-    assert (answer["print"], answer["pending_pages"]) == ([], 4)
+    assert (answer["print"], answer["pending_pages"]) == (answer["pending"], 4)
     assert answer["pending"] == [april[name] for name in ("codes", "will", "policy")]
     assert {entry["set"]: entry["replaced_by"] for entry in answer["superseded"]} == {
         january["will"]: april["will"],
@@ -79,29 +79,31 @@ def test_a_year_with_a_binder(pw, spooler):
     audit = run("verify", *binder, "-q", status=3)
     assert "Found 3 of the index's 4 sets.\n" in audit.text and f"{april['codes']}  1 page\n" in audit.text
     assert audit.stderr == (
-        f'warning: Set {january["will"]} is superseded: set 4 is now {april["will"]}. '
-        "Keep it until every set of the index has been read well from paper.\n"
+        f"warning: Set {january['will']} is superseded: set 4 is now {april['will']}. "
+        "Keep it until the index and all its sets have been read well from paper.\n"
     )
     against = ("--against", "in", "--password-file", pw)
     answer = run("verify", *binder, *INDEX, "--confirm", *against, "--json", status=1).json
     assert (sets(answer["absent"]), sets(answer["superseded"])) == ([april["codes"]], [january["will"]])
     assert answer["problems"] == []
-    assert (answer["blank_pages"], answer["destroy"]) == (3, [january["will"]])
+    assert (answer["blank_pages"], answer["destroy"]) == (3, [])
     assert [(file["name"], file["state"]) for file in answer["files"] if file["state"] != "matches"] == [
         ("in/codes", "missing")
     ]
     answer = batch(pw, "--status", "--json", status=5).json
     assert answer["pending"] == [april["codes"]]
-    assert sets(answer["superseded"]) == sorted([january["codes"], january["lease"]])
+    assert sets(answer["superseded"]) == sorted(january[name] for name in ("codes", "lease", "will"))
 
     # The lost page turns up, with more of January's.
     audit = run("verify", old_index, old_codes, lease, index, deed, will, policy, *against, status=1)
     assert "Different on the paper:\n  in/codes\nGone from the disk:\n  in/lease\n" in audit.text
-    assert "edition 1 is out of date" in audit.stderr and "Keep it until" in audit.stderr
+    assert "edition 1 is out of date" in audit.stderr and "Destroy it" not in audit.stderr
     assert "the document that was set 3 has left the batch" in audit.stderr
     report = run("verify", *binder, codes, *INDEX, "--confirm", *against).text
     assert "The paper matches in in 4 of 4 files." in report
-    assert report.endswith(f"  set 3  {january['lease']}\n  set 1  {january['codes']}\n")
+    assert report.endswith(
+        f"  set 1  {january['codes']}\n  set 3  {january['lease']}\n  set 4  {january['will']}\n"
+    )
     assert states(pw, status=0) == dict.fromkeys(["codes", "deed", "policy", "will"], "current")
     assert "No set is pending. Nothing was printed." in batch(pw, "--print", env=spooler.env).stderr
     spooler.take(0)
@@ -110,8 +112,11 @@ def test_a_year_with_a_binder(pw, spooler):
     result = run("restore", *binder, codes, "--into", "back", "--password-file", pw, "--json")
     assert (result.json["problems"], len(result.json["restored"])) == ([], 5)
     assert texts("back/in") == texts("in") | {f"will.older-{january['will'][:9]}": "1"}
-    said = run("restore", index, deed, old_codes, "--into", "stale", "--password-file", pw, "-q").stderr
-    assert f"Set {january['codes']} is superseded" in said and "also lists sets 1, 4 and 5" in said
+    said = run(
+        "restore", index, deed, old_codes, "--into", "stale", "--password-file", pw, "-q", status=3
+    ).stderr
+    assert "is from an older backup" in said and "numbers 1, 4 and 5" in said
+    assert sorted(texts("stale/in")) == [f"codes.older-{january['codes'][:9]}", "deed"]
 
 
 def test_saying_printed_covers_only_what_was_given_to_print(pw):
@@ -149,35 +154,42 @@ def test_only_good_pictures_of_paper_confirm():
     shutil.copy("out/index.json", "copy.json")
     assert "not a copy" in run("verify", page, "--index", "copy.json", "--confirm", status=2).stderr
     batch(pw, "-q")
-    run("verify", page, *INDEX, "--confirm", status=3)
-    assert states(pw)["will.txt"] == "current"
+    batch(pw, "--pending", "all.pdf")
+    batch(pw, "--printed")
     answer = run("verify", page, *INDEX, "--confirm", "--only-new", "--json").json
     assert answer["verdict"] == "good" and sets(answer["absent"]) == answer["unchecked"] != []
+    run("verify", page, *INDEX, "--confirm", status=3)
+    assert [name for name, state in states(pw).items() if state == "current"] == ["will.txt"]
     (index,) = scanned("out/index.pdf", "index")
     run("verify", index, *INDEX, "--confirm", "--only-new", "--password-file", pw, status=3)
 
 
-def test_one_printing_with_its_index_is_not_taken_for_a_binder_that_lacks_the_rest(pw):
+def test_a_part_of_a_binder_passes_only_when_it_is_called_a_part(pw):
     plant("in", {"a": "1", "b": "1", "c": "1", "d": "1"})
     batch(pw)
+    batch(pw, "--printed")
     plant("in", {"a": "1", "b": "1", "c": "2", "d": "2"})
     batch(pw, "--combine")
     index, c, d = scanned("out/combined.pdf", "new")
-    result = run("verify", index, c, d, "--json")
-    assert result.json["verdict"] == "good" and "earlier sets 1 and 2" in result.stderr
-    run("verify", index, c, status=3)
-    run("verify", index, c, d, *scanned("out/in/a.sheets.pdf", "a"), status=3)
+    assert "add --only-new" in run("verify", index, c, d, status=3).text
+    assert "Not looked for: sets 1 and 2." in run("verify", index, c, d, "--only-new").text
+    run("verify", index, c, *INDEX, "--only-new", status=3)
+    answer = run("restore", index, c, d, "--into", "back", "--password-file", pw, "--json", status=3).json
+    assert [entry["number"] for entry in answer["absent"]] == [1, 2] and sorted(texts("back/in")) == [
+        "c",
+        "d",
+    ]
 
 
 def test_a_word_on_sets_that_nobody_was_told_to_print_is_taken_with_a_warning(pw):
     plant("in", {"a": "1"})
     batch(pw)
-    assert "No run has said" not in batch(pw, "--printed").stderr
+    assert "Destroy nothing" not in batch(pw, "--printed").stderr
     write("in/a", "2")
     batch(pw, "-q")
     result = batch(pw, "--printed", "--json")
-    assert "No run has said to print in/a. Destroy nothing until" in result.stderr
-    assert result.json["unannounced"] == [ids()["a"]] and "destroyed now" not in result.stderr
+    assert f"Destroy nothing until you have seen these IDs on paper: {ids()['a']}" in result.stderr
+    assert result.json["unannounced"] == [ids()["a"]]
 
 
 def test_no_files_and_no_batch_are_not_up_to_date(pw):
@@ -210,8 +222,10 @@ def test_in_a_folder_of_version_1_what_was_announced_is_printed():
     pw = thaw(VECTORS / "batch-1")
     waiting = [name for name, state in states(pw).items() if state != "current"]
     assert len(waiting) == 2 and "gone.txt" in waiting
-    assert batch(pw, "--pending", "new.pdf", "--json").json["pending"] == ["CA19-33C8-D16B-01FD"]
-    assert len(run("verify", "new.pdf", "--json").json["indexes"]) == 1
+    assert batch(pw, "--forget", "in/gone.txt", "--pending", "new.pdf", "--json").json["pending"] == [
+        "CA19-33C8-D16B-01FD"
+    ]
+    assert len(run("verify", "new.pdf", "--only-new", "--json").json["indexes"]) == 1
     assert len(batch(pw, "--printed", "--json").json["destroy"]) == 2
     assert len(states(pw, status=0)) == 4
 
@@ -221,10 +235,13 @@ def test_the_frozen_folder_and_its_printed_index_still_open():
     expected = json.loads(Path("expected.json").read_text())
     assert states(pw) == expected["states"]
     answer = run("verify", "out/index.pdf", "old-will.pdf", "--json", status=3).json
+    assert [index.pop("rival") for index in answer["indexes"]] == [False]
     assert {name: answer[name] for name in expected["audit"]} == expected["audit"]
-    assert batch(pw, "--json").json["print"] == []
+    answer = batch(pw, "--json").json
+    assert answer["print"] == [ids()["will.txt"]] and sets(answer["kept"]) == [ids()["lease.txt"]]
     run("restore", "out/index.pdf", "out/in", "--into", "back", "--password-file", pw)
-    assert texts("back/in") == texts("in")
+    back = texts("back/in")
+    assert back.pop("lease.txt") and back == texts("in")
 
 
 def index_in(text):
@@ -262,6 +279,7 @@ def test_the_codes_of_an_index_are_as_documented_and_keep_hidden_titles_hidden(p
         (0x81, name + two),
         (0x82, bytes.fromhex(new.replace("-", "")) + one + one),
         (0x03, bytes.fromhex(old.replace("-", "")) + one),
+        (0x06, hashlib.sha256(name + bytes(8) + one + bytes.fromhex(old.replace("-", ""))).digest()[:8]),
     ]
 
 

@@ -111,6 +111,7 @@ def test_a_batch_keeps_its_locks(family, pw):
     write("in/b", "b")
     batch = ("batch", "in", "-o", "out", "--no-self-check", "--json")
     run(*batch, *family.key)
+    run(*batch, *family.key, "--printed")
     write("in/b", "changed")
     assert run(*batch, *family.key, "--dry-run").json["sets_to_make"] == 1
     assert len(run(*batch, *family.key).json["print"]) == 1

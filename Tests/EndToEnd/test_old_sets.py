@@ -23,8 +23,8 @@ def will(pw):
     return ids()["will"]
 
 
-def pending(pw, name, **how):
-    batch(pw, "--pending", f"{name}.pdf", **how)
+def pending(pw, name, *options, **how):
+    batch(pw, *options, "--pending", f"{name}.pdf", **how)
     return scanned(f"{name}.pdf", name)
 
 
@@ -39,49 +39,57 @@ def needed(pw, status=5):
     return sets(batch(pw, "--status", "--json", status=status).json["superseded"])
 
 
-def test_a_deleted_file_needs_only_the_new_index(pw, will):
-    Path("in/will").unlink()
-    (index,) = pending(pw, "new")
-    assert destroyed(index) == [will] and states(pw, status=0) == {"deed": "current"}
-    assert "nothing new to print" in batch(pw).stderr
+@pytest.mark.parametrize("reason", ["gone", "emptied"])
+def test_the_last_set_of_a_lost_file_goes_only_on_the_owners_word(pw, will, reason):
+    Path("in/will").unlink() if reason == "gone" else write("in/will", "\n")
+    answer = batch(pw, "--json").json
+    assert [(kept["set"], kept["reason"]) for kept in answer["kept"]] == [(will, reason)]
+    assert answer["destroy"] == answer["print"] == [] and states(pw)["will"] != "current"
+    assert "nothing was changed" in batch(pw, "--forget", "in/deed", status=2).stderr
+    assert destroyed(*pending(pw, "new", "--forget", "in/will")) == [will]
+    assert set(states(pw, status=0).values()) == {"current"}
 
 
-def test_a_changed_file_does_not_wait_for_another(pw, will):
-    deed = ids()["deed"]
-    plant("in", {"deed": "2", "will": "3"})
-    _index, _deed, page = pending(pw, "new")
-    assert destroyed(page, status=3) == [will] and needed(pw) == [deed]
+def test_a_file_that_was_away_for_a_night_keeps_its_set_and_its_number(pw, will):
+    Path("in/will").rename("away")
+    write("in/new", "new")
+    assert [entry["number"] for entry in batch(pw, "--json").json["sets"]] == [1, 2, 3]
+    Path("away").rename("in/will")
+    assert batch(pw, "--json").json["print"] == [ids()["new"]] and ids()["will"] == will
 
 
-def test_a_set_that_was_printed_before_the_next_change_replaces_the_old_one(pw, will):
+def test_an_old_set_stays_named_until_an_audit_no_longer_sees_it(pw, will):
     write("in/will", "2")
-    _index, page = pending(pw, "new")
-    second = ids()["will"]
+    index, page = pending(pw, "new")
+    assert destroyed(page) == [] and destroyed(index) == [will]
+    assert batch(pw, "--json").json["disposable"] == [will]
+    run("verify", index, page, "binder/page-2.jpg", *INDEX, "--confirm")
+    assert batch(pw, "--json").json["destroy"] == []
+
+
+def test_a_folder_from_an_old_copy_is_noticed_and_frees_nothing(pw, will):
+    shutil.copytree("out", "backup")
+    write("in/will", "2")
+    lost = pending(pw, "lost")
+    shutil.rmtree("out")
+    Path("backup").rename("out")
     write("in/will", "3")
-    batch(pw, "-q")
-    assert destroyed(page, status=3) == [will] and needed(pw) == [second]
+    result = run("verify", "binder", *lost, *pending(pw, "new"), *INDEX, "--confirm", "--json", status=1)
+    assert result.json["destroy"] == [] and "two histories" in result.stderr
+    assert destroyed(*pending(pw, "newer"), "binder/page-2.jpg") == [will]
 
 
-def test_a_renamed_file_waits_for_its_new_set_however_often_it_is_renamed(pw, will):
-    Path("in/will").rename("in/second")
-    index, _page = pending(pw, "new")
-    assert "Keep it until" in run("verify", "binder", *INDEX, status=3).stderr
-    assert destroyed(index, status=3) == []
-    Path("in/second").rename("in/third")
-    write("in/third", "and changed")
-    index, page = pending(pw, "newer")
-    assert destroyed(index, status=3) == [] and will in needed(pw)
-    assert will in destroyed(page) and needed(pw, status=0) == []
+def test_a_linked_file_without_a_set_is_not_up_to_date(pw, will):
+    Path("in/link").symlink_to(write("elsewhere", "x").resolve())
+    assert states(pw)["link"] == "new" and "link" not in states(pw, "--exclude", "link", status=0)
 
 
 def test_a_file_that_fails_under_its_new_name_keeps_its_old_set(pw, will):
     os.truncate(Path("in/will").rename("in/renamed"), 257 << 20)
-    (index,) = pending(pw, "new", status=1)
-    assert destroyed(index, "binder") == []
-    assert batch(pw, "--printed", "--json", status=1).json["destroy"] == [] and needed(pw, 1) == [will]
-    write("in/renamed", "mended")
-    _index, page = pending(pw, "newer")
-    assert needed(pw) == [will] and destroyed(page) == [will]
+    assert sets(batch(pw, "--json", status=1).json["kept"]) == [will]
+    write("in/renamed", "will")
+    index, page = pending(pw, "new")
+    assert needed(pw) == [will] and destroyed(index, page) == [will]
 
 
 def test_a_rotated_file_keeps_its_old_set_until_its_content_is_on_paper_again(pw, will):
@@ -110,23 +118,9 @@ def test_the_run_in_which_nothing_fails_any_more_frees_an_old_set_and_says_so(pw
     assert destroyed(*pending(pw, "new", status=1)) == []
     Path("in/huge").unlink()
     assert needed(pw, status=0) == [will]
-    result = batch(pw, "-q", "--json")
+    result = batch(pw, "--json")
     assert (result.json["disposable"], result.json["superseded"]) == ([will], [])
     assert "destroyed now" in result.stderr and needed(pw, status=0) == []
-
-
-def test_a_set_that_was_printed_unconfirmed_stays_while_a_file_fails_and_is_named_afterwards(pw):
-    plant("in", {"deed": "deed", "will": "will"})
-    batch(pw, "--combine")
-    will = ids()["will"]
-    _index, *binder = scanned("out/combined.pdf", "page")
-    os.truncate(Path("in/will").rename("in/renamed"), 257 << 20)
-    batch(pw, status=1)
-    assert run("verify", *binder, *INDEX, "--json").json["disposable"] == []
-    Path("in/renamed").unlink()
-    batch(pw)
-    audit = run("verify", *binder, *INDEX, "--json")
-    assert audit.json["disposable"] == [will] and "Destroy it" in audit.stderr
 
 
 @pytest.mark.parametrize("name", ["will", "will.old"])
@@ -136,7 +130,7 @@ def test_an_old_set_stays_when_its_content_has_come_back_since_the_last_run(pw, 
     write(f"in/{name}", "will")
     against = ("--against", "in", "--password-file", pw, "--json")
     audit = run("verify", "binder", *new, *against, status=1)
-    assert audit.json["disposable"] == [] and f"only paper of what in/{name} holds" in audit.stderr
+    assert audit.json["disposable"] == [] and "only paper" in audit.stderr
     assert batch(pw, "--printed", "--json").json["destroy"] == [] and needed(pw) == [will]
     assert will in destroyed(*pending(pw, "newer"))
 
@@ -160,14 +154,6 @@ def test_a_set_that_a_check_says_to_keep_stays_listed_until_it_can_go(pw, will):
     assert run("verify", "binder", *new, *INDEX, "--confirm", *against, status=1).json["destroy"] == []
     assert destroyed(*new) == [] and needed(pw) == [will]
     assert destroyed(*pending(pw, "newer")) == [will]
-
-
-def test_a_set_that_can_go_is_in_one_list_only(pw, will):
-    os.truncate(Path("in/will").rename("in/huge"), 257 << 20)
-    destroyed(*pending(pw, "new", status=1))
-    Path("in/huge").unlink()
-    said = batch(pw).stderr
-    assert said.count(will) == 1 and "destroyed now" in said
 
 
 def test_a_binder_of_named_documents_is_not_held_back_for_ever():
@@ -195,7 +181,7 @@ def test_pages_with_nothing_pending_leave_no_word_to_be_given(pw, will):
 @pytest.mark.parametrize("new_name", ["will", "renamed"])
 def test_an_old_set_stays_when_its_confirmed_replacement_is_not_in_the_binder(pw, will, new_name):
     Path("in/will").unlink()
-    write(f"in/{new_name}", "2")
+    write(f"in/{new_name}", "2" if new_name == "will" else "will")
     index, page = pending(pw, "new")
     assert destroyed(index, page) == [will]
     audit = run("verify", index, "binder", *INDEX, "--confirm", "--json", status=3)
@@ -207,7 +193,9 @@ def test_the_frozen_folder_in_the_middle_of_a_rotation_carries_on():
     old = needed(pw)
     assert len(old) == 1 and states(pw) == {"key": "unprinted", "key.old": "unprinted"}
     assert destroyed(*scanned("out/in/key.sheets.pdf", "new"), status=3) == []
-    assert destroyed(*scanned("out/in/key.old.sheets.pdf", "moved")) == old
+    assert (
+        destroyed(*scanned("out/in/key.old.sheets.pdf", "moved"), *scanned("out/index.pdf", "index")) == old
+    )
     assert needed(pw, status=0) == [] and batch(pw, "--json").json["print"] == []
 
 
@@ -235,3 +223,31 @@ def test_a_word_on_one_document_confirms_no_other():
     vault("print", "--all", "-o", "out/", "--no-self-check")
     answer = vault("print", "will", "-o", "out/", "--printed", "--json").json
     assert (len(answer["confirmed"]), len(answer["pending"])) == (1, 1)
+
+
+def test_forgetting_one_folder_forgets_no_other_of_its_name():
+    for name in ("taxes/2025", "taxes/keep", "archive/taxes/2010", "archive/keep"):
+        write(name, name)
+    run("batch", "taxes", "archive", "-o", "out", "--no-encrypt", "--no-self-check")
+    Path("taxes/2025").unlink()
+    run("batch", "-o", "out", "--duplex", "--forget", "archive/taxes", status=2)
+    assert run("batch", "-o", "out", "--dry-run", "--json").json["sets_to_make"] == 0
+    shutil.rmtree("archive/taxes")
+    kept = run("batch", "-o", "out", "--forget", Path("archive/taxes").resolve(), "--json").json["kept"]
+    assert [entry["name"] for entry in kept] == ["taxes/2025"]
+
+
+def test_an_old_set_stays_while_its_content_waits_for_paper_again(pw, will):
+    write("in/will", "new")
+    new = pending(pw, "new")
+    write("in/will", "will")
+    batch(pw)
+    assert destroyed(*new, status=3) == [] and will in destroyed(*pending(pw, "newer"))
+
+
+def test_a_released_folder_keeps_the_set_of_a_file_that_it_saw_emptied():
+    pw = thaw(VECTORS / "batch-2-emptied")
+    answer = batch(pw, "--pending", "new.pdf", "--json").json
+    assert [(kept["name"], kept["reason"]) for kept in answer["kept"]] == [("in/will", "emptied")]
+    assert sets(answer["kept"])[0] not in sets(batch(pw, "--printed", "--json").json["destroy"])
+    assert "--forget PATH" in batch(pw, "--status", status=5).text

@@ -19,7 +19,7 @@ def symbols(tmp_path_factory):
     target = json.loads(tool("swiftc", "-print-target-info"))["target"]["triple"]
     reexported = re.findall(r"import (\w+)\n", (ROOT / "Sources/ColdpressKit/Exports.swift").read_text())
     searched = [BIN / "Modules", *(ROOT / "Sources/Linux").glob("C[A-Z]*")]
-    for_clang = tool("pkg-config", "--cflags-only-I", "pangocairo").decode().split()
+    for_clang = tool("pkg-config", "--cflags-only-I", "pangocairo", "gdk-pixbuf-2.0").decode().split()
     for_clang += [f"-fmodule-map-file={path}" for path in BIN.glob("C[A-Z]*.build/module.modulemap")]
     tool(
         "swift-symbolgraph-extract",

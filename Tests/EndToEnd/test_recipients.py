@@ -1,13 +1,13 @@
 """Sets for public keys, with the real age."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 
 from harness import PASSWORD, Terminal, listing, run, tool, write
 from rescue_harness import rescue
+from trees import snapshot
 from vaults import Vault
 
 QUICK = ("--no-self-check", "--json")
@@ -117,6 +117,7 @@ def test_an_unattended_batch_remakes_only_what_changed():
     run(*batch, "-r", recipient, "--dry-run")
     assert listing(os.environ["HOME"]) == []
     first = run(*batch, "-r", recipient).json
+    run(*batch, "-r", recipient, "--printed")
     assert run(*batch, "-R", write("list", f"{recipient}\n{recipient}\n")).json["print"] == []
     write("ca/serial", "2")
     second = run(*batch, "-r", recipient).json
@@ -132,31 +133,29 @@ def test_an_unattended_batch_remakes_only_what_changed():
     assert "recipients alone" in run(*batch, "--no-encrypt", status=4).stderr
 
 
-def test_a_lost_secret_remakes_every_set_and_keeps_the_old_files(tmp_path):
+def test_a_secret_that_is_away_changes_nothing(tmp_path):
     write("ca/a", "a")
-    write("ca/gone", "gone")
     batch, env = (
         ("batch", "ca", "-o", "sheets", "-r", native("id"), *QUICK),
         {"XDG_STATE_HOME": tmp_path / "state"},
     )
     first = run(*batch, "--combine", env=env).json
-    shutil.rmtree("state")
-    Path("ca/gone").unlink()
-    second = run(*batch, "--combine", env=env)
-    assert "is lost" in second.stderr and second.json["print"] == [second.json["sets"][0]["set"]]
-    assert second.json["sets"][0]["set"] != first["sets"][0]["set"]
-    (old,) = Path("sheets").glob(".coldpress-batch/removed/*/ca/gone.sheets.pdf")
-    assert run("restore", old, "-i", "id", "-o", "-").stdout == b"gone"
-    assert run(*batch, env=env).json["print"] == []
+    Path("state").rename("away")
+    before = snapshot("sheets")
+    assert "Nothing was changed" in run(*batch, env=env, status=1).stderr
+    assert snapshot("sheets") == before
+    Path("away").rename("state")
+    assert run(*batch, env=env).json["sets"] == first["sets"]
 
 
 def test_a_batch_with_a_password_too_keeps_no_secret(pw):
     write("ca/a", "a")
     batch = ("batch", "ca", "-o", "sheets", "-r", native("id"), *QUICK)
-    assert [len(run(*batch, "--password-file", pw).json["print"]) for _ in range(2)] == [1, 0]
+    (made,) = run(*batch, "--password-file", pw).json["print"]
+    assert run(*batch, "--password-file", pw).json["print"] == [made]
     run(*batch, status=4)
     assert "different password" in run(*batch, "--password-file", write("wrong", "x"), status=4).stderr
-    assert not Path.home().joinpath(".local").exists()
+    assert not Path.home().joinpath(".local/state/coldpress/batches").exists()
     assert run("restore", "sheets/ca", "--password-file", pw, "-o", "-").stdout == b"a"
 
 

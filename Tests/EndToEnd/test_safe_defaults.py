@@ -125,7 +125,7 @@ def test_a_batch_remembers_what_becomes_of_names(pw):
         ([], False, True),
         (["--print-names"], True, True),
         (["--hide-title"], False, False),
-        (["--no-print-names"], False, True),
+        (["--defaults"], False, True),
     ]:
         batch(pw, *option)
         made = json.loads(Path("out/index.json").read_text())["sets"]

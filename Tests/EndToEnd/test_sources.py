@@ -96,7 +96,7 @@ def wrapped(codes, width, prefix=""):
 TEXTS = {
     "crlf-bom": lambda c: ("\r\n".join(c) + "\r\n").encode("utf-8-sig"),
     "utf-16": lambda c: "\r\n".join(c).encode("utf-16"),
-    "utf-16-big-endian-no-bom": lambda c: "\n".join(c).encode("utf-16-be"),
+    "utf-16-big-endian": lambda c: ("\ufeff" + "\n".join(c)).encode("utf-16-be"),
     "heading-and-blank-lines": lambda c: ("BMW papers, scanned by Zoë\n\n\n" + "\n\n".join(c)).encode(
         "cp1252"
     ),

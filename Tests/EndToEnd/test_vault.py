@@ -135,11 +135,11 @@ def test_no_secret_is_written_to_any_file(vault):
         tracer = strace("log", "-s", "1000000", "-e", "trace=prctl,write,pwrite64,writev,pwritev")
         vault(*words, under=tracer, env=editor('echo more >> "$1"'))
         for path, data in re.findall(r"write\w*\(\d+<(/[^>]*)>(.*)", Path("log").read_text()):
-            written.add(re.sub(r"^claim\..*\.", "", Path(path).name))
+            written.add(Path(path).name)
             if any(secret in path + data for secret in secrets):
                 assert re.fullmatch(r"/dev/shm/coldpress-edit-\d+/\w+/document.txt", path)
                 assert not Path(path).parent.exists()
-    assert {"vault.sqlite", "vault.sqlite-journal", "header", "document.txt"} <= written
+    assert {"vault.sqlite", "vault.sqlite-journal", "vault.json.new", "document.txt"} <= written
     for name, data in (vault.files() | Vault("copy").files()).items():
         assert not any(secret.encode() in name.encode() + data for secret in secrets)
     assert listing(os.environ["TMPDIR"]) == listing(Path.home()) == []

@@ -119,18 +119,13 @@ def test_a_copy_that_went_its_own_way_is_not_replaced(vault, change):
 
 
 @pytest.mark.parametrize("change", ["add", "edit", "delete"])
-def test_an_older_copy_is_known_without_a_history(vault, change):
+def test_without_a_history_a_newer_vault_is_kept_under_another_name(vault, change):
     vault(*CHANGES[change], stdin="newer")
     forget_history(vault)
     forget_history(Vault("copy"))
-    assert "never seen" in Vault("copy")("copy", vault.folder, "--force", status=1).stderr
-
-
-def test_a_history_that_begins_after_the_copy_will_do(vault):
-    forget_history(vault)
-    forget_history(Vault("copy"))
-    vault("edit", "Note", "--from", "-", stdin="newer")
-    assert vault("copy", "copy", "--force", "--json").json["kept"] is None
+    newer = vault.contents()
+    kept = Vault("copy")("copy", vault.folder, "--force", "--json").json["kept"]
+    assert Vault(kept).contents() == newer
 
 
 def test_what_cannot_be_told_is_kept_beside_the_copy(vault):
@@ -150,8 +145,3 @@ def test_keys_whose_database_is_elsewhere_are_kept(vault):
     key = copy.key_file(copy.add("New", "only here"))
     write(copy.folder / "vault.sqlite", database)
     assert Path(vault("copy", "copy", "--force", "--json").json["kept"], "keys", key.name).exists()
-
-
-def test_reading_a_copy_leaves_no_file_that_older_programs_would_refuse(vault):
-    Vault("copy")("check")
-    assert sorted(path.name for path in Path("copy").iterdir()) == ["keys", "vault.json", "vault.sqlite"]

@@ -197,8 +197,8 @@ def test_nothing_is_relied_on_before_it_is_synced(vault, name):
     destroy = ["commit", "write old key", "unlink old key", "commit"]
     expected = {
         "init": ["commit", "header"],
-        "add": ["write new key", "commit"],
-        "edit": ["write new key", *destroy],
+        "add": ["commit", "write new key", "commit"],
+        "edit": ["commit", "write new key", *destroy],
         "delete": destroy,
         "passwd": ["header"],
     }

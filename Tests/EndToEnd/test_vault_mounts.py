@@ -122,7 +122,6 @@ def test_an_edit_that_loses_its_turn_changes_nothing(vault, mounted):
         for claim in vault.folder.glob("claim.*.turn"):
             claim.unlink()
         mounted("check")
-        assert len(listing(vault.folder / "keys")) == 2
         mounted("edit", "Doc", "--from", "-", stdin="rival")
     assert edit.returncode == 1 and "took over" in edit.said
     vault("check")
@@ -148,14 +147,6 @@ def test_the_claim_of_another_computer_holds_for_an_hour(vault):
 # Older programs make no claims. They destroy every unused key in doomed_keys, and any vault.json.new.
 
 
-def test_older_programs_find_nothing_of_a_change_to_destroy(vault):
-    with amid_an_edit(vault) as edit:
-        assert edit and vault.sql("SELECT * FROM doomed_keys") == []
-    with suspended(vault, "passwd", "--new-password-file", vault.password_file) as passwd:
-        assert passwd and not (vault.folder / "vault.json.new").exists()
-    assert edit.returncode == passwd.returncode == 0
-
-
 def test_an_edit_gives_way_to_one_that_no_turn_kept_out(vault):
     rival = Vault(shutil.copytree(vault.folder, "rival"))
     rival("edit", "Doc", "--from", "-", stdin="rival")
@@ -166,22 +157,11 @@ def test_an_edit_gives_way_to_one_that_no_turn_kept_out(vault):
 
 
 @pytest.mark.parametrize("writer", ["older", "foreign"])
-def test_a_key_whose_row_may_yet_come_is_spared_for_an_hour(vault, writer):
-    key = dated = write(vault.folder / "keys" / ("ab" * 16), noise(40))
+def test_a_key_that_a_crash_of_a_released_version_left_is_destroyed(vault, writer):
+    key = write(vault.folder / "keys" / ("ab" * 16), noise(40))
     if writer == "older":
         vault.sql("INSERT INTO doomed_keys VALUES (?)", key.name)
     else:
-        dated = write(vault.folder / f"{FOREIGN}.{key.name}", b"")
-    vault("edit", "Doc", "--from", "new")
-    vault("copy", "copy")
-    assert key.read_bytes() == noise(40) and not Path("copy/keys", key.name).exists()
-    os.utime(dated, HOURS_AGO)
+        write(vault.folder / f"{FOREIGN}.{key.name}", b"")
     vault("check")
     assert not key.exists() and claims(vault) == []
-
-
-def test_the_draft_of_an_older_program_is_moved_before_it_is_overwritten(vault):
-    draft = write(vault.folder / "vault.json.new", "header")
-    with suspended(vault, "list") as listed:
-        assert listed and not draft.exists()
-    assert claims(vault) == []

@@ -67,20 +67,24 @@ def test_print_all_keeps_a_binder_up_to_date(vault, pw):
     vault("add", write("will.txt", "all to the cat"))
     binder = ("-o", "binder", "--json", "--no-self-check")
     first = vault("print", "--all", *binder).json
-    assert len(first["print"]) == 3 and vault.listed(field="printed") == ["current"] * 3
+    assert len(first["print"]) == 3 and vault.listed(field="printed") == ["pending"] * 3
+    vault("print", "--all", *binder, "--printed")
+    assert vault.listed(field="printed") == ["current"] * 3
     run("verify", "binder", "--index", "binder/index.json")
 
     vault("edit", "will.txt", "--from", "-", stdin="all to the dog")
     partial = vault("print", "will.txt", twin, *binder).json
     assert len(partial["print"]) == 1 and len(partial["sets"]) == 3
     assert [(old["name"], old["reason"]) for old in partial["destroy"]] == [("will.txt", "replaced")]
-    assert vault.listed(field="printed") == ["current"] * 3
+    assert sorted(vault.listed(field="printed")) == ["current", "current", "pending"]
 
     # The sheets of a damaged document may be all that is left of it.
     vault.key_file(twin).unlink()
-    assert vault("print", "--all", *binder, status=1).json["destroy"] == []
+    assert len(vault("print", "--all", *binder, status=1).json["sets"]) == 3
     vault("delete", twin, "--force")
-    assert [old["reason"] for old in vault("print", "--all", *binder).json["destroy"]] == ["removed"]
+    assert [kept["id"] for kept in vault("print", "--all", *binder).json["kept"]] == [twin]
+    old = vault("print", "--all", *binder, "--forget", twin).json["destroy"]
+    assert sorted(entry["reason"] for entry in old) == ["removed", "replaced"]
     run("restore", "binder", "--into", "out", "--password-file", pw)
     assert {path.read_text() for path in Path("out").iterdir()} == {"1234\n", "all to the dog"}
 
@@ -88,6 +92,7 @@ def test_print_all_keeps_a_binder_up_to_date(vault, pw):
 def test_a_document_that_fails_is_not_noted_as_printed(vault):
     broken = vault.add("Broken", "one")
     vault("print", "--all", "-o", "binder/", "--no-self-check")
+    vault("print", "--all", "-o", "binder/", "--printed")
     vault("edit", "Broken", "--from", "-", stdin="two")
     vault.sql("UPDATE contents SET content = x'00' WHERE id = ?", broken)
     vault("print", "--all", "-o", "binder/", "--no-self-check", status=1)
@@ -181,6 +186,7 @@ def test_a_binder_shows_titles_and_not_stored_names(vault):
 def test_one_document_brings_its_binder_up_to_date(vault):
     vault.add("Other", "x")
     vault("print", "--all", "-o", "binder/", "--no-self-check")
+    vault("print", "--all", "-o", "binder/", "--printed")
     vault("edit", "Codes", "--from", write("new", "5678"))
     assert vault("print", "--all", "-o", "binder/", "--dry-run", "--json").json["sets_to_make"] == 1
     answer = vault("print", "Codes", "-o", "binder/", "--no-self-check", "--json").json

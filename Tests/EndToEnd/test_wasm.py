@@ -59,7 +59,7 @@ def test_it_reads_the_same_codes_as_the_program_until_both_give_out(density):
     for file, scale in zip(files, scales, strict=True):
         cv2.imwrite(str(file), cv2.resize(top, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA))
     native = [sorted(run("scan", "--reader", "own", file, status=None).text.split()) for file in files]
-    assert [sorted(code["text"] for code in outcome["codes"]) for outcome in drive("read", *files)] == native
+    assert [sorted(outcome["codes"]) for outcome in drive("read", *files)] == native
     assert len(native[-1]) < len(native[0])
 
 

@@ -1,6 +1,6 @@
 #!/bin/bash
 # Builds Sources/Core and Sources/Apps/ColdpressWasm, as Embedded Swift, into FOLDER/coldpress.wasm.
-# Usage: build.sh FOLDER, which has the sources/ that fetch.sh made.
+# Usage: build.sh FOLDER, which has the sources/ that fetch.sh made and boundary.py's Boundary.swift.
 set -euo pipefail
 project=$(realpath "$(dirname "$0")/../..")
 toolchain=$(dirname "$(realpath "$(command -v swiftc)")")
@@ -10,7 +10,7 @@ cd "$1"
 make --silent --jobs "$(nproc)" --file "$project/scripts/wasm/libraries.mk" TOOLCHAIN="$toolchain" libraries.a
 
 entry=$project/Sources/Apps/ColdpressWasm
-if [[ -f coldpress.wasm && -z $(find libraries.a "$entry" "$project"/{Sources/Core,scripts/wasm} -newer coldpress.wasm) ]]; then
+if [[ -f coldpress.wasm && -z $(find libraries.a Boundary.swift "$entry" "$project"/{Sources/Core,scripts/wasm} -newer coldpress.wasm) ]]; then
     exit
 fi
 
@@ -21,7 +21,7 @@ for library in CArchive CLZMA CNettle CQREncode CSodium CZlib CZxcvbn; do swift+
 
 # Embedded Swift makes all machine code in the last module. A module is compiled again if it, or one before it, changed.
 changed=
-for name in ColdpressBase ColdpressCrypto ColdpressFormat QRReader ColdpressRestore ColdpressLayout; do
+for name in ColdpressBase ColdpressCrypto ColdpressFormat QRReader ColdpressBinder ColdpressRestore ColdpressLayout; do
     folder=$project/Sources/Core/$name
     [[ -z $changed && $name.swiftmodule -nt libraries.a && -z $(find "$folder" -newer "$name.swiftmodule") ]] && continue
     changed=yes
@@ -29,7 +29,7 @@ for name in ColdpressBase ColdpressCrypto ColdpressFormat QRReader ColdpressRest
     "${swift[@]}" -module-name "$name" -emit-module -o "$name.swiftmodule" "${files[@]}"
 done
 mapfile -t files < <(find "$entry" -name '*.swift' | LC_ALL=C sort)
-"${swift[@]}" -module-name ColdpressWasm -Xfrontend -function-sections -c -o swift.o "${files[@]}"
+"${swift[@]}" -module-name ColdpressWasm -Xfrontend -function-sections -c -o swift.o "${files[@]}" Boundary.swift
 
 objects=(swift.o)
 for file in "$entry"/CHost/*.c; do

@@ -1,15 +1,11 @@
 import CZlib
 
-/// Input: a PNG file that lacks its end marker, which a browser would refuse. The part is a whole file with the
-/// same pixels. Answers whether some were missing, or with null if there are none, or more than `mostPixels`.
-@_expose(wasm, "mendPNG") @_cdecl("mendPNG")
-func mendPNG(mostPixels: Int) {
-    Call.answer {
-        guard let png = CutPNG(Call.bytes(0), mostPixels: mostPixels), let mended = png.mended() else {
-            return .null
+extension Core {
+    /// A browser refuses a PNG that lacks its end marker, however much of the picture is there.
+    static func mendPNG(file: Bytes, mostPixels: Int) -> Wire.MendPNGAnswer? {
+        CutPNG(file, mostPixels: mostPixels)?.mended().map {
+            .init(file: $0.file, isCutShort: $0.lacksPixels)
         }
-        Call.output(mended.file)
-        return mended.lacksPixels.json
     }
 }
 

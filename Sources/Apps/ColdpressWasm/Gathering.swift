@@ -4,150 +4,146 @@ nonisolated(unsafe) var pile = PileState()
 /// Longer sets get no map.
 private let mostMappedPages = 300
 
-/// Inputs: a text, and its name. Answers with whether anything of ours was in it.
-@_expose(wasm, "addText") @_cdecl("addText")
-func addText() {
-    Call.answer {
+extension Core {
+    static func addText(file: Bytes, name: String) -> Wire.AddTextAnswer {
+        let text = String(fileBytes: file)
         var alone = PileState()
-        _ = alone.add(text: Call.text(0), of: "")
-        _ = pile.add(text: Call.text(0), of: Call.text(1).printable)
-        return (!alone.sets.isEmpty || !alone.shares.isEmpty || alone.typedLines.headerProblem != nil).json
+        _ = alone.add(text: text, of: "")
+        _ = pile.add(text: text, of: name.printable)
+        let isOurs = !alone.sets.isEmpty || !alone.shares.isEmpty || alone.typedLines.headerProblem != nil
+        var failure: ColdpressError?
+        if let mail = SavedMail(lines: text.lines), !isOurs || !mail.attachments.isEmpty {
+            let message = isOurs ? "Only the text of this mail was read." : "It is \(mail.withoutCodes.what)."
+            failure = ColdpressError(.unsupported, message, hint: mail.hint)
+        } else if !isOurs {
+            failure = ColdpressError(
+                .incomplete, "No codes were found in this text.",
+                hint: "If it has pictures attached, save and add those.")
+        }
+        return .init(isOurs: isOurs, failure: failure.map { .init($0) })
     }
-}
 
-/// Inputs: a scan's record, and its name. The part is the record again, with what earlier pictures helped to read.
-@_expose(wasm, "addScan") @_cdecl("addScan")
-func addScan() {
-    Call.answer { () throws(ColdpressError) in
-        var finding = Finding.picture(try PictureScan(record: Call.bytes(0), source: Call.text(1).printable))
+    static func addScan(record: Bytes, name: String) throws(ColdpressError) -> Wire.Gain {
+        var scan = try PictureScan(record: record, source: name.printable)
+        var finding = Finding.picture(scan)
         let newCodes = pile.add(&finding, runner: .plain)
-        guard case .picture(let scan) = finding else { return .null }
-        Call.output(scan.record(withUnreadCodes: false))
+        if case .picture(let helped) = finding { scan = helped }
         let page = PageView.all(in: scan).max { $0.codes.count < $1.codes.count }
-        return .object([
-            "newCodes": newCodes.json, "isTroubled": Diagnosis.isCalledFor(by: scan).json,
-            "isBlank": scan.isBlank.json,
-            "page": page.map { JSON.object(["set": $0.setID.description.json, "number": $0.page.json]) }.json,
-            "marks": scan.marks.map {
-                JSON.object(["corners": $0.corners.json, "mark": $0.mark.rawValue.json])
-            }.json,
-        ])
+        return .init(
+            record: scan.record(withUnreadCodes: false), newCodes: newCodes,
+            isTroubled: Diagnosis.isCalledFor(by: scan),
+            isBlank: scan.isBlank, page: page.map { .init(set: $0.setID.description, number: $0.page) },
+            marks: scan.marks.map {
+                .init(
+                    corners: $0.corners.map { .init($0.x, $0.y) },
+                    mark: $0.mark == .good ? .good : $0.mark == .weak ? .weak : .unread)
+            })
     }
-}
 
-/// Input: what is typed, which counts without joining the pile, since it may yet be mended.
-@_expose(wasm, "status") @_cdecl("status")
-func status(lineBeingTyped: Int) {
-    Call.answer {
+    static func status(typed: String, lineBeingTyped: Int) -> Wire.Status {
         pile.prove(runner: .plain)
         var all = pile
-        let lines = Call.text(0).split(separator: "\n", omittingEmptySubsequences: false).map { String($0) }
-        _ = all.add(text: Call.text(0), of: "typed")
+        let lines = typed.split(separator: "\n", omittingEmptySubsequences: false).map { String($0) }
+        _ = all.add(text: typed, of: "typed")
         all.prove(runner: .plain)
         var evidence = all.evidence
         evidence.prove(runner: .plain)
-        let (sets, checks) = (all.sets(nil), evidence.checks(nil))
+        let sets = all.sets(nil)
+        let checks = evidence.checks(nil)
         let hasSeenOthers =
             all.refusal != nil || all.strangers + all.garbled > 0 || all.hasSeenTestSheet
             || !all.indexes.isEmpty && all.shares.isEmpty
         let stray = sets.isEmpty && hasSeenOthers ? all.reasonForNothing(of: nil) : all.garbledCodeProblem
-        let audit = Audit(of: all)
-        let census = audit.census
+
+        var audit = Audit(of: all)
+        var record: Binder?
+        audit.judge(checks, isPart: false, record: &record)
         var titles: [SetID: String] = [:]
         for index in audit.printed { for set in index.sets { titles[set.setID] = set.title?.printable } }
-        return .object([
-            "sets": sets.withinMapBudget.map {
-                all.json(of: $0.set, title: titles[$0.set.id], isMapped: $0.isMapped)
-            }.json,
-            "hasIndex": (!audit.printed.isEmpty).json,
-            "keySheets": all.shares.count.json, "keys": all.shares.keyCount.json,
-            "absent": (census?.absent ?? []).json, "lacksSets": (census?.lacking.isEmpty == false).json,
-            "superseded": (census?.superseded ?? []).map {
-                JSON.object([
-                    "id": $0.setID.description.json, "fact": $0.fact.json,
-                    "newer": ($0.successor?.setID.description).json,
-                ])
-            }.json,
-            "typos": (all.shareComplaints + [all.typedLines.headerProblem?.message].compactMap { $0 }).json,
-            "lines": lines.indices.map {
+        return .init(
+            sets: sets.withinMapBudget.map {
+                .init($0.set, in: all, title: titles[$0.set.id], isMapped: $0.isMapped)
+            },
+            keySheets: all.shares.count, keys: all.shares.keyCount,
+            absent: audit.lacking.map {
+                .init(number: $0.number, id: $0.setID.description, title: $0.title?.printable)
+            },
+            hasIndex: !audit.printed.isEmpty,
+            superseded: audit.oldSets.map { old, fate in
+                .init(
+                    id: old.setID.description, fact: old.fact, step: fate.step,
+                    newer: old.successor?.setID.description)
+            },
+            rivalry: audit.faults.first { $0.kind == .conflict }.map { .init($0) },
+            typos: all.shareComplaints + [all.typedLines.headerProblem?.message].compactMap { $0 },
+            lines: lines.indices.map {
                 // What the box shows as one line can be several, parted by Unicode's own separators.
                 lines[$0].contains { $0.isNewline }
                     ? nil : all.typedLines.passes(line: lines[$0], isBeingTyped: $0 == lineBeingTyped)
-            }.json,
-            "stray": (all.refusal ?? stray).json,
-            "checks": checks.json, "verdict": (checks.verdict()?.description).json,
-        ])
+            },
+            stray: (all.refusal ?? stray).map { .init($0) },
+            checks: checks.filter { audit.counts($0.health.status.id) }.map { .init($0) },
+            verdict: audit.verdict(on: checks).map { .init($0) })
+    }
+
+    static func wordList() -> [String] { WordList.words }
+}
+
+extension Wire.SetStatus {
+    fileprivate init(_ set: SetStatus, in pile: PileState, title: String?, isMapped: Bool) {
+        let payload = set.isComplete ? try? pile.proof(of: set.id).payload : nil
+        let mapped = set.assembly.flatMap { isMapped && $0.cut.pageCount <= mostMappedPages ? $0 : nil }
+        self.init(
+            id: set.id.description, title: title, read: set.codesRead, count: set.codeCount,
+            needed: set.codesNeeded,
+            isReady: payload != nil && pile.isReady(set.id),
+            typed: set.typed.map {
+                .init(read: $0.lineCount - $0.wanted.count, count: $0.lineCount, problem: $0.problem?.message)
+            },
+            advice: set.isComplete || set.assembly == nil || !isMapped ? nil : set.advice,
+            damage: pile.health(of: set).damage.map { .init($0) },
+            lock: payload.map { .init($0.keySource, in: pile) },
+            map: mapped.map { assembly in
+                let cut = assembly.cut
+                let pages = (1...cut.pageCount).map {
+                    cut.indices(onPage: $0).map { assembly.has($0) ? "1" : "0" }.joined()
+                }
+                return .init(rows: cut.rows, columns: cut.columns, pages: pages)
+            })
     }
 }
 
-@_expose(wasm, "wordList") @_cdecl("wordList")
-func wordList() {
-    Call.answer { WordList.words.json }
-}
-
-extension PileState {
-    fileprivate func json(of set: SetStatus, title: String?, isMapped: Bool) -> JSON {
-        let payload = set.isComplete ? try? proof(of: set.id).payload : nil
-        let typed = set.typed.map {
-            JSON.object([
-                "read": ($0.lineCount - $0.wanted.count).json, "count": $0.lineCount.json,
-                "problem": ($0.problem?.message).json,
-            ])
-        }
-        return .object([
-            "id": set.id.description.json, "title": title.json, "read": set.codesRead.json,
-            "count": set.codeCount.json,
-            "needed": set.codesNeeded.json, "typed": typed.json,
-            "isReady": (payload != nil && isReady(set.id)).json,
-            "advice": (set.isComplete || set.assembly == nil || !isMapped ? nil : set.advice).json,
-            "damage": health(of: set).damage.json, "lock": payload.map { json(ofLock: $0.keySource) }.json,
-            "map": (isMapped ? set.assembly.flatMap(Self.map) : nil).json,
-        ])
-    }
-
-    private func json(ofLock source: KeySource) -> JSON {
-        var sheets: JSON?
+extension Wire.Lock {
+    fileprivate init(_ source: KeySource, in pile: PileState) {
+        var sheets: Wire.LockKeySheets?
         if case .shares(_, let needed, _) = source.sharesSource {
-            sheets = .object(["read": shares.numbers(for: source).json, "needed": needed.json])
+            sheets = .init(read: pile.shares.numbers(for: source), needed: needed)
         }
-        return .object([
-            "password": (source.passwordSource != nil).json, "keySheets": sheets.json,
-            "age": (source.ageFile != nil).json,
-            "isUnlocked": (source == .unencrypted).json,
-        ])
-    }
-
-    /// Each page is a text with "1" for a code that was read, and "0" for one that was not.
-    private static func map(_ assembly: Assembly) -> JSON? {
-        let cut = assembly.cut
-        guard cut.pageCount <= mostMappedPages else { return nil }
-        let pages = (1...cut.pageCount).map {
-            cut.indices(onPage: $0).map { assembly.has($0) ? "1" : "0" }.joined()
-        }
-        return .object(["rows": cut.rows.json, "columns": cut.columns.json, "pages": pages.json])
+        self.init(
+            password: source.passwordSource != nil, keySheets: sheets, age: source.ageFile != nil,
+            isUnlocked: source == .unencrypted)
     }
 }
 
-extension BinderIndex.Entry: JSONValue {
-    var json: JSON {
-        .object(["number": number.json, "id": setID.description.json, "title": (title?.printable).json])
+extension Wire.SetCheck {
+    fileprivate init(_ check: SetCheck) {
+        let health = check.health
+        self.init(
+            id: health.status.id.description, verdict: .init(health.verdict), margin: health.margin,
+            spareCodes: health.spareCodes, isFileOnly: check.isFileOnly,
+            advice: health.advice(reprinting: "restore the backup and make fresh sheets"),
+            unseenKeySheets: check.unseenShares,
+            pages: check.pages.prefix(mostMappedPages).map {
+                .init(
+                    number: $0.number, read: $0.codeCount - $0.missing.count, count: $0.codeCount,
+                    margin: $0.margin,
+                    condition: $0.condition.description)
+            })
     }
 }
 
-extension SetCheck: JSONValue {
-    var json: JSON {
-        .object([
-            "id": health.status.id.description.json, "verdict": health.verdict.description.json,
-            "margin": health.margin.json, "spareCodes": health.spareCodes.json, "isFileOnly": isFileOnly.json,
-            "advice": health.advice(reprinting: "restore the backup and make fresh sheets").json,
-            "unseenKeySheets": unseenShares.json,
-            "pages": pages.prefix(mostMappedPages).map {
-                JSON.object([
-                    "number": $0.number.json, "read": ($0.codeCount - $0.missing.count).json,
-                    "count": $0.codeCount.json, "margin": $0.margin.json,
-                    "condition": $0.condition.description.json,
-                ])
-            }.json,
-        ])
+extension Wire.Verdict {
+    fileprivate init(_ verdict: SetHealth.Verdict) {
+        self = verdict == .good ? .good : verdict == .reprintSoon ? .reprintSoon : .notRestorable
     }
 }

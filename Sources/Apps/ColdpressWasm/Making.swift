@@ -1,8 +1,8 @@
 // Making sheets: a document, then a plan, then a backup, whose pages are drawn and checked.
 
 nonisolated(unsafe) private var files: [(path: Path, content: [UInt8], modified: Timestamp)] = []
-nonisolated(unsafe) private var plan: BackupPlan?
-nonisolated(unsafe) private var derivation: (method: KeyDerivation, password: Password, salt: [UInt8])?
+nonisolated(unsafe) private var planned: BackupPlan?
+nonisolated(unsafe) private var due: DueKey?
 nonisolated(unsafe) private var keyFile: KeyFile?
 /// The set's pages, and then each key sheet.
 nonisolated(unsafe) private var printouts: [Printout] = []
@@ -10,46 +10,78 @@ nonisolated(unsafe) private var printouts: [Printout] = []
 private let noPlan = ColdpressError(
     .usage, "There is nothing to back up yet.", hint: "Type a text, or choose files.")
 
-/// Inputs: a file's path and content. The `first` drops any earlier files.
-@_expose(wasm, "addFile") @_cdecl("addFile")
-func addFile(isFirst: Bool, modified: Double) {
-    Call.answer { () throws(ColdpressError) in
-        let (path, content) = (Path(bytes: Call.bytes(0)), Call.bytes(1))
+extension Core {
+    static func addFile(path: String, content: Bytes, modified: Double) throws(ColdpressError) {
+        let path = Path(bytes: Array(path.utf8))
         try Placeholder(named: path)?.refuse(content, at: path)
-        if isFirst { files = [] }
         files.append((path, content, Timestamp(milliseconds: modified)))
-        return .null
     }
-}
 
-/// Input: a country's two letters.
-@_expose(wasm, "usualPaper") @_cdecl("usualPaper")
-func usualPaper() {
-    Call.answer { Paper(usualIn: Call.text(0)).name.json }
-}
+    static func usualPaper(country: String) -> String { Paper(usualIn: country).name }
 
-/// Inputs: the text, or none for the files; the title, note, paper, density, day, ink and app address.
-/// Negative `sparePages` is the default.
-@_expose(wasm, "plan") @_cdecl("makePlan")
-func makePlan(hidesTitle: Bool, sparePages: Int, hasTwoLocks: Bool, now: Double) {
-    Call.answer { () throws(ColdpressError) in
-        plan = nil
+    static func plan(wishes: Wire.Wishes, now: Double, day: String) throws(ColdpressError) -> Wire.Plan {
+        func given(_ text: String) -> String? { text.isEmpty ? nil : text }
+        planned = nil
         var options = SheetOptions()
-        (options.note, options.hidesTitle) = (Call.optionalText(2), hidesTitle)
-        options.paper = Paper(name: Call.text(3)) ?? options.paper
-        options.density = Density(name: Call.text(4)) ?? options.density
-        (options.ink, options.appURL) = (Ink(name: Call.text(6)), Call.optionalText(7))
-        options.sparePages = sparePages < 0 ? nil : sparePages
-        options.lockRoom = hasTwoLocks ? Locks.room(password: true, shares: true) : 0
-        let title = Call.optionalText(1)
+        options.note = given(wishes.note)
+        options.hidesTitle = wishes.hidesTitle
+        options.paper = Paper(name: wishes.paper) ?? options.paper
+        options.density = Density(name: wishes.density) ?? options.density
+        options.ink = Ink(name: wishes.ink)
+        options.appURL = given(wishes.appAddress)
+        options.sparePages = wishes.sparePages < 0 ? nil : wishes.sparePages
+        options.lockRoom = wishes.hasTwoLocks ? Locks.room(password: true, shares: true) : 0
         let document =
-            if let text = Call.optionalText(0) { Document(text: text, title: title ?? "") } else {
-                try packed(title: title)
-            }
-        let new = try BackupPlan(
-            document, options: options, now: Timestamp(milliseconds: now), day: Call.text(5))
-        plan = new
-        return .object(["pages": new.pageCount.json, "promise": new.cut.promise.sentence.json])
+            wishes.text.isEmpty
+            ? try packed(title: given(wishes.title)) : Document(text: wishes.text, title: wishes.title)
+        let plan = try BackupPlan(document, options: options, now: Timestamp(milliseconds: now), day: day)
+        planned = plan
+        return .init(pages: plan.pageCount, promise: plan.cut.promise.sentence)
+    }
+
+    static func generatePassword() -> SecretBytes { Password.generate().secret }
+
+    static func judgePassword(password: Password) throws(ColdpressError) -> String? {
+        try password.checkStrength(normalisedKnownWords: planned?.knownWords ?? [])
+        return password.invisiblePart
+    }
+
+    static func beginSealing(password: Password?, keyFile bytes: Bytes?) throws(ColdpressError) -> Wire
+        .Derivation?
+    {
+        due = nil
+        keyFile = nil
+        guard let password else { return nil }
+        if let bytes { keyFile = try KeyFile(bytes: bytes, subject: "The key file") }
+        due = DueKey(
+            method: keyFile?.derivation ?? .pbkdf2, password: password,
+            salt: keyFile?.salt ?? Random.bytes(KeyDerivation.saltSize))
+        return due?.forHost
+    }
+
+    static func seal(key: SecretBytes?, keySheets: Wire.SealKeySheets?) throws(ColdpressError) -> Wire.Sealed
+    {
+        guard let plan = planned else { throw noPlan }
+        let backup = try sealed(
+            plan, key: key, split: keySheets
+        )
+        printouts = [backup.printout] + (backup.printout.keySheets?.sheets ?? [])
+        let name = plan.options.hidesTitle || plan.document.title.isEmpty ? nil : plan.document.title
+        return .init(
+            id: backup.setID.description, promise: backup.promise, title: backup.printout.title?.typesettable,
+            fileName: name.flatMap { Path(fileNameFrom: $0, leavingRoomFor: 24) }?.description,
+            pageCounts: printouts.map { $0.pages.count })
+    }
+
+    static func draw(printout: Int, page: Int) throws(ColdpressError) -> Wire.Drawing {
+        .init(try printouts[printout].pages[page].draw(.host))
+    }
+
+    static func checkPrintout(printout: Int, pages: [[String]]) throws(ColdpressError) {
+        guard let check = printouts[printout].check else {
+            throw .selfCheck("there was nothing to check against")
+        }
+        try check(pages)
     }
 }
 
@@ -76,94 +108,23 @@ private func packed(title: String?) throws(ColdpressError) -> Document {
     return Document(tar: tar, of: Set(files.compactMap { $0.path.components.first }).sorted(), title: title)
 }
 
-@_expose(wasm, "generatePassword") @_cdecl("generatePassword")
-func generatePassword() {
-    Call.answer {
-        Call.output(Password.generate().secret)
-        return .null
-    }
-}
-
-/// Input: a new password in normal form C. Fails if it is weak; answers with what the eye would miss in it.
-@_expose(wasm, "judgePassword") @_cdecl("judgePassword")
-func judgePassword() {
-    Call.answer { () throws(ColdpressError) in
-        guard let secret = Call.secret(0) else { return .null }
-        let password = Password(normalised: secret)
-        try password.checkStrength(normalisedKnownWords: plan?.knownWords ?? [])
-        return password.invisiblePart.json
-    }
-}
-
-/// Inputs: a password if there is to be one, and the key file that it opens if there is one.
-/// Answers as `open` does when it needs a key.
-@_expose(wasm, "beginSealing") @_cdecl("beginSealing")
-func beginSealing() {
-    Call.answer { () throws(ColdpressError) in
-        (derivation, keyFile) = (nil, nil)
-        guard let password = Call.secret(0).map(Password.init(normalised:)) else { return .null }
-        if host_input_size(1) >= 0 { keyFile = try KeyFile(bytes: Call.bytes(1), subject: "The key file") }
-        let (method, salt) = (
-            keyFile?.derivation ?? .pbkdf2, keyFile?.salt ?? Random.bytes(KeyDerivation.saltSize)
-        )
-        derivation = (method, password, salt)
-        return method.handOver(password, salt: salt).json
-    }
-}
-
-private func sealed(_ plan: BackupPlan, split: KeySplit?) throws(ColdpressError) -> Backup {
+private func sealed(_ plan: BackupPlan, key: SecretBytes?, split: Wire.SealKeySheets?) throws(ColdpressError)
+    -> Backup
+{
     var password: SealingKey?
-    if let (method, secret, salt) = derivation.take() {
-        let key = try method.key(handedBack: Call.secret(0), from: secret, salt: salt)
+    if let due = due.take() {
+        let key = try due.key(handedBack: key)
         if let (family, owner) = try keyFile.take()?.open(with: key) {
             return try Backup(plan, key: SealingKey(password: owner, shares: family.split.sealingKey))
         }
-        password = SealingKey(source: .password(method, salt: salt), key: key)
+        password = SealingKey(source: .password(due.method, salt: due.salt), key: key)
     }
-    if let split { return try Backup(plan, split: split, password: password) }
+    if let split {
+        return try Backup(
+            plan, split: KeySplit(needed: split.needed, total: split.total, folder: nil), password: password)
+    }
     guard let password else {
         throw ColdpressError(.usage, "Nothing would lock the sheets.", hint: "Choose a password.")
     }
     return try Backup(plan, key: password)
-}
-
-/// Input: the password's key, if the host has derived it.
-@_expose(wasm, "seal") @_cdecl("seal")
-func seal(hasKeySheets: Bool, needed: Int, total: Int) {
-    Call.answer { () throws(ColdpressError) in
-        guard let plan else { throw noPlan }
-        let backup = try sealed(
-            plan, split: hasKeySheets ? KeySplit(needed: needed, total: total, folder: nil) : nil)
-        printouts = [backup.printout] + (backup.printout.keySheets?.sheets ?? [])
-        let name = plan.options.hidesTitle || plan.document.title.isEmpty ? nil : plan.document.title
-        return .object([
-            "id": backup.setID.description.json, "promise": backup.promise.json,
-            "title": (backup.printout.title?.typesettable).json,
-            "fileName": (name.flatMap { Path(fileNameFrom: $0, leavingRoomFor: 24) }?.description).json,
-            "pageCounts": printouts.map { $0.pages.count }.json,
-        ])
-    }
-}
-
-/// Each part is one code's stencil, a byte a cell.
-@_expose(wasm, "draw") @_cdecl("draw")
-func draw(printout: Int, page: Int) {
-    Call.answer { () throws(ColdpressError) in
-        let drawing = try printouts[printout].pages[page].draw(.host)
-        for code in drawing.codes { Call.output(Array(code.stencil.joined())) }
-        return drawing.json
-    }
-}
-
-/// Inputs: for each page, the texts of the codes that were read back from it, a line each.
-@_expose(wasm, "checkPrintout") @_cdecl("checkPrintout")
-func checkPrintout(printout: Int) {
-    Call.answer { () throws(ColdpressError) in
-        guard let check = printouts[printout].check else {
-            throw .selfCheck("there was nothing to check against")
-        }
-        try check(
-            printouts[printout].pages.indices.map { Call.text($0).split(separator: "\n").map { String($0) } })
-        return .null
-    }
 }

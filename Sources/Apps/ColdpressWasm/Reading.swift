@@ -3,28 +3,28 @@
 /// The longest side of a preview, in pixels.
 private let previewSide = 1100
 
-/// Inputs: grey pixels, and the first bytes of their file if they had one. A camera's frame has a time limit.
-@_expose(wasm, "readPixels") @_cdecl("readPixels")
-func readPixels(width: Int, height: Int, isOwnFile: Bool, milliseconds: Int, isCutShort: Bool) {
-    Call.answer {
-        let image = GrayImage(width: width, height: height, pixels: Call.bytes(0))
-        let pixels = Pixels(image: image, flaw: isCutShort ? Pixels.cutShort : nil)
-        let deadline = host_clock() + Double(milliseconds)
-        let runner = milliseconds > 0 ? Runner(shouldStop: { host_clock() > deadline }, spread: nil) : .plain
-        var scan = PictureScan(pixels, source: "", runner: runner)
+extension Core {
+    static func readPixels(
+        pixels: Bytes, width: Int, height: Int, head: Bytes?, isOwnFile: Bool?, isCutShort: Bool?,
+        milliseconds: Int?
+    ) -> Wire.Reading {
+        let image = GrayImage(width: width, height: height, pixels: pixels)
+        let deadline = milliseconds.map { host_clock() + Double($0) }
+        let runner =
+            deadline.map { deadline in Runner(shouldStop: { host_clock() > deadline }, spread: nil) }
+            ?? .plain
+        var scan = PictureScan(
+            Pixels(image: image, flaw: isCutShort == true ? Pixels.cutShort : nil), source: "", runner: runner
+        )
         scan.isOwnFile =
-            isOwnFile || OwnPNG.recognises(header: Call.bytes(1), image: pixels.image, codes: scan.codes)
-        return answer(scan, of: pixels.image, orientation: .upright)
+            isOwnFile == true || OwnPNG.recognises(header: head ?? [], image: image, codes: scan.codes)
+        return .init(scan, of: image, orientation: .upright)
     }
-}
 
-/// Input: a JPEG file. Answers with null if the host has to decode it.
-@_expose(wasm, "readJPEG") @_cdecl("readJPEG")
-func readJPEG() {
-    Call.answer { () throws(ColdpressError) in
-        guard let (pixels, orientation) = try decode(jpeg: Call.bytes(0)) else { return .null }
+    static func readJPEG(file: Bytes) throws(ColdpressError) -> Wire.Reading? {
+        guard let (pixels, orientation) = try decode(jpeg: file) else { return nil }
         let scan = PictureScan(pixels, orientation: orientation, source: "", runner: .plain)
-        return answer(scan, of: pixels.image, orientation: orientation)
+        return .init(scan, of: pixels.image, orientation: orientation)
     }
 }
 
@@ -60,17 +60,15 @@ private func decode(jpeg bytes: [UInt8]) throws(ColdpressError) -> (Pixels, Orie
     }
 }
 
-/// The parts are the scan's record and a preview in grey.
-private func answer(_ scan: PictureScan, of image: GrayImage, orientation: Orientation) -> JSON {
-    let preview = orientation.viewed(image.shrunk(by: image.shrinkFactor(toSide: previewSide)))
-    Call.output(scan.record(withUnreadCodes: true))
-    Call.output(preview.pixels)
-    return .object([
-        "width": scan.width.json, "height": scan.height.json, "previewWidth": preview.width.json,
-        "isOwnFile": scan.isOwnFile.json,
-        "codes": scan.codes.map { JSON.object(["text": $0.text.json, "corners": $0.corners.json]) }.json,
-        "diagnosis": scan.diagnosis.map {
-            JSON.object(["kind": $0.kind.rawValue.json, "message": $0.message.json, "hint": $0.hint.json])
-        }.json,
-    ])
+extension Wire.Reading {
+    fileprivate init(_ scan: PictureScan, of image: GrayImage, orientation: Orientation) {
+        let preview = orientation.viewed(image.shrunk(by: image.shrinkFactor(toSide: previewSide)))
+        self.init(
+            width: scan.width, height: scan.height, record: scan.record(withUnreadCodes: true),
+            preview: preview.pixels,
+            previewWidth: preview.width, isOwnFile: scan.isOwnFile, codes: scan.codes.map { $0.text },
+            diagnosis: scan.diagnosis.map {
+                .init(kind: $0.kind.rawValue, message: $0.message, hint: $0.hint)
+            })
+    }
 }

@@ -32,6 +32,8 @@ public struct StackReport: Sendable {
     public private(set) var restored: [Restored] = []
     /// The sets that need more codes.
     public let incomplete: [SetStatus]
+    /// The sets that a printed index lists, and of which no code was found.
+    public let absent: [SetID]
     /// The sets that need another password, more key sheets or consent.
     public private(set) var locked: [Refusal] = []
     /// The sets that are damaged, or could not be written.
@@ -48,6 +50,8 @@ public struct StackReport: Sendable {
     ) async throws {
         try Task.checkCancellation()
         let sets = pile.sets(wanted)
+        let audit = Audit(of: pile)
+        absent = wanted == nil ? audit.lacking.map(\.setID) : []
         incomplete = sets.filter { !$0.isComplete }
         var payloads: [Payload] = []
         for set in sets where set.isComplete {
@@ -69,7 +73,7 @@ public struct StackReport: Sendable {
             }
         }
         let sources = Dictionary(uniqueKeysWithValues: payloads.map { ($0.setID, $0) })
-        for outcome in try tree.finish() {
+        for outcome in try tree.finish(successors: audit.census?.successors ?? [:]) {
             if let error = outcome.error {
                 failed.append(Refusal(setID: outcome.setID, error: error))
             } else {

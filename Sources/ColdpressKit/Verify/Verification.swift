@@ -10,18 +10,6 @@ package struct Verification: Sendable {
     /// The sets that must stay, whatever an index says of them: each is the only paper of what a file holds now.
     package var standIns: [SetID: Path] { tree?.standIns ?? [:] }
 
-    /// The old sets that the binder can do without, going by the index or by what the batch has been told.
-    package func disposable(by audit: Audit, and confirmation: Confirmation?) -> Set<SetID> {
-        let sound = Set(checks.filter(\.isConfirmed).map(\.health.status.id))
-        let spare = audit.census?.spare(given: sound).subtracting(standIns.keys) ?? []
-        return spare.union(confirmation?.toDestroy.map(\.setID) ?? [])
-    }
-
-    /// The worst. Nil if the paper is not the trouble: a set did not open, or the content differs.
-    package func verdict(lackingSets: Bool) -> SetHealth.Verdict? {
-        differs ? nil : checks.verdict(lackingSets: lackingSets)
-    }
-
     /// Judges each of the `held` documents by the file at its own path, unless an archive holds the whole tree.
     mutating func compare(_ held: [TreeComparison.Held], with original: Original) {
         let singles = Set(held.map(\.setID))

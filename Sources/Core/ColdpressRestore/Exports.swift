@@ -1,2 +1,2 @@
-@_exported import ColdpressFormat
+@_exported import ColdpressBinder
 @_exported import QRReader

@@ -14,6 +14,8 @@ public struct Protection: Sendable {
     /// Key sheets of the set's own, or else those of a family key.
     package private(set) var split: KeySplit?
     package let family: FamilyKey?
+    /// The password of the family key's file.
+    package var familyPassword: Password?
     package private(set) var recipients: AgeRecipients?
 
     package init(
@@ -48,7 +50,9 @@ public struct Protection: Sendable {
     /// Two ways in: the password of a family key's file, and that key's sheets. Opening the file takes seconds.
     public static func familyKey(contentsOf file: URL, password: Password) throws -> Protection {
         let opened = try KeyFile(reading: File(Path(file))).open(with: password)
-        return Protection(.key(opened.password), family: opened.family)
+        var protection = Protection(.key(opened.password), family: opened.family)
+        protection.familyPassword = password
+        return protection
     }
 
     /// Encrypts to age or SSH public keys, so that no secret is needed to make a backup. It runs the program age.

@@ -1,6 +1,19 @@
 import Foundation
 
 extension Vault {
+    /// Where to ask whether a set has reached paper.
+    package struct Whereabouts: Equatable, Sendable {
+        /// The folder of the batch that made it. It is empty for a set that no batch will ever vouch for.
+        package let folder: Path
+        /// The last answer, for when that folder is gone.
+        package let wasOnPaper: Bool
+
+        package init(folder: Path, wasOnPaper: Bool) {
+            self.folder = folder
+            self.wasOnPaper = wasOnPaper
+        }
+    }
+
     /// One revision of a document in the vault, without its content.
     public struct Entry: Sendable, Identifiable {
         /// Sixteen random hexadecimal digits, which stay the same through every edit.
@@ -33,6 +46,10 @@ extension Vault {
         package var overtakenSets: [SetID] {
             let latest = metadata.sets.map(\.revision).max()
             return metadata.sets.filter { $0.revision != latest }.map(\.id)
+        }
+        /// Nil for sheets that count as printed from the start.
+        package func whereabouts(of set: SetID) -> Whereabouts? {
+            metadata.sets.first { $0.id == set }?.binder
         }
         package var revision: Int { Int(metadata.revision) }
         /// The document, without its content.

@@ -59,7 +59,9 @@ package struct Importer {
         try vault.withStore(writing: true) { store in
             try catchUp(with: store)
             if let entry = holder(of: set, in: store) { return (entry, false) }
-            return (try store.write(document, importedFrom: set), true)
+            return (
+                try store.write(document, importedFrom: set, isSuperseded: successor(of: set) != nil), true
+            )
         }
     }
 

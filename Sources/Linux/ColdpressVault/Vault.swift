@@ -117,13 +117,13 @@ public struct Vault: Sendable {
 
     /// Notes that the revision in `entry` is on the sheets of `set`.
     public func recordPrinting(of entry: Entry, as set: SetID) throws {
-        try recordPrintings([(entry, set)])
+        try recordPrintings([(entry, set, nil)])
     }
 
-    package func recordPrintings(_ printings: [(entry: Entry, set: SetID)]) throws {
+    package func recordPrintings(_ printings: [(entry: Entry, set: SetID, binder: Whereabouts?)]) throws {
         try withStore(writing: true) { store in
-            try store.change {
-                for (entry, set) in printings { try store.record(entry, on: set) }
+            try store.turn.transaction(in: store.database) {
+                for (entry, set, binder) in printings { try store.record(entry, on: set, in: binder) }
             }
         }
     }

@@ -21,25 +21,21 @@ const module = await WebAssembly.compile(readFileSync(wasm));
 
 function restore(core: Instance, vector: Vector): object {
   for (const text of [...vector.shares ?? [], vector.text.join("\n")]) {
-    core.call("addText", [text, "the text"]);
+    core.call("addText", { file: new TextEncoder().encode(text), name: "the text" });
   }
-  core.call("beginOpening", [vector.password?.normalize("NFC")]);
+  core.call("beginOpening", { password: vector.password?.normalize("NFC"), prefersPassword: false });
   while (true) {
-    const [{ step, document }, content] = core.call<{ step: string; document: object }>("open");
+    const answer = core.call("open", {});
+    const { step } = answer;
     if (step === "opened") {
-      return {
-        document: {
-          ...document,
-          length: content.length,
-          sha256: createHash("sha256").update(content).digest("hex"),
-        },
-      };
+      const sha256 = createHash("sha256").update(answer.content).digest("hex");
+      return { document: { ...answer.opened.document, length: answer.content.length, sha256 } };
     }
     if (step === "password" && vector.password === undefined) return { failure: "usage" };
     if (step === "age" && vector.age_key === undefined) return { failure: "usage" };
-    if (step === "age") core.call("takeAgeKey", [new Uint8Array(vector.age_key ?? [])]);
-    else if (step === "consent") core.call("takeConsent", [], Number(vector.unencrypted ?? false));
-    else core.call(step === "derive" ? "takeKey" : "takePassword");
+    if (step === "age") core.call("takeAgeKey", { key: new Uint8Array(vector.age_key ?? []) });
+    else if (step === "consent") core.call("takeConsent", { isGiven: vector.unencrypted ?? false });
+    else core.call(step === "derive" ? "takeKey" : "takePassword", {});
   }
 }
 
@@ -49,9 +45,9 @@ function read(core: Instance, file: string): object {
     Number,
   );
   const before = process.cpuUsage();
-  const [answer] = core.call<object>("readPixels", [bytes.subarray(-width * height)], width, height);
+  const { codes } = core.call("readPixels", { pixels: bytes.subarray(-width * height), width, height });
   const { user, system } = process.cpuUsage(before);
-  return { ...answer, seconds: (user + system) / 1e6 };
+  return { codes, seconds: (user + system) / 1e6 };
 }
 
 for (const file of files) {

@@ -109,9 +109,9 @@ func everyPlannedCutKeepsTheDefaults(density: Int) throws {
 }
 
 /// The planner's shortcuts against a search that counts every code, since one payload must always be cut alike.
-@Test func thePlannerFindsWhatAnExhaustiveSearchFinds() throws {
-    var random = Seeded(4)
-    for _ in 0..<150 {
+@Test(arguments: 4..<7) func thePlannerFindsWhatAnExhaustiveSearchFinds(seed: Int) throws {
+    var random = Seeded(seed)
+    for _ in 0..<50 {
         let (rows, columns) = (random.number(in: 1...9), random.number(in: 2...7))
         let (dataCodes, spare) = (random.number(in: 10...330), random.number(in: 0...3))
         let (percent, isDuplex) = ([5, 20, 50][random.number(in: 0...2)], random.number(in: 0...3) == 0)

@@ -28,27 +28,29 @@ private func read(_ content: [UInt8]) throws -> BinderIndex {
 
 @Test func anIndexComesBackFromUntidyTextWithCodesLostAndIsNoSet() throws {
     var original = index([1, 2, 3], replaced: [9])
-    original.companions = [id(2)]
+    original.previous = index([9]).mark
+    original.isComplete = false
     let codes = try texts(of: original.payload())
     var pile = PileState()
     _ = pile.add(
         text: codes.dropFirst(3).map { "QR-Code:\($0.lowercased())" }.joined(separator: "\n"), of: "")
     #expect(Audit(of: pile).failures.map(\.kind) == [.incomplete])
     pile.add(code: codes[0])
-    #expect(Audit(of: pile).printed == [original] && Audit(of: pile).editionsOnPaper.isEmpty)
+    #expect(Audit(of: pile).printed == [original])
     #expect(pile.sets.isEmpty && pile.strangers + pile.garbled == 0)
 }
 
 @Test func anIndexThatBreaksARuleIsRefused() throws {
     let twelve = [UInt8](repeating: 1, count: 12)
     let (edition, set) = (Field(0x81, twelve), Field(0x82, twelve + [0, 0, 0, 1]))
-    #expect(try read(Field.bytes(of: [set, Field(0x70, [1]), edition])).sets.count == 1)
+    #expect(
+        try read(Field.bytes(of: [set, Field(0x70, [1]), Field(0x05, id(1).bytes), edition])).sets.count == 1)
     let damaged: [[UInt8]] = [
         Field.bytes(of: [set]), Field.bytes(of: [edition, edition]),
         Field.bytes(of: [edition, set, Field(0x03, twelve)]),
         Field.bytes(of: [edition, Field(0x82, twelve)]),
         Field.bytes(of: [edition, Field(0x04, twelve + [0])]),
-        Field.bytes(of: [edition, Field(0x05, twelve)]),
+        Field.bytes(of: [edition, Field(0x06, twelve)]), Field.bytes(of: [edition, Field(0x07, [0])]),
         Field.bytes(of: [Field(0x81, [UInt8](repeating: 0x80, count: 12))]), Field.bytes(of: [edition]) + [0],
         Field.bytes(of: [edition]).dropLast(),
     ]
@@ -71,12 +73,18 @@ private func read(_ content: [UInt8]) throws -> BinderIndex {
 @Test func oneIndexSupersedesWhatAnotherLists() throws {
     let census = try #require(
         Census([index([1, 2]), index(batch: 2, [3], replaced: [1])], found: [id(2), id(3)]))
-    #expect(census.absent.isEmpty && census.listed == [id(2), id(3)])
+    #expect(census.absent.isEmpty && census.listed.map(\.setID) == [id(2), id(3)])
 }
 
 @Test func anOldSetCanGoOnlyOnceTheWholeBinderIsSound() throws {
     let census = try #require(Census([index([2, 3], replaced: [1])], found: [1, 2, 3].map(id)))
-    #expect(census.spare(given: [id(1), id(2)]).isEmpty && census.spare(given: [id(2), id(3)]) == [id(1)])
+    func free(in census: Census, given good: [UInt8]) -> [SetID] {
+        var sighting = Binder.Sighting()
+        sighting.good = Set(good.map(id))
+        sighting.indexes = census.latest
+        return census.advice(after: sighting, keeping: []).mayGo.map(\.setID)
+    }
+    #expect(free(in: census, given: [1, 2]).isEmpty && free(in: census, given: [1, 2, 3]) == [id(1)])
     let rivals = [index([1], replaced: [2]), index(batch: 2, [2], replaced: [1])]
-    #expect(try #require(Census(rivals, found: [id(1), id(2)])).spare(given: [id(1), id(2)]).isEmpty)
+    #expect(try free(in: #require(Census(rivals, found: [id(1), id(2)])), given: [1, 2]).isEmpty)
 }

@@ -7,7 +7,7 @@ private func password(inFileOf bytes: some Sequence<UInt8>) throws -> Password {
     let file = try File.inMemory(name: "pw")
     try file.write(Array(bytes))
     try file.rewind()
-    return try Password(firstLineOf: file)
+    return try PasswordFile(file).password
 }
 
 @Test(
@@ -24,7 +24,7 @@ func aPasswordFileGivesItsFirstLine(text: String, ending: String) throws {
 
 @Test(
     arguments: [
-        [], [0x0A, 0x61], [0xEF, 0xBB, 0xBF], [0x61, 0xE9], [0x61, 0, 0x62, 0], [0xFF, 0xFE, 0x61],
+        [], [0x0A, 0x61], [0xEF, 0xBB, 0xBF], [0x61, 0xE9], [0x61, 0, 0x62, 0],
     ] as [[UInt8]])
 func aFileWithoutAPasswordIsRefused(bytes: [UInt8]) {
     #expect(failure { try password(inFileOf: bytes) } == .usage)

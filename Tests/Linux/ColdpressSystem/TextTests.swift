@@ -9,7 +9,7 @@ struct TextTests {
 
     @Test(arguments: [String.Encoding.utf8, .utf16LittleEndian, .utf16BigEndian], ["\n", "\r\n", "\r"])
     func linesAreTheSameHoweverTheBytesArrive(encoding: String.Encoding, ending: String) throws {
-        for mark in ["", "\u{FEFF}"] {
+        for mark in ["\u{FEFF}"] + (encoding == .utf8 ? [""] : []) {
             let bytes = try #require((mark + Self.lines.joined(separator: ending)).data(using: encoding))
             for size in [1, 2, 3, 7, 1000] {
                 var reader = TextLines(name: "text")
@@ -19,9 +19,9 @@ struct TextTests {
         }
     }
 
-    @Test func bytesThatAreNotUTF8AreLatin1() throws {
+    @Test func bytesThatAreNotUTF8AreReplaced() throws {
         var reader = TextLines(name: "text")
-        #expect(try reader.add([0x5A, 0x6F, 0xEB, 0x0A]) == ["Zoë"])
+        #expect(try reader.add([0x5A, 0x6F, 0xEB, 0x0A]) == ["Zo\u{FFFD}"])
     }
 
     @Test func anEndlessLineIsRefused() throws {

@@ -1,6 +1,6 @@
 /** The large parts of the page, which scripts/web/build.py has put in it, compressed and in base 85. */
 
-import type { Bytes } from "./instance.ts";
+import type { Bytes } from "./boundary.ts";
 
 /** Five digits make four bytes. The digits run from "#" to "x", less "<". */
 export function packed(id: string): Bytes {

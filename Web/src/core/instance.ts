@@ -1,17 +1,22 @@
 /** One instance of the Swift core. Sources/Apps/ColdpressWasm/Call.swift is the other side. */
 
-export type Bytes = Uint8Array<ArrayBuffer>;
-/** `undefined` leaves an input out. */
-export type Input = Bytes | string | undefined;
+import type { Bytes, Calls, Failure } from "./boundary.ts";
+
+export type Name = keyof Calls;
+/** A call's name, and its request if it takes one. */
+export type Call<Of extends Name = Name> = { [One in Of]: [One, ...Parameters<Calls[One]>] }[Of];
+export type Answer<Of extends Name> = ReturnType<Calls[Of]>;
 
 /** A failure that the core has named. Anything else that a call throws has spoiled the instance. */
 export class CoreError extends Error {
   constructor(readonly kind: string, message: string, readonly hint: string | null) {
     super(message);
   }
-}
 
-type Failure = { error: { kind: string; message: string; hint: string | null } };
+  static from({ kind, message, hint }: Failure): CoreError {
+    return new CoreError(kind, message, hint);
+  }
+}
 
 /** The most that `getRandomValues` gives at once. */
 const MOST_RANDOM_BYTES = 65_536;
@@ -25,7 +30,9 @@ export type Services = {
 export class Instance {
   readonly services: Services = {};
   #exports: WebAssembly.Exports = {};
-  #inputs: (Bytes | undefined)[] = [];
+  #message: unknown;
+  /** What the core has last asked about. */
+  #input?: Bytes;
   #outputs: Bytes[] = [];
 
   static async start(module: WebAssembly.Module): Promise<Instance> {
@@ -35,19 +42,31 @@ export class Instance {
     return core;
   }
 
-  /** Returns the answer's JSON, and the parts in bytes that came before it. */
-  call<Answer>(name: string, inputs: Input[] = [], ...numbers: number[]): [Answer, ...Bytes[]] {
-    this.#inputs = inputs.map((input) => typeof input === "string" ? new TextEncoder().encode(input) : input);
+  call<Of extends Name>(name: Of, ...[request]: Parameters<Calls[Of]>): Answer<Of> {
     const parts: Bytes[] = this.#outputs = [];
+    this.#message = { name, request };
     try {
-      (this.#exports[name] as (...numbers: number[]) => void)(...numbers);
+      (this.#exports.call as () => void)();
     } finally {
-      [this.#inputs, this.#outputs] = [[], []];
+      [this.#message, this.#input, this.#outputs] = [undefined, undefined, []];
     }
-    const answer = JSON.parse(new TextDecoder().decode(parts.pop()));
-    const error = (answer as Failure | null)?.error;
-    if (error) throw new CoreError(error.kind, error.message, error.hint);
-    return [answer, ...parts];
+    const json = new TextDecoder().decode(parts.pop());
+    const { value, failure } = JSON.parse(json, (_, value) => parts[value?.$part] ?? value);
+    if (failure) throw CoreError.from(failure);
+    return value;
+  }
+
+  /** What CHost.h says of `host_input`. */
+  #find(path: string): number {
+    const within = (value: unknown, key: string): unknown => (value as Record<string, unknown>)?.[key];
+    const found = path.split("/").slice(1).reduce(within, this.#message) ?? NaN;
+    const value = typeof found === "string" ? new TextEncoder().encode(found) : found;
+    if (value instanceof Uint8Array) this.#input = value as Bytes;
+    return typeof value === "object" ? (value as unknown[]).length ?? 0 : Number(value);
+  }
+
+  #text(address: number, count: number): string {
+    return new TextDecoder().decode(this.#memory(address, count));
   }
 
   /** Addresses above 2 GiB arrive as negative numbers. */
@@ -57,17 +76,15 @@ export class Instance {
 
   #host(): WebAssembly.ModuleImports {
     return {
-      inputSize: (number: number) => this.#inputs[number]?.length ?? -1,
-      copyInput: (number: number, address: number) => {
-        const input = this.#inputs[number];
-        if (input) this.#memory(address, input.length).set(input);
-      },
-      output: (address: number, count: number) => this.#outputs.push(this.#memory(address, count).slice()),
+      input: (address: number, count: number) => this.#find(this.#text(address, count)),
+      copyInput: (address: number) => this.#memory(address, this.#input!.length).set(this.#input!),
+      output: (address: number, count: number) =>
+        this.#outputs.push(this.#memory(address, count).slice()) - 1,
       clock: () => performance.now(),
       readFile: (offset: number, address: number, count: number) =>
         this.#memory(address, count).set(this.services.readFile!(offset, count)),
       measure: (address: number, count: number, result: number) => {
-        const measure = this.services.measure!(new TextDecoder().decode(this.#memory(address, count)));
+        const measure = this.services.measure!(this.#text(address, count));
         this.#memory(result, 16).set(new Uint8Array(new Float64Array(measure).buffer));
       },
       random: (address: number, count: number) => {

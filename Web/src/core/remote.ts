@@ -2,9 +2,8 @@
 
 import type { Reply, Request, Tasks } from "../worker/main.ts";
 import { gunzipped, packed, scriptAddress } from "./embedded.ts";
-import { type Bytes, CoreError, type Input } from "./instance.ts";
-
-export type Call = [name: string, inputs?: Input[], ...numbers: number[]];
+import type { Calls } from "./boundary.ts";
+import { type Answer, type Call, CoreError, type Name } from "./instance.ts";
 
 /** The work was stopped, because the person asked for that. */
 export class Cancelled extends Error {}
@@ -18,15 +17,15 @@ export async function loadCore(): Promise<void> {
 }
 
 /** One call, to an instance of its own: nothing cancels it, and its memory is freed afterwards. */
-export function aside<Answer>(...call: Call): Promise<[Answer, ...Bytes[]]> {
+export function aside<Of extends Name>(name: Of, ...request: Parameters<Calls[Of]>): Promise<Answer<Of>> {
   const core = new Remote();
-  return core.call<Answer>(...call).finally(() => core.stop());
+  return core.call(name, ...request).finally(() => core.stop());
 }
 
 /** The text of one of the page's other parts, which only the core can unpack. */
 export async function unpacked(id: string): Promise<string> {
-  const [, bytes] = await aside("unpack", [packed(id)], Number(document.getElementById(id)?.dataset.length));
-  return new TextDecoder().decode(bytes);
+  const length = Number(document.getElementById(id)?.dataset.length);
+  return new TextDecoder().decode(await aside("unpack", { packed: packed(id), length }));
 }
 
 export class Remote {
@@ -37,15 +36,15 @@ export class Remote {
   /** `history` gives the calls that bring a new worker to where the last one was. */
   constructor(private readonly history: () => Call[] = () => []) {}
 
-  call<Answer>(...call: Call): Promise<[Answer, ...Bytes[]]> {
-    return this.run("call", call) as Promise<[Answer, ...Bytes[]]>;
+  call<Of extends Name>(name: Of, ...request: Parameters<Calls[Of]>): Promise<Answer<Of>> {
+    return this.run("call", [name, ...request] as unknown as Call) as Promise<Answer<Of>>;
   }
 
-  run<Name extends keyof Tasks>(
-    task: Name,
-    parameters: Parameters<Tasks[Name]>,
+  run<Task extends keyof Tasks>(
+    task: Task,
+    parameters: Parameters<Tasks[Task]>,
     transfer: Transferable[] = [],
-  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
     const worker = this.#worker ?? this.#start();
     return new Promise((resolve, reject) => {
       worker.postMessage({ task, parameters } satisfies Request, transfer);
@@ -66,12 +65,12 @@ export class Remote {
     worker.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (worker !== this.#worker) return;
       if ("trap" in data) this.stop(new Error(data.trap));
-      else if ("error" in data) this.#waiting.shift()?.reject(new CoreError(...data.error));
+      else if ("failure" in data) this.#waiting.shift()?.reject(CoreError.from(data.failure));
       else this.#waiting.shift()?.resolve(data.value);
     };
     worker.postMessage(parts.module);
     // If one of these spoils the worker, the call that started it fails too.
-    for (const call of this.history()) this.call(...call).catch(() => {});
+    for (const call of this.history()) this.run("call", call).catch(() => {});
     return worker;
   }
 }

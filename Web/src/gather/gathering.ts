@@ -1,11 +1,11 @@
 /** All that has been photographed, scanned or typed, and the work of reading it. */
 
-import type { Gain, Mark, Status, Words } from "../core/answers.ts";
-import { type Bytes, CoreError } from "../core/instance.ts";
+import type { Bytes, Gain, Mark, Reading, Status, Words } from "../core/boundary.ts";
+import { type Call, CoreError } from "../core/instance.ts";
 import { Readers } from "../core/readers.ts";
-import { type Call, Cancelled, Remote } from "../core/remote.ts";
-import type { Scan } from "../worker/main.ts";
-import { isClutter, type Job, jobsIn } from "./sources.ts";
+import { Cancelled, Remote } from "../core/remote.ts";
+import type { Job } from "./job.ts";
+import { isClutter, jobsIn } from "./sources.ts";
 
 /** A file that could not be read, or a picture that gave little. */
 export type Trouble = Words & { name: string; isFile: boolean; isBlank?: boolean; gaveNothing: boolean };
@@ -17,7 +17,7 @@ const NOTHING: Status = {
   keySheets: 0,
   keys: 0,
   absent: [],
-  lacksSets: false,
+  rivalry: null,
   hasIndex: false,
   superseded: [],
   typos: [],
@@ -113,9 +113,9 @@ export class Gathering {
     this.#refresh();
   }
 
-  async addScan([, record]: Scan, name: string): Promise<Gain> {
-    const [gain, kept] = await this.#core.call<Gain>("addScan", [record, name]);
-    if (gain.newCodes > 0) this.#keep(["addScan", [kept, name]]);
+  async addScan({ record }: Reading, name: string): Promise<Gain> {
+    const gain = await this.#core.call("addScan", { record, name });
+    if (gain.newCodes > 0) this.#keep(["addScan", { record: gain.record, name }]);
     this.#refresh();
     return gain;
   }
@@ -133,12 +133,13 @@ export class Gathering {
 
   /** Another instance of the core, with all that there is now. */
   copy(): Remote {
-    const history: Call[] = [...this.#history, ["addText", [this.#typed.text, "typed"]]];
+    const file = new TextEncoder().encode(this.#typed.text);
+    const history: Call[] = [...this.#history, ["addText", { file, name: "typed" }]];
     return new Remote(() => history);
   }
 
-  async wordList(): Promise<string[]> {
-    return (await this.#core.call<string[]>("wordList"))[0];
+  wordList(): Promise<string[]> {
+    return this.#core.call("wordList");
   }
 
   async #do(job: Job, reader: Remote, signal: AbortSignal): Promise<void> {
@@ -160,21 +161,14 @@ export class Gathering {
     this.#refresh();
   }
 
-  async #addText(text: string, name: string): Promise<void> {
-    const call: Call = ["addText", [text, name]];
-    const [isOurs] = await this.#core.call<boolean>(...call);
-    if (isOurs) this.#keep(call);
-    await this.#core.call("checkMail", [text], Number(isOurs));
-    if (isOurs) return;
-    throw new CoreError(
-      "incomplete",
-      "No codes were found in this text.",
-      "If it has pictures attached, save and add those.",
-    );
+  async #addText(file: Bytes, name: string): Promise<void> {
+    const { isOurs, failure } = await this.#core.call("addText", { file, name });
+    if (isOurs) this.#keep(["addText", { file, name }]);
+    if (failure) throw CoreError.from(failure);
   }
 
-  async #addPicture(scan: Scan, name: string): Promise<void> {
-    const [{ codes, diagnosis, width, previewWidth, isOwnFile }, , pixels] = scan;
+  async #addPicture(scan: Reading, name: string): Promise<void> {
+    const { codes, diagnosis, width, preview: pixels, previewWidth, isOwnFile } = scan;
     const { isTroubled, isBlank, marks } = await this.addScan(scan, name);
     if (isTroubled && diagnosis && !isOwnFile) {
       this.troubles.push({ ...diagnosis, name, isFile: false, isBlank, gaveNothing: codes.length === 0 });
@@ -197,7 +191,10 @@ export class Gathering {
       while (this.#isStale) {
         this.#isStale = false;
         try {
-          [this.status] = await this.#core.call<Status>("status", [this.#typed.text], this.#typed.line);
+          this.status = await this.#core.call("status", {
+            typed: this.#typed.text,
+            lineBeingTyped: this.#typed.line,
+          });
         } catch {
           const hint = "Close other programs, or use a computer with more memory.";
           this.status = { ...this.status, stray: { message: "This device ran out of memory.", hint } };

@@ -2,10 +2,10 @@
 
 import { CoreError } from "../core/instance.ts";
 import type { Remote } from "../core/remote.ts";
-import type { Scan } from "../worker/main.ts";
+import type { Reading } from "../core/boundary.ts";
 import { PageDrawing } from "./pdf-drawing.ts";
 import { type Page, type PDFJS, startWorker } from "./pdf-library.ts";
-import type { Job } from "./sources.ts";
+import type { Job } from "./job.ts";
 
 declare const pdfjsLib: PDFJS;
 
@@ -54,7 +54,7 @@ export async function* pagesOf(file: Blob, name: string): AsyncGenerator<Job> {
       const page = pdf.getPage(number);
       const notes = await page.then((page) => page.getAnnotations()).catch(() => []);
       hasAttachments ||= notes.some(({ subtype }) => subtype === "FileAttachment");
-      const read = (reader: Remote): Promise<Scan> => {
+      const read = (reader: Remote): Promise<Reading> => {
         const scan = page.then((page) => readPage(page, reader, isOwnFile));
         reads.push(scan.then(() => {}, () => {}));
         return scan;
@@ -74,9 +74,9 @@ export async function* pagesOf(file: Blob, name: string): AsyncGenerator<Job> {
 }
 
 /** A page that shows codes and does not give them is drawn again, twice as fine. */
-async function readPage(page: Page, reader: Remote, isOwnFile: boolean): Promise<Scan> {
+async function readPage(page: Page, reader: Remote, isOwnFile: boolean): Promise<Reading> {
   const drawing = new PageDrawing(page);
-  async function readAt(scale: number): Promise<Scan> {
+  async function readAt(scale: number): Promise<Reading> {
     const grey = await drawing.grey(scale);
     return reader.run("read", [grey, { isOwnFile }], [grey.pixels.buffer]);
   }
@@ -88,9 +88,9 @@ async function readPage(page: Page, reader: Remote, isOwnFile: boolean): Promise
   );
   try {
     const first = await readAt(scale);
-    if (["no-codes", "cut-off", undefined].includes(first[0].diagnosis?.kind)) return first;
+    if (["no-codes", "cut-off", undefined].includes(first.diagnosis?.kind)) return first;
     const second = await readAt(2 * scale);
-    return second[0].codes.length > first[0].codes.length ? second : first;
+    return second.codes.length > first.codes.length ? second : first;
   } finally {
     page.cleanup();
   }

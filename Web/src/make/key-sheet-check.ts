@@ -1,6 +1,6 @@
 /** Tells whether a photo shows a key sheet that was just made. */
 
-import type { Words } from "../core/answers.ts";
+import type { Words } from "../core/boundary.ts";
 import { Remote } from "../core/remote.ts";
 import { jobsIn } from "../gather/sources.ts";
 import type { Printout } from "./maker.ts";
@@ -13,11 +13,11 @@ export async function faultIn(photo: File, { codes }: Printout): Promise<Words |
     for await (const job of jobsIn(photo, photo.name, reader)) {
       if ("failure" in job) throw job.failure;
       if ("text" in job) continue;
-      const [reading] = await job.read(reader);
+      const reading = await job.read(reader);
       if (reading.isOwnFile) {
         return { message: "This is the file, not the paper.", hint: "Print it, and photograph that." };
       }
-      for (const { text } of reading.codes) read.add(text);
+      for (const text of reading.codes) read.add(text);
     }
   } finally {
     reader.stop();

@@ -1,28 +1,12 @@
 /** Plans a backup as the form changes, then seals it, draws it, and reads every page back. */
 
-import type { Plan, Sealed } from "../core/answers.ts";
-import { CoreError } from "../core/instance.ts";
+import type { Plan, Sealed, Wishes } from "../core/boundary.ts";
+import { type Call, CoreError } from "../core/instance.ts";
 import { derive } from "../core/keys.ts";
 import { Readers } from "../core/readers.ts";
-import { aside, type Call, Remote } from "../core/remote.ts";
+import { aside, Remote } from "../core/remote.ts";
 import type { Page } from "../paper/page.ts";
 import { pdfOf } from "../paper/pdf.ts";
-
-export type Wishes = {
-  /** Empty if files were chosen. */
-  text: string;
-  title: string;
-  note: string;
-  hidesTitle: boolean;
-  paper: string;
-  density: string;
-  /** Empty for the density's own. */
-  ink: string;
-  appAddress: string;
-  /** Negative for the default. */
-  sparePages: number;
-  hasTwoLocks: boolean;
-};
 
 /** With a key file, the password is the one that opens it. */
 export type Locks = { password?: string; keySheets?: { needed: number; total: number }; keyFile?: File };
@@ -42,7 +26,7 @@ export class Maker {
 
   async choose(files: File[]): Promise<void> {
     checkSize(files.reduce((sum, file) => sum + file.size, 0), files.length);
-    const calls = await Promise.all(files.map(async (file, number): Promise<Call> => {
+    const calls = await Promise.all(files.map(async (file): Promise<Call> => {
       const content = await file.arrayBuffer().catch(() => {
         throw new CoreError(
           "system",
@@ -50,61 +34,48 @@ export class Maker {
           "Choose it again. For a folder, use “Choose a folder”.",
         );
       });
-      return ["addFile", [pathOf(file), new Uint8Array(content)], Number(number === 0), file.lastModified];
+      return ["addFile", {
+        path: pathOf(file),
+        content: new Uint8Array(content),
+        modified: file.lastModified,
+      }];
     }));
     // The core may refuse a file, and then what was chosen before must stand.
     const trial = new Remote();
-    await Promise.all(calls.map((call) => trial.call(...call))).finally(() => trial.stop());
+    await Promise.all(calls.map((call) => trial.run("call", call))).finally(() => trial.stop());
     this.#files = calls;
     this.stop();
   }
 
-  async usualPaper(): Promise<string> {
-    return (await aside<string>("usualPaper", [new Intl.Locale(navigator.language).region ?? ""]))[0];
+  usualPaper(): Promise<string> {
+    return aside("usualPaper", { country: new Intl.Locale(navigator.language).region ?? "" });
   }
 
-  async plan(
-    { text, title, note, hidesTitle, paper, density, ink, appAddress, sparePages, hasTwoLocks }: Wishes,
-  ): Promise<Plan> {
-    checkSize(new Blob([text]).size, 1);
+  async plan(typed: Wishes): Promise<Plan> {
+    checkSize(new Blob([typed.text]).size, 1);
     const now = new Date();
     const day = new Date(now.getTime() - 60_000 * now.getTimezoneOffset()).toISOString().slice(0, 10);
-    const texts = [text, title.normalize("NFC"), note.normalize("NFC"), paper, density, day, ink, appAddress];
-    return (await this.#core.call<Plan>(
-      "plan",
-      texts,
-      Number(hidesTitle),
-      sparePages,
-      Number(hasTwoLocks),
-      now.getTime(),
-    ))[0];
+    const wishes = { ...typed, title: typed.title.normalize("NFC"), note: typed.note.normalize("NFC") };
+    return await this.#core.call("plan", { wishes, now: now.getTime(), day });
   }
 
   async generatePassword(): Promise<string> {
-    return new TextDecoder().decode((await aside("generatePassword"))[1]);
+    return new TextDecoder().decode(await aside("generatePassword"));
   }
 
-  /** Fails for a weak one. Returns what the eye would miss in it, such as "ends with a space". */
-  async judge(password: string): Promise<string | null> {
-    return (await this.#core.call<string | null>("judgePassword", [password.normalize("NFC")]))[0];
+  judge(password: string): Promise<string | null> {
+    return this.#core.call("judgePassword", { password: password.normalize("NFC") });
   }
 
   /** Seals what was last planned. Nothing comes back unless the drawn pages give the document again. */
   async make({ password, keySheets, keyFile }: Locks, progress: Progress): Promise<Made> {
     progress("Locking it. This is slow on purpose, to defeat guessing.");
     const file = keyFile && new Uint8Array(await keyFile.slice(0, 1 << 20).arrayBuffer());
-    const [rounds, ...parts] = await this.#core.call<number | null>("beginSealing", [
-      password?.normalize("NFC"),
-      file,
-    ]);
-    const key = await derive(rounds, parts);
-    const [sealed] = await this.#core.call<Sealed>(
-      "seal",
-      [key],
-      Number(!!keySheets),
-      keySheets?.needed ?? 0,
-      keySheets?.total ?? 0,
-    );
+    const due = await this.#core.call("beginSealing", {
+      password: password?.normalize("NFC"),
+      keyFile: file,
+    });
+    const sealed = await this.#core.call("seal", { key: await derive(due), keySheets });
     const total = sealed.pageCounts.reduce((sum, count) => sum + count);
     let done = 0;
     const printouts: Printout[] = [];
@@ -120,7 +91,7 @@ export class Maker {
         texts.push(readBack);
       }
       const codes = await Promise.all(texts);
-      await this.#core.call("checkPrintout", codes.map((page) => page.join("\n")), printout);
+      await this.#core.call("checkPrintout", { printout, pages: codes });
       printouts.push({ pages, pdf: await pdfOf(pages, sealed.title), codes: codes.flat() });
     }
     this.stop();

@@ -1,7 +1,7 @@
 /** Opens the sets that are whole, by doing what the core asks for, and makes the file to save. */
 
-import type { Clash, Opened, Place, Step, Words } from "../core/answers.ts";
-import { type Bytes, CoreError } from "../core/instance.ts";
+import type { Bytes, Opened, Packing, Words } from "../core/boundary.ts";
+import { CoreError } from "../core/instance.ts";
 import { derive } from "../core/keys.ts";
 import { Cancelled, type Remote } from "../core/remote.ts";
 
@@ -16,12 +16,10 @@ export type Questions = {
 
 type Core = Pick<Remote, "call">;
 export type Restored = Opened & { id: string; size: number; text: string | null };
-/** Of a ZIP. There is a note for each thing that is not in it as it was stored. */
-type Facts = { notes: string[]; places: Place[]; clashes: Clash[] };
 export type Outcome = {
   documents: Restored[];
   failures: (Words & { id: string })[];
-  file?: { name: string; content: Blob } & Facts;
+  file?: { name: string; content: Blob } & Packing;
 };
 
 /** Longer texts are only saved. */
@@ -34,11 +32,11 @@ export async function open(
   { only, isCurrent, prefersPassword }: { only?: string; prefersPassword: boolean; isCurrent(): boolean },
 ): Promise<Outcome> {
   const core: Core = {
-    call: (...call) => isCurrent() ? remote.call(...call) : Promise.reject(new Cancelled()),
+    call: (name, ...request) => isCurrent() ? remote.call(name, ...request) : Promise.reject(new Cancelled()),
   };
   const outcome: Outcome = { documents: [], failures: [] };
   let last: Bytes = new Uint8Array();
-  const [ids] = await core.call<string[]>("beginOpening", [], Number(prefersPassword));
+  const ids = await core.call("beginOpening", { prefersPassword });
   for (const id of only ? [only] : ids) {
     try {
       const [opened, content] = await openOne(core, id, questions);
@@ -60,10 +58,10 @@ export async function open(
   if (first && !second && first.document.kind !== "folder") {
     outcome.file = { name: first.fileName, content: new Blob([last]), notes: [], places: [], clashes: [] };
   } else if (first) {
-    const [facts, zip] = await core.call<Facts>("zipOpened", [], Date.now());
+    const { facts, zip } = await core.call("zipOpened", { now: Date.now() });
     outcome.file = {
       name: `${second ? "restored" : first.fileName}.zip`,
-      content: new Blob([zip!]),
+      content: new Blob([zip]),
       ...facts,
     };
   }
@@ -72,23 +70,23 @@ export async function open(
 
 async function openOne(core: Core, id: string, questions: Questions): Promise<[Opened, Bytes]> {
   while (true) {
-    const [answer, ...parts] = await core.call<Step>("open", [id]);
+    const answer = await core.call("open", { id });
     switch (answer.step) {
       case "opened":
-        return [answer, parts[0]!];
+        return [answer.opened, answer.content];
       case "derive":
-        await core.call("takeKey", [await derive(answer.rounds, parts)]);
+        await core.call("takeKey", { key: await derive(answer.derivation) });
         break;
       case "password":
-        await core.call("takePassword", [
-          (await questions.password(id, answer.failedAttempts))?.normalize("NFC"),
-        ]);
+        await core.call("takePassword", {
+          password: (await questions.password(id, answer.failedAttempts))?.normalize("NFC"),
+        });
         break;
       case "consent":
-        await core.call("takeConsent", [], Number(questions.allowsUnlocked));
+        await core.call("takeConsent", { isGiven: questions.allowsUnlocked });
         break;
       case "age":
-        await core.call("takeAgeKey", [await questions.ageKey(id, parts[0]!) ?? undefined]);
+        await core.call("takeAgeKey", { key: await questions.ageKey(id, answer.file) ?? undefined });
     }
   }
 }

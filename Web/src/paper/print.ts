@@ -1,7 +1,8 @@
 /** Pages as SVG at their exact size, for the preview and for the browser's own printing. */
 
 import { h, svg } from "../views/dom.ts";
-import { type Box, DOTS_AN_INCH, isInk, type Page, type Placed, rowBytes, type Stencil } from "./page.ts";
+import type { Box } from "../core/boundary.ts";
+import { DOTS_AN_INCH, isInk, type Page, type Placed, rowBytes, type Stencil } from "./page.ts";
 
 /** Goes up with each job, so that one that is still being prepared gives way to the next. */
 let latestJob = 0;

@@ -1,27 +1,15 @@
 /** Turns a drawing into black and white dots, and those into a picture for the self-check. */
 
-import type { Bytes } from "../core/instance.ts";
+import type { Box, Drawing, Text } from "../core/boundary.ts";
 import { canvas, type Grey } from "../pictures/grey.ts";
-import {
-  type Box,
-  DOTS_A_POINT,
-  DOTS_AN_INCH,
-  type Drawing,
-  isInk,
-  type Page,
-  type Placed,
-  rowBytes,
-  type Stencil,
-  type Text,
-} from "./page.ts";
+import { DOTS_A_POINT, DOTS_AN_INCH, isInk, type Page, type Placed, rowBytes, type Stencil } from "./page.ts";
 import { drawLine, type Line, linesOf } from "./typeset.ts";
 
 /** Most words are the same on every page of a set. */
 const drawnLines = new Map<string, Placed>();
 const MOST_DRAWN_LINES = 500;
 
-/** `cells` has a byte for each cell of each code. */
-export function stencilled(drawing: Drawing, cells: Bytes[]): Page {
+export function stencilled(drawing: Drawing): Page {
   const words = drawing.texts.flatMap(({ text, x, y }) =>
     linesOf(text).map((line, number): Placed => {
       const { stencil, box: [left, top, width, height] } = drawnLine(line, text);
@@ -30,10 +18,10 @@ export function stencilled(drawing: Drawing, cells: Bytes[]): Page {
       return { stencil, box: [dots(start) + left, dots(baseline) + top, width, height] };
     })
   );
-  const codes = drawing.codes.map(({ x, y, side, cell, quiet }, number) => {
+  const codes = drawing.codes.map(({ x, y, side, cell, quiet, cells }) => {
     const size = side / cell;
     return {
-      stencil: stencil(size, size, (column, row) => cells[number]![row * size + column] === 1),
+      stencil: stencil(size, size, (column, row) => cells[row * size + column] === 1),
       box: [x, y, side, side] as Box,
       ground: [x - quiet, y - quiet, side + 2 * quiet, side + 2 * quiet] as Box,
     };

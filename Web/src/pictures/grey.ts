@@ -1,6 +1,7 @@
 /** Grey pixels from whatever can be drawn on a canvas. */
 
-import { type Bytes, CoreError } from "../core/instance.ts";
+import type { Bytes } from "../core/boundary.ts";
+import { CoreError } from "../core/instance.ts";
 
 export type Grey = { pixels: Bytes; width: number; height: number };
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;

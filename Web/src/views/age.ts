@@ -1,4 +1,4 @@
-import type { Bytes } from "../core/instance.ts";
+import type { Bytes } from "../core/boundary.ts";
 import { button, download, fileButton, h } from "./dom.ts";
 
 /** A browser cannot run age, so the person does: they get the lock as a file, and bring back the key. */

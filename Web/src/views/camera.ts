@@ -1,9 +1,8 @@
 /** The live camera. Its frames add up, as photos do. */
 
-import type { Gain, Words } from "../core/answers.ts";
+import type { Gain, Reading, Words } from "../core/boundary.ts";
 import { READER_COUNT } from "../core/readers.ts";
 import type { Gathering } from "../gather/gathering.ts";
-import type { Scan } from "../worker/main.ts";
 import { CoreError } from "../core/instance.ts";
 import { button, fill, h, say, svg } from "./dom.ts";
 import { cameraAdvice } from "./guidance.ts";
@@ -75,7 +74,7 @@ export class Camera {
     }
   }
 
-  #show([{ width, height, diagnosis }]: Scan, gain: Gain): void {
+  #show({ width, height, diagnosis }: Reading, gain: Gain): void {
     const { status } = this.gathering;
     this.#outlines.setAttribute("viewBox", `0 0 ${width} ${height}`);
     fill(

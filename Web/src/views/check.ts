@@ -1,6 +1,6 @@
 /** Checking a printout: the verdict of `coldpress verify`, and the wear drawn on the photos. */
 
-import type { SetCheck, Verdict } from "../core/answers.ts";
+import type { SetCheck, Verdict } from "../core/boundary.ts";
 import type { Gathering, Preview } from "../gather/gathering.ts";
 import { flaws, looseEnds } from "./concerns.ts";
 import { button, counting, fill, h, heading, notice, say, svg } from "./dom.ts";
@@ -41,7 +41,7 @@ export class Check {
   }
 
   update(): void {
-    const { status: { checks, verdict }, previews, progress } = this.gathering;
+    const { status: { checks, verdict, superseded }, previews, progress } = this.gathering;
     this.gather.stopsAtEnough = false;
     this.gather.update();
     const isJudged = checks.length > 0 && !progress && !this.gather.isFilming;
@@ -54,6 +54,7 @@ export class Check {
     fill(
       this.#results,
       ...checks.map(card),
+      ...isJudged ? superseded.map(({ id, step }) => notice(`Set ${id} is an old one. ${step}`)) : [],
       previews.length > 0 && h("p", { class: "soft" }, LEGEND),
       previews.length > 0 &&
         h("div", { class: "figures" }, ...previews.map((preview) => this.#figures.get(preview))),
@@ -73,8 +74,9 @@ export class Check {
 
 /** The worst fact decides. */
 function headline(gathering: Gathering): [style: string, sentence: string] {
-  const { checks, verdict, lacksSets, superseded } = gathering.status;
-  if (lacksSets) {
+  const { checks, verdict, absent, rivalry, superseded } = gathering.status;
+  if (rivalry) return ["bad", `${rivalry.message} Destroy nothing.`];
+  if (absent.length > 0) {
     return ["bad", "The binder is not whole: the index lists sets that are not in these pictures."];
   }
   if (!verdict || verdict === "not restorable") return VERDICTS["not restorable"];

@@ -1,6 +1,6 @@
 /** The part of the form that says what to keep: a text, or files. */
 
-import type { Words } from "../core/answers.ts";
+import type { Words } from "../core/boundary.ts";
 import { type Maker, pathOf } from "../make/maker.ts";
 import { button, counting, field, fileButton, fill, h, notice, PRIVATE, sizeOf, wordsFor } from "./dom.ts";
 

@@ -1,6 +1,6 @@
 /** Building the page. A string always becomes a text node, so nothing from a sheet can become markup. */
 
-import type { Words } from "../core/answers.ts";
+import type { Words } from "../core/boundary.ts";
 import { CoreError } from "../core/instance.ts";
 
 type Attributes = Record<string, string | number>;

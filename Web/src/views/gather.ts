@@ -1,6 +1,6 @@
 /** The three ways to bring pages in, and what came of them. Restoring and checking share it. */
 
-import type { Words } from "../core/answers.ts";
+import type { Words } from "../core/boundary.ts";
 import type { Gathering, Trouble } from "../gather/gathering.ts";
 import { Camera } from "./camera.ts";
 import { button, counting, fileButton, fill, h, notice } from "./dom.ts";

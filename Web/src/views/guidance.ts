@@ -1,6 +1,6 @@
 /** The core's status, as the one sentence that says what to do next. */
 
-import type { Gain, Lock, SetStatus, Status } from "../core/answers.ts";
+import type { Gain, Lock, SetStatus, Status } from "../core/boundary.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import { looseEnds } from "./concerns.ts";
 import { counting } from "./dom.ts";

@@ -3,7 +3,8 @@
 import { HOSTED_AT } from "../core/hosting.ts";
 import { CoreError } from "../core/instance.ts";
 import { Cancelled } from "../core/remote.ts";
-import { Maker, type Wishes } from "../make/maker.ts";
+import type { Wishes } from "../core/boundary.ts";
+import { Maker } from "../make/maker.ts";
 import { Choosing } from "./choosing.ts";
 import { choice, counting, field, fill, h, heading, notice, PRIVATE, say, wordsFor } from "./dom.ts";
 import { LockChoice } from "./locks.ts";

@@ -1,4 +1,4 @@
-import type { Mark } from "../core/answers.ts";
+import type { Mark } from "../core/boundary.ts";
 import { svg } from "./dom.ts";
 
 /** A weak code is also struck through once and an unread one twice, for those who cannot tell the colours apart. */

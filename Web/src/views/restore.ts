@@ -82,7 +82,8 @@ export class Restore {
 
   /** All that is not in the file is named: what was short, what stayed shut and what could not be read. */
   #take(outcome: Outcome): void {
-    const { status: { sets, superseded, hasIndex, stray, typos }, blindSpots, version } = this.gathering;
+    const { status: { sets, superseded, hasIndex, rivalry, stray, typos }, blindSpots, version } =
+      this.gathering;
     this.gather.hideTyping();
     const tried = [...outcome.documents, ...outcome.failures].map(({ id }) => id);
     this.#failures = [...this.#failures.filter(({ id }) => !tried.includes(id)), ...outcome.failures];
@@ -122,7 +123,7 @@ export class Restore {
       ...short,
       ...shut,
       ...omitted,
-      ...[stray, ...typos].map((words) => words && notice(words)),
+      ...[rivalry, stray, ...typos].map((words) => words && notice(words)),
       sets.length > 1 && !hasIndex &&
         h(
           "p",

@@ -1,6 +1,6 @@
 /** Each set as its pages, with the codes filling in. */
 
-import type { SetStatus } from "../core/answers.ts";
+import type { SetStatus } from "../core/boundary.ts";
 import { counting, fill, h, notice, svg } from "./dom.ts";
 
 /** In a taller stack, a set that is whole takes one line. */

@@ -1,6 +1,6 @@
 /** What was restored, and the way to keep it. */
 
-import type { Status } from "../core/answers.ts";
+import type { Status } from "../core/boundary.ts";
 import type { Outcome, Restored } from "../open/opening.ts";
 import { button, counting, download, fill, h, notice, sizeOf } from "./dom.ts";
 

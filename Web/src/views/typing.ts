@@ -1,6 +1,6 @@
 /** A box for typed lines, the words of key sheets and the text of codes. Lines are judged as they come. */
 
-import type { Status } from "../core/answers.ts";
+import type { Status } from "../core/boundary.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import { button, field, fill, h, notice, PRIVATE, say } from "./dom.ts";
 

@@ -1,6 +1,6 @@
 /** Asks for what opens the sets that are whole, and opens them. */
 
-import type { Bytes } from "../core/instance.ts";
+import type { Bytes } from "../core/boundary.ts";
 import { Cancelled, type Remote } from "../core/remote.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import { open, type Outcome, type Questions } from "../open/opening.ts";

@@ -4,37 +4,24 @@
  * It is given bytes, never a Blob: in WebKit, the workers of a local page cannot read one.
  */
 
-import type { Reading } from "../core/answers.ts";
-import { type Bytes, CoreError, type Input, Instance } from "../core/instance.ts";
-import type { Drawing, Page } from "../paper/page.ts";
+import type { Bytes, Failure, Reading } from "../core/boundary.ts";
+import { type Answer, type Call, CoreError, Instance } from "../core/instance.ts";
+import type { Page } from "../paper/page.ts";
 import { raster, stencilled } from "../paper/stencils.ts";
 import { measure } from "../paper/typeset.ts";
 import { type Grey, greyOf } from "../pictures/grey.ts";
 
-/** What was read from a picture, its record for the pile, and its preview. */
-export type Scan = [Reading, Bytes, Bytes];
 export type Tasks = typeof tasks;
 export type Request = { task: keyof Tasks; parameters: unknown[] };
-export type Reply = { value: unknown } | { error: [string, string, string | null] } | { trap: string };
+export type Reply = { value: unknown } | { failure: Failure } | { trap: string };
 
 /** `head` is the start of the picture's file, and `milliseconds` a limit. */
 type Options = { head?: Bytes; isOwnFile?: boolean; isCutShort?: boolean; milliseconds?: number };
 
 let core: Instance;
 
-function read(
-  { pixels, width, height }: Grey,
-  { head, isOwnFile = false, isCutShort = false, milliseconds = 0 }: Options = {},
-): Scan {
-  return core.call<Reading>(
-    "readPixels",
-    [pixels, head],
-    width,
-    height,
-    Number(isOwnFile),
-    milliseconds,
-    Number(isCutShort),
-  ) as Scan;
+function read(grey: Grey, options: Options = {}): Reading {
+  return core.call("readPixels", { ...grey, ...options });
 }
 
 async function pixelsOf(bitmap: ImageBitmap): Promise<Grey> {
@@ -46,41 +33,33 @@ async function pixelsOf(bitmap: ImageBitmap): Promise<Grey> {
 }
 
 const tasks = {
-  call: (name: string, inputs?: Input[], ...numbers: number[]): unknown =>
-    core.call(name, inputs, ...numbers),
+  call: (...[name, ...request]: Call): unknown => core.call(name, ...request),
   read,
 
   /** In the core, since some browsers spoil what passes through a canvas. Null if the browser must decode it. */
-  readJPEG(file: Bytes): Scan | null {
-    const scan = core.call<Reading | null>("readJPEG", [file]);
-    return scan[0] && scan as Scan;
-  },
+  readJPEG: (file: Bytes): Reading | null => core.call("readJPEG", { file }),
 
-  async readBitmap(bitmap: ImageBitmap, options: Options): Promise<Scan> {
+  async readBitmap(bitmap: ImageBitmap, options: Options): Promise<Reading> {
     return read(await pixelsOf(bitmap), options);
   },
 
   openZIP(file: Bytes, name: string, mostMemberBytes: number): void {
     core.services.readFile = (offset, count) => file.subarray(offset, offset + count);
-    core.call("openZIP", [name], file.length, mostMemberBytes);
+    core.call("openZIP", { name, size: file.length, mostMemberBytes });
   },
 
   /** Of the JPEGs in a PDF, at most `most`. */
-  lateHeights(file: Bytes, most: number): [offset: number, height: number][] {
+  lateHeights(file: Bytes, most: number): Answer<"lateHeights"> {
     core.services.readFile = (offset, count) => file.subarray(offset, offset + count);
     try {
-      return core.call<[number, number][]>("lateHeights", [], file.length, most)[0];
+      return core.call("lateHeights", { size: file.length, most });
     } finally {
       delete core.services.readFile;
     }
   },
 
-  draw(printout: number, page: number): Page {
-    const [drawing, ...cells] = core.call<Drawing>("draw", [], printout, page);
-    return stencilled(drawing, cells);
-  },
-
-  readBack: (page: Page): string[] => read(raster(page))[0].codes.map((code) => code.text),
+  draw: (printout: number, page: number): Page => stencilled(core.call("draw", { printout, page })),
+  readBack: (page: Page): string[] => read(raster(page)).codes,
 };
 
 async function reply({ task, parameters }: Request): Promise<Reply> {
@@ -88,7 +67,7 @@ async function reply({ task, parameters }: Request): Promise<Reply> {
     return { value: await (tasks[task] as (...parameters: unknown[]) => unknown)(...parameters) };
   } catch (error) {
     return error instanceof CoreError
-      ? { error: [error.kind, error.message, error.hint] }
+      ? { failure: { kind: error.kind, message: error.message, hint: error.hint } }
       : { trap: String(error) };
   }
 }

@@ -14,13 +14,14 @@ final class Invocation: Sendable {
     let costs: KeyCosts
     /// Nil without `--print`.
     let printer: Printer?
-    private let arguments: Arguments
+    private let given: Mutex<Arguments>
+    private var arguments: Arguments { given.withLock { $0 } }
     private let users = Mutex<[Stream: String]>([:])
     private let outcome = Mutex((status: ExitStatus.done, error: ColdpressError?.none))
 
     /// Refuses arguments that name standard input, or standard output, twice.
     init(_ arguments: Arguments, costs: KeyCosts) throws(ColdpressError) {
-        self.arguments = arguments
+        self.given = Mutex(arguments)
         self.costs = costs
         let given = { (option: Option) in arguments.values[option.name]?.first }
         guard given(.printer) != "" else { throw arguments.route.usageError("--printer needs a name.") }
@@ -46,6 +47,14 @@ final class Invocation: Sendable {
     func paths(_ option: Option) -> [Path] { strings(option).map { Path($0) } }
     func path(_ option: Option) -> Path? { paths(option).first }
     func number(_ option: Option) -> Int? { string(option).flatMap { Int($0) } }
+
+    /// Takes these as if they had been typed. They must name no stream.
+    func add(_ values: [String: [String]], operands: [String]) {
+        given.withLock {
+            $0.values.merge(values) { $1 }
+            $0.operands = operands
+        }
+    }
 
     /// What `--kdf` asks for.
     var keyDerivation: KeyDerivation { string(.kdf) == "argon2id" ? costs.argon2id : costs.pbkdf2 }

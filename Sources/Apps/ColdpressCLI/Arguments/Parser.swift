@@ -3,9 +3,9 @@ import Foundation
 /// A command line, sorted by the tables of `Command` and `Option`.
 struct Arguments: Sendable {
     private(set) var route: Route
-    private(set) var operands: [String] = []
+    var operands: [String] = []
     /// The values of each option that was given, by its name. A flag has one empty value.
-    private(set) var values: [String: [String]] = [:]
+    var values: [String: [String]] = [:]
 
     /// Options may stand before, between and after operands; after `--` everything is an operand.
     init(_ words: [String], for root: Command) throws(ColdpressError) {

@@ -57,7 +57,9 @@ struct Locking {
     ) async throws -> Protection {
         if let keyFile {
             let opened = try await passwords.open(keyFile, trying: known)
-            return Protection(.key(opened.password), family: opened.family, recipients: recipients)
+            var protection = Protection(.key(opened.owner), family: opened.family, recipients: recipients)
+            protection.familyPassword = opened.password
+            return protection
         }
         guard hasOwnPassword else {
             return protection(invocation.has(.noEncrypt) ? .key(.unencrypted) : .none)
@@ -78,12 +80,15 @@ extension SealingKey {
 extension PasswordSource {
     /// Opens a key file: with the `known` password if that is right, and else with this source's.
     func open(_ file: KeyFile, trying known: Password? = nil) async throws -> (
-        family: FamilyKey, password: SealingKey
+        family: FamilyKey, owner: SealingKey, password: Password
     ) {
-        func open(with password: Password) throws -> (family: FamilyKey, password: SealingKey) {
+        func open(with password: Password) throws -> (
+            family: FamilyKey, owner: SealingKey, password: Password
+        ) {
             let bar = ProgressBar("Deriving the key")
             defer { bar.finish() }
-            return try file.open(with: password)
+            let (family, owner) = try file.open(with: password)
+            return (family, owner, password)
         }
         do {
             if let known { return try open(with: known) }

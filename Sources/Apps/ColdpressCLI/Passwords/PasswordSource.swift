@@ -8,8 +8,8 @@ final class PasswordSource: Sendable {
 
     let invocation: Invocation
     let option: Option
-    /// The file's first line, and the file with the rest unread. A pipe can be read only once.
-    private let fromFile = Mutex<(password: Password, file: File)?>(nil)
+    /// A pipe can be read only once.
+    private let fromFile = Mutex<PasswordFile?>(nil)
 
     init(_ invocation: Invocation, option: Option = .passwordFile) {
         self.invocation = invocation
@@ -57,13 +57,14 @@ final class PasswordSource: Sendable {
     /// Nil if no file was named. The file of a new password must hold nothing else.
     func filePassword(isNew: Bool = false) throws -> Password? {
         guard let path = invocation.path(option) else { return nil }
-        let (password, file) = try fromFile.withLock { known in
-            let read = try known ?? Self.read(File.input(path))
-            known = read
-            return read
+        if let known = fromFile.withLock({ $0 }) { return isNew ? try known.newPassword() : known.password }
+        let file = try File.input(path)
+        let read = try file.isTerminal ? Self.ask(at: file) : PasswordFile(file)
+        if !file.isTerminal, let oddity = read.password.invisiblePart {
+            Console.warn("The password in \(file.name) \(oddity), which counts as part of it.")
         }
-        if isNew, !file.isTerminal { try password.checkIsAll(of: file) }
-        return password
+        fromFile.withLock { $0 = read }
+        return try filePassword(isNew: isNew)
     }
 
     func terminal() throws -> Terminal {
@@ -76,17 +77,10 @@ final class PasswordSource: Sendable {
     static let noneGiven = ColdpressError(
         .usage, "No password was given.", hint: "Run the command again and type it.")
 
-    private static func read(_ file: File) throws -> (password: Password, file: File) {
-        guard file.isTerminal else {
-            let password = try Password(firstLineOf: file)
-            if let oddity = password.invisiblePart {
-                Console.warn("The password in \(file.name) \(oddity), which counts as part of it.")
-            }
-            return (password, file)
-        }
+    private static func ask(at file: File) throws -> PasswordFile {
         let terminal = Terminal.controlling ?? Terminal(file: file)
         guard let password = try terminal.askPassword("Password") else { throw noneGiven }
-        return (password, file)
+        return PasswordFile(typed: password)
     }
 }
 

@@ -4,11 +4,13 @@
 
 #define FROM_HOST(name) __attribute__((import_module("host"), import_name(name)))
 
-/// The length of one of the call's inputs, or -1 if it has no such input.
-FROM_HOST("inputSize") long host_input_size(long number);
-FROM_HOST("copyInput") void host_copy_input(long number, void *buffer);
-/// Adds a part to the call's answer. The host copies it at once.
-FROM_HOST("output") void host_output(const void *bytes, size_t count);
+/// What the request has at a path such as "wishes/title": a number, 0 or 1, or the length of a text, of bytes or of a
+/// list. NaN if it has nothing there.
+FROM_HOST("input") double host_input(const void *path, size_t count);
+/// Copies the text or the bytes that were last asked about.
+FROM_HOST("copyInput") void host_copy_input(void *buffer);
+/// Adds a part to the call's answer, and returns its number. The host copies it at once.
+FROM_HOST("output") long host_output(const void *bytes, size_t count);
 FROM_HOST("random") void host_random(void *buffer, size_t count);
 /// Milliseconds since some fixed moment.
 FROM_HOST("clock") double host_clock(void);

@@ -50,11 +50,28 @@ package struct BinderIndex: Equatable, Sendable {
     package let title: String?
     package var sets: [Entry]
     package var superseded: [Superseded]
-    /// The sets that were printed together with this copy of the index, if those were only some of them.
-    package var companions: [SetID] = []
+    /// The `mark` of the edition before it. The indexes of version 1.1.0 have none.
+    package var previous: [UInt8]?
+    /// False if a file failed in the run that made it.
+    package var isComplete = true
 
     package init(edition: Edition, title: String?, sets: [Entry], superseded: [Superseded]) {
         (self.edition, self.title, self.sets, self.superseded) = (edition, title, sets, superseded)
+    }
+}
+
+// An edition names the one before it by a hash, so that two histories of one binder can be told apart.
+extension BinderIndex {
+    package static let markSize = 8
+    /// What a binder's first edition names.
+    package static let firstPrevious = [UInt8](repeating: 0, count: markSize)
+
+    package var mark: [UInt8] { Self.mark(of: edition, previous: previous, sets: sets.map { $0.setID }) }
+
+    package static func mark(of edition: Edition, previous: [UInt8]?, sets: some Sequence<SetID>) -> [UInt8] {
+        var bytes = edition.batch + (previous ?? [])
+        bytes.append(bigEndian: UInt32(edition.number))
+        return Array(sha256(bytes + sets.sorted().flatMap { $0.bytes }).prefix(markSize))
     }
 }
 
@@ -65,7 +82,8 @@ extension BinderIndex {
         case set = 0x82
         case replaced = 0x03
         case removed = 0x04
-        case companion = 0x05
+        case previous = 0x06
+        case incomplete = 0x07
     }
 
     /// The content of the index's document.
@@ -79,23 +97,28 @@ extension BinderIndex {
             of: [field(.edition, edition.batch, [edition.number])]
                 + sets.map { field(.set, $0.setID.bytes, [$0.number, $0.pageCount], $0.title) }
                 + superseded.map { field($0.isReplaced ? .replaced : .removed, $0.setID.bytes, [$0.number]) }
-                + companions.map { field(.companion, $0.bytes, []) })
+                + (previous.map { [field(.previous, $0, [])] } ?? [])
+                + (isComplete ? [] : [field(.incomplete, [], [])]))
     }
 
     init(content: [UInt8], title: String) throws(ColdpressError) {
         var reader = ByteReader(content[...], subject: "The index")
         var (editions, sets, superseded) = ([Edition](), [Entry](), [Superseded]())
-        var (seen, companions) = (Set<SetID>(), [SetID]())
+        var seen = Set<SetID>()
+        var previous: [UInt8]?
+        var isComplete = true
         while let field = try Field.next(in: &reader) {
             guard let tag = Tag(rawValue: field.tag) else {
                 if field.isCritical { throw Self.later }
                 continue
             }
             var value = ByteReader(field.value, subject: "A field of the index")
-            let name = try value.bytes(SetID.size)
-            let number = tag == .companion ? 0 : try Self.number(in: &value)
-            if tag == .companion {
-                companions.append(SetID(bytes: name))
+            let name = try value.bytes(tag == .incomplete ? 0 : SetID.size)
+            let number = tag == .previous || tag == .incomplete ? 0 : try Self.number(in: &value)
+            if tag == .previous {
+                previous = Array(name)
+            } else if tag == .incomplete {
+                isComplete = false
             } else if tag == .edition {
                 editions.append(Edition(batch: Array(name), number: number))
             } else if !seen.insert(SetID(bytes: name)).inserted || seen.count > Self.mostEntries {
@@ -118,7 +141,8 @@ extension BinderIndex {
             throw .malformed("The index has no edition, or goes on after its end.")
         }
         self.init(edition: edition, title: title.isEmpty ? nil : title, sets: sets, superseded: superseded)
-        self.companions = companions
+        self.previous = previous
+        self.isComplete = isComplete
     }
 
     private static func number(in value: inout ByteReader) throws(ColdpressError) -> Int {

@@ -20,4 +20,20 @@ package struct Printout: Sendable {
         self.title = title
         self.check = check
     }
+
+    /// These pages and then the others'. For printing on both sides, each begins on a fresh sheet.
+    package func followed(by others: [Printout]) -> Printout {
+        var all = self
+        var checks = [(pages: pages.indices, check: check)]
+        for other in others {
+            if isDuplex, !all.pages.count.isMultiple(of: 2) { all.pages.append(.blank(paper)) }
+            checks.append((all.pages.count..<all.pages.count + other.pages.count, other.check))
+            all.pages += other.pages
+        }
+        guard check != nil else { return all }
+        all.check = { [checks] textsByPage throws(ColdpressError) in
+            for (pages, check) in checks { try check?(Array(textsByPage[pages])) }
+        }
+        return all
+    }
 }

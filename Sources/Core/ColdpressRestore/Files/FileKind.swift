@@ -1,5 +1,5 @@
 /// What kind of file this is, by its first bytes.
-package enum FileKind: Sendable {
+package enum FileKind: Equatable, Sendable {
     case jpeg, png, tiff, webp, heif, bmp, pnm, pdf, zip, text
     /// Uncompressed frames in the YUV4MPEG2 format.
     case y4m
@@ -65,7 +65,7 @@ package enum FileKind: Sendable {
             self = .pnm
         } else if PDFHeader.offset(in: head) != nil {
             self = .pdf
-        } else if TextEncoding(head: head).isText(head) {
+        } else if Self.isText(head) {
             self = .text
         } else if tag(at: 4) == "mdat" {
             self = .video(container: "mov")
@@ -95,6 +95,13 @@ package enum FileKind: Sendable {
         case .text: name.lowercased() == "desktop.ini" || StickFile(rawValue: name) != nil
         default: false
         }
+    }
+
+    /// Whether `head` is as free of control characters as text is. A few come from terminals and scanners.
+    private static func isText(_ head: [UInt8]) -> Bool {
+        let units = String(fileBytes: head).utf8
+        return units.count { $0 < 0x20 && !(0x09...0x0D).contains($0) && $0 != 0x1A && $0 != 0x1B } * 50
+            <= Swift.min(units.count, head.count)
     }
 
     /// Two letters prove little, so the length of the header that follows must be that of a known version.

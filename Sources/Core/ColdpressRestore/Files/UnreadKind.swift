@@ -8,7 +8,7 @@ package struct UnreadKind: Equatable, Sendable {
 
     package static let unknown = UnreadKind(
         what: "not a picture, a PDF, a video, a ZIP archive or text",
-        hint: "If it shows sheets, save them as JPEG, PNG, HEIC, WebP, TIFF, BMP, PNM or PDF.")
+        hint: "If it shows sheets, save them as JPEG, PNG or PDF. If it is text, save it as UTF-8.")
     static let empty = UnreadKind(what: "empty", hint: "Copy the file again from where it came.")
     package static let rawPhoto = UnreadKind(
         what: "a raw photo",

@@ -23,9 +23,6 @@ package struct SetCheck: Sendable {
     package var keySource: KeySource? { payload?.keySource }
     package var matches: Bool? { differences?.isEmpty }
 
-    /// Whether the set has been shown to be printed, and printed well.
-    package var isConfirmed: Bool { isOnPaper && health.verdict == .good && failure == nil }
-
     /// The key sheets that were not read, if any others were.
     package var unseenShares: [Int] {
         guard case .shares(_, _, let total) = keySource?.sharesSource, !sharesRead.isEmpty else { return [] }
@@ -53,10 +50,4 @@ extension [SetCheck] {
 
     /// Whether no picture could have told more.
     package var areFlawless: Bool { allSatisfy { $0.health.verdict == .good && $0.unseenShares.isEmpty } }
-
-    /// The worst. Nil if the paper is not the trouble: a set did not open, or none matches.
-    package func verdict(lackingSets: Bool = false) -> SetHealth.Verdict? {
-        guard !matchNothing, allSatisfy({ $0.failure == nil }) else { return nil }
-        return lackingSets ? .notRestorable : map { $0.health.verdict }.max() ?? .notRestorable
-    }
 }

@@ -65,10 +65,10 @@ package struct CodeTextScanner: Sendable {
         "-\u{2010}\u{2011}\u{2012}\u{2013}\u{2014}\u{2212}\u{30FC}ß+'".unicodeScalars)
 
     /// What wrapping puts among the digits: white space, mail's quote marks and soft line ends, a
-    /// continuation's backslash, and invisible places to break.
+    /// continuation's backslash, invisible places to break, and what is left of a space that was not UTF-8.
     private static func isFiller(_ scalar: Unicode.Scalar) -> Bool {
         switch scalar {
-        case ">", "=", "\\", "\u{AD}", "\u{200B}", "\u{2060}", "\u{FEFF}": true
+        case ">", "=", "\\", "\u{AD}", "\u{200B}", "\u{2060}", "\u{FEFF}", "\u{FFFD}": true
         default: scalar.properties.isWhitespace
         }
     }

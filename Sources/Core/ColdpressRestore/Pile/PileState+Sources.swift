@@ -50,7 +50,7 @@ extension PileState {
 
     /// Takes a whole text. Returns how many codes were new.
     package mutating func add(text: String, of source: String) -> Int {
-        add(lines: text.split(omittingEmptySubsequences: false) { $0.isNewline }.map(String.init), of: source)
+        add(lines: text.lines, of: source)
     }
 
     /// Takes the last lines of a text.

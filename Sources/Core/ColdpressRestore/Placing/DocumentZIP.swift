@@ -19,7 +19,8 @@ package struct DocumentZIP {
 
     /// Of two under one lock that want one path, the newer backup gets it. What has no time of its own gets `now`.
     package init(
-        _ documents: [(setID: SetID, document: Document)], openings: [SetID: Opening], now: Timestamp
+        _ documents: [(setID: SetID, document: Document)], openings: [SetID: Opening],
+        successors: [SetID: SetID], now: Timestamp
     )
         throws(ColdpressError)
     {
@@ -46,7 +47,9 @@ package struct DocumentZIP {
             let claims = Set(places.map { isFolder ? $0.path.components[0] : $0.path }).sorted()
             let given = Dictionary(
                 uniqueKeysWithValues: zip(
-                    claims, versions.claim(claims, for: setID, isDisputed: isDisputed).paths))
+                    claims,
+                    versions.claim(claims, for: setID, isDisputed: isDisputed, successor: successors[setID])
+                        .paths))
             for claim in claims where given[claim] != claim && !isDisputed {
                 notes.append("\(given[claim] ?? claim) is an older version of \(claim).")
             }

@@ -18,8 +18,10 @@ package struct Versions {
         self.spelling = spelling
     }
 
-    /// A set that `isDisputed` in a `Clash` gets none of the names that it wants.
-    package mutating func claim(_ paths: [Path], for setID: SetID, isDisputed: Bool) -> Share {
+    /// A set gets none of the names that it wants if it `isDisputed` in a `Clash`, or an index names its `successor`.
+    package mutating func claim(_ paths: [Path], for setID: SetID, isDisputed: Bool, successor: SetID?)
+        -> Share
+    {
         var share = Share()
         for path in paths {
             var (wanted, given): (Path, Path) = (".", ".")
@@ -28,6 +30,10 @@ package struct Versions {
                 let (folder, isAbove) = (given, depth < names.count - 1)
                 wanted = wanted / name
                 given = folder / (isDisputed && !isAbove ? name.disputed(by: setID) : name)
+                // The name is kept for the newer set, so no set with an earlier date gets it either.
+                if let successor, !isAbove, !isDisputed, owners[spelling.key(given)] == nil {
+                    owners[spelling.key(given)] = (successor, given, false)
+                }
                 var clashes = 0
                 while let owner = owners[spelling.key(given)],
                     !(isAbove && owner.isAbove && owner.path == given)

@@ -49,13 +49,18 @@ public struct Batch: Sendable {
         public var replacesOtherFiles = false
         /// Whether a folder that holds a batch keeps its choice of showing or hiding names, where `sheets` makes none.
         package var remembersNames = true
-        /// Whether the folder goes again after this run, so that nothing need be kept for another.
-        package var isTemporary = false
+        /// The stored paths of vanished or emptied files whose sets may leave the binder. Until then, those stay.
+        public var forgotten: [String] = []
         /// Whether the items are only to be compared with their sets, so that no pages need be planned.
         package var onlyLooks = false
 
         /// The defaults.
         public init() {}
+
+        /// What a finder of the sheets can read or guess, and so what makes a poor password.
+        func knownWords(beside paths: [Path]) -> [String] {
+            [title, sheets.note].compactMap(\.self) + Set(paths.flatMap(\.components)).map(\.description)
+        }
     }
 
     /// Takes the index and the pending sets as one printout, and calls `handOver` once the person has them.
@@ -71,8 +76,11 @@ public struct Batch: Sendable {
     let keys: Set<[UInt8]>
     /// False if the absence of an item means nothing, as when a folder could not be listed.
     package var knowsAllItems = true
-    /// Links that were to be followed and could not be, as to a disk that is not mounted. Their sets stay.
-    private(set) var unfollowedLinks: [Path] = []
+    /// For a vault: every set that it knows of, and those that are the paper of documents which are not among the items.
+    package var knownSets: Set<SetID>?
+    package var otherSets: Set<SetID> = []
+    /// The stored paths of the links that lead to something of which no set is made.
+    private(set) var linksWithoutSets: [Path] = []
     /// What was found under the inputs and gets no set, failures aside.
     package private(set) var reports: [FileReport] = []
 
@@ -96,23 +104,8 @@ public struct Batch: Sendable {
         guard keys.count == items.count else {
             throw ColdpressError(.usage, "Two items of the batch have one key.", hint: "Give each its own.")
         }
-        // Options that cannot work are one mistake, not one for each item.
-        _ = try options.sheets.layout(payloadLength: 1)
-        try Document(text: "", title: options.title ?? "").checkTitle()
         if !options.onlyLooks { try self.folder.check(options) }
-
-        var room = PlannedItem.keptBytes
-        var (planned, failures) = ([PlannedItem](), [BatchReport.Failure]())
-        try await Parallel.stream(items) { item in
-            try await BatchReport.Failure.catching(item.path) { try PlannedItem(item, options: options) }
-        } consume: { result in
-            switch result {
-            case .success(let item): planned.append(item.fitted(into: &room))
-            case .failure(let failure): failures.append(failure)
-            }
-            progress(planned.count + failures.count, items.count)
-        }
-        (self.planned, self.failures) = (planned, failures)
+        (planned, failures) = try await PlannedItem.all(items, options: options, progress: progress)
     }
 
     package init(
@@ -134,8 +127,9 @@ public struct Batch: Sendable {
         }
         failures = unread + failures
         knowsAllItems = unread.isEmpty
-        unfollowedLinks = walk.entries.filter { walkOptions.followsLinks && $0.status.kind == .link }.map(
-            \.path)
+        let links = Set(
+            walk.reports.filter { [.linkLeadsOut, .linkNotFollowed].contains($0.reason) }.map(\.path))
+        linksWithoutSets = walk.entries.filter { links.contains($0.source) }.map(\.path)
         reports = walk.reports.filter { !$0.isFailure } + walk.reportsOfEntriesWithoutContent
     }
 
@@ -148,23 +142,19 @@ public struct Batch: Sendable {
     /// What lies under the inputs and gets no set, such as a link.
     package var warnings: [String] { reports.map(\.description) }
 
-    /// What a finder of the sheets can read, and so what makes a poor password.
-    package var knownWords: [String] {
-        let names = Set(planned.flatMap(\.item.path.components))
-        return [options.title, options.sheets.note].compactMap(\.self) + names.map(\.description)
-    }
+    package var knownWords: [String] { options.knownWords(beside: paths) }
 
     /// Makes the sets that are missing or have changed, and the index. One failing item does not stop the rest.
     ///
-    /// A folder that holds a batch already takes no protection but the one it was begun with. The lists of what
-    /// to print and destroy count as given once this returns: the next run does not repeat them.
+    /// A folder that holds a batch already takes no protection but the one it was begun with. The sets to print
+    /// count as handed over once this returns, so the next report does not repeat them.
     public func write(
         protection: Protection, progress: @Sendable (ProgressReport) -> Void = { _ in }
     ) async throws -> BatchReport {
         try await write(protection: protection, progress: progress) { _ in true }
     }
 
-    /// As `write(protection:progress:)`, but the lists count as given only once `announce` has returned true.
+    /// As `write(protection:progress:)`, but the sets count as handed over only once `announce` has returned true.
     ///
     /// Show or store the report there. If it returns false or throws, or the process dies, the next run lists
     /// the same sets to print and to destroy, and the index.
@@ -173,39 +163,30 @@ public struct Batch: Sendable {
         protection: Protection, progress: @Sendable (ProgressReport) -> Void,
         announce: (BatchReport) async throws -> Bool
     ) async throws -> BatchReport {
-        func completed(_ report: BatchReport) -> BatchReport {
-            var report = report
-            report.warnings = warnings + report.warnings
-            return report
-        }
         let key =
             try earlierBatch()?.key(for: protection) ?? BatchKey(new: protection, knownWords: knownWords)
-        let report = try await write(key: key) {
+        let run = try BatchRun(self, key: key)
+        var report = try await run.run(deliver: nil) {
             progress($0.combining ?? ProgressReport(stage: .drawing, done: $0.pagesDone, total: $0.pageCount))
-        } announce: {
-            try await announce(completed($0)) ? .all : []
         }
-        return completed(report)
+        report.warnings = warnings + report.kept.map(\.fact) + report.warnings
+        if try await announce(report) { try run.handOut(report.tasks.pending.map(\.setID), asOffer: true) }
+        return report
     }
 
-    /// `announce` returns the lists that it has written out. The next run reports the others again.
+    /// `began` is told the binder's name before anything is made.
     package func write(
-        key: BatchKey, deliver: Delivery? = nil, progress: @Sendable (BatchReport.Progress) -> Void,
-        announce: (BatchReport) async throws -> BatchReport.Lists
+        key: BatchKey, deliver: Delivery?, began: ([UInt8]) -> Void,
+        progress: @Sendable (BatchReport.Progress) -> Void
     ) async throws -> BatchReport {
-        try await BatchRun(self, key: key, deliver: deliver).run(progress: progress, announce: announce)
+        let run = try BatchRun(self, key: key)
+        began(run.state.binder.name)
+        return try await run.run(deliver: deliver, progress: progress)
     }
 
     /// What protects the batch that the folder holds already, if it does.
     package func earlierBatch() throws -> EarlierBatch? {
         try BatchLog.Sealed(at: folder.stateFile).map { EarlierBatch(log: $0, folder: folder.path) }
-    }
-
-    /// Whether a set's item is known to be no longer among the items.
-    func hasLost(_ record: BatchState.Record) -> Bool {
-        guard knowsAllItems, !keys.contains(Array(record.key)) else { return false }
-        let names = Path(bytes: record.path).components
-        return !unfollowedLinks.contains { names.starts(with: $0.components) }
     }
 }
 

@@ -16,9 +16,8 @@ package struct BatchFolder: Sendable {
     package var removed: Path { own / "removed" }
     var paperwork: [Path] { [printedIndex, index, combined] }
     var stateFile: Path { own / "state" }
-    var confirmed: Path { own / "confirmed" }
-    var successionFile: Path { own / "succession.json" }
-    private var own: Path { path / .batchState }
+    var own: Path { path / .batchState }
+    private var binderFile: Path { own / "binder" }
     private var store: Path { own / "sets" }
 
     package var holdsBatch: Bool { (try? FileSystem.status(stateFile)) != nil }
@@ -37,15 +36,40 @@ package struct BatchFolder: Sendable {
         return options
     }
 
-    /// The folder of the batch whose `index.json` this is. Throws unless it can take a confirmation.
-    package init(toConfirm index: Path) throws {
+    /// The folder of the batch whose `index.json` this is. Nil for a copy of that file.
+    package init?(withIndex index: Path) {
         path = index.parent
-        guard holdsBatch, index.isSamePlace(as: self.index) else {
-            throw ColdpressError(
-                .usage, "\(index) is not in a batch's folder, so there is nowhere to note what is on paper.",
-                hint: "Give the index.json that lies beside the sets, not a copy.")
+        guard holdsBatch, index.isSamePlace(as: self.index) else { return nil }
+    }
+
+    /// The record of the paper, which needs no key.
+    package func binder() throws -> Binder {
+        if let binder = try storedBinder() { return binder }
+        guard try BatchLog.Sealed(at: stateFile)?.version ?? .three < .three else { throw lostRecord }
+        return try ReleasedBatch(keyless: self).binder(continuing: nil)
+    }
+
+    /// Nil if there is no such file, as in the folder of an earlier version.
+    func storedBinder() throws -> Binder? {
+        guard try FileSystem.status(binderFile) != nil else { return nil }
+        guard let binder = try File(binderFile).readAll(limit: Limits.documentBytes).flatMap(Binder.init)
+        else {
+            throw lostRecord
         }
-        try FileSystem.checkWritable(own)
+        return binder
+    }
+
+    /// The caller has the `lock()`.
+    package func store(_ binder: Binder) throws {
+        try FileSystem.writeAtomically(binder.bytes, to: binderFile, replacing: true)
+    }
+
+    var lostRecord: ColdpressError {
+        ColdpressError(
+            .damaged, "The record in \(own) is damaged or incomplete, so nothing was changed.",
+            hint:
+                "The sheets do not depend on it. Put that folder back from a backup, or begin a new batch in another."
+        )
     }
 
     /// Throws if a file for the pending sets would take the place of one of the batch's own, or become an input.
@@ -90,15 +114,9 @@ package struct BatchFolder: Sendable {
     }
 
     /// Makes the folder, and keeps other runs out of it for as long as the result lives.
-    ///
-    /// The lock is on a regular file, since one on a folder reaches no other NFS client or FUSE mount.
-    func lock() throws -> File {
+    package func lock() throws -> FileLock {
         try FileSystem.createFolders(store)
-        let lock = try File(own / "lock", flags: O_RDWR | O_CREAT)
-        do {
-            try systemCall("lock \(path)") { flock(lock.descriptor, LOCK_EX | LOCK_NB) }
-        } catch {
-            guard error.systemCode == EWOULDBLOCK else { throw error }
+        guard let lock = try FileLock(own / "lock", waiting: false) else {
             throw ColdpressError(
                 .system, "Another batch is being written to \(path).", hint: "Wait for it to end.")
         }
@@ -131,23 +149,19 @@ package struct BatchFolder: Sendable {
     }
 
     func putAside(_ record: BatchState.Record) throws {
-        try move(record, to: removed / Path(record.setID.description + (record.isPNG ? "" : ".pdf")))
+        try FileSystem.status(aside(record)) == nil ? move(record, to: aside(record)) : discard(record)
     }
 
-    /// Gives up a state that cannot be read. All that the index lists is put aside, in the folder that is returned.
-    func abandonState() throws -> Path {
-        let place = removed / Path("batch-\(Random.bytes(4).hex)")
-        let listed = (try? BatchIndex(reading: File(index)))?.files.values.sorted() ?? []
-        // The index goes last, so that a run which is cut off here can be taken up again.
-        let outputs = listed.filter { $0.confined == $0 && OutputNames.isOutput($0) }
-        for name in outputs + [combined, printedIndex, index].map(\.name)
-        where try FileSystem.status(path / name, followingLinks: false) != nil {
-            try FileSystem.createFolders((place / name).parent)
-            try FileSystem.rename(path / name, to: place / name, replacing: false)
-            removeEmptyFolders(above: name)
-        }
-        try FileSystem.remove(stateFile)
-        return place
+    /// Undoes that for a set that is listed again, if its place is still free.
+    func bringBack(_ record: BatchState.Record) throws {
+        let place = path / record.outputPath
+        guard try FileSystem.status(aside(record)) != nil, try FileSystem.status(place) == nil else { return }
+        try FileSystem.createFolders(place.parent)
+        try FileSystem.rename(aside(record), to: place, replacing: false)
+    }
+
+    private func aside(_ record: BatchState.Record) -> Path {
+        removed / Path(record.setID.description + (record.isPNG ? "" : ".pdf"))
     }
 
     /// Moves a set's output, if it is there. Nothing is replaced.
@@ -212,8 +226,8 @@ extension BatchFolder {
         (try? FileSystem.status(store / Path(record.setID.description))) != nil
     }
 
-    func forgetShards(except records: [BatchState.Record]) throws {
-        let kept = Set(records.map { Path($0.setID.description) })
+    func forgetShards(except sets: some Sequence<SetID>) throws {
+        let kept = Set(sets.map { Path($0.description) })
         for name in try FileSystem.names(in: store) where !kept.contains(name) {
             try FileSystem.remove(store / name)
         }

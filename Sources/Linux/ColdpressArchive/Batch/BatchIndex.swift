@@ -30,15 +30,20 @@ package struct BatchIndex: Codable, Equatable, Sendable {
     private let superseded: [Superseded]?
     /// Nil stands for true.
     let printsNames: Bool?
+    // Nor did version 1.1.0 write these.
+    private let previous: String?
+    private let complete: Bool?
 
-    /// Sets that share a title are listed by their labels, which for files are their paths.
-    init(_ state: BatchState, of batch: Batch) {
-        let (records, hidesTitles) = (state.setsByNumber, batch.options.sheets.hidesTitle)
+    /// The newest edition of the `state`. Sets that share a title are listed by their labels, which for files are paths.
+    init(_ state: BatchState, options: Batch.Options) {
+        let records = state.listed
+        let hidesTitles = options.sheets.hidesTitle
         let byTitle = Dictionary(grouping: records, by: \.title)
+        let index = state.binder.index(title: nil, sets: [])
         format = Self.currentFormat
-        printsNames = batch.options.sheets.printsNames ? nil : false
-        paper = batch.options.sheets.paper.name
-        title = hidesTitles ? nil : batch.options.title
+        title = state.heading
+        paper = options.sheets.paper.name
+        printsNames = options.sheets.printsNames ? nil : false
         sets = records.map { record in
             let title =
                 byTitle[record.title]?.count == 1
@@ -49,30 +54,21 @@ package struct BatchIndex: Codable, Equatable, Sendable {
                 file: !hidesTitles || record.isAnonymous
                     ? String(decoding: record.output, as: UTF8.self) : nil)
         }
-        (self.batch, edition) = (state.ledger.name.hex, state.ledger.edition)
-
-        let retired = state.ledger.retired.compactMap { old -> Superseded? in
-            let successor = state.sets[Array(old.record.key)]
-            // Whoever reads the index would destroy it, while what it holds may be in an item that got no set.
-            if state.ledger.unsettledSince != nil, !old.isReleased { return nil }
-            return Superseded(
-                set: old.record.id, number: (successor ?? old.record).number, replaced: successor != nil)
+        batch = index.edition.batch.hex
+        edition = index.edition.number
+        previous = index.previous?.hex
+        complete = index.isComplete
+        superseded = index.superseded.map {
+            Superseded(set: $0.setID.description, number: $0.number, replaced: $0.isReplaced)
         }
-        let fromElsewhere = batch.planned.flatMap { planned in
-            state.sets[planned.item.key].map { record in
-                planned.item.supersedes.map {
-                    Superseded(set: $0.description, number: record.number, replaced: true)
-                }
-            } ?? []
-        }
-        var seen = Set(records.map(\.id))
-        superseded = (retired + fromElsewhere).filter { seen.insert($0.set).inserted }
     }
 
     package init(reading file: File) throws {
         guard let bytes = try file.readAll(limit: Limits.documentBytes),
             let index = try? JSONDecoder().decode(Self.self, from: Data(bytes)),
-            index.format == Self.currentFormat,
+            index.format == Self.currentFormat, BinderIndex.numbers.dropLast(2).contains(index.edition ?? 0),
+            (index.sets.map(\.number) + (index.superseded ?? []).map(\.number)).allSatisfy(
+                (1...1 << 20).contains),
             (index.sets.map(\.set) + (index.superseded ?? []).map(\.set)).allSatisfy({ SetID($0) != nil })
         else {
             throw ColdpressError(
@@ -84,7 +80,7 @@ package struct BatchIndex: Codable, Equatable, Sendable {
 
     /// What the printed index says.
     package var listing: BinderIndex {
-        BinderIndex(
+        var listing = BinderIndex(
             edition: .init(batch: batch.flatMap { [UInt8](hex: $0) } ?? [], number: edition ?? 0),
             title: title,
             sets: sets.compactMap { entry in
@@ -95,6 +91,9 @@ package struct BatchIndex: Codable, Equatable, Sendable {
             superseded: (superseded ?? []).compactMap { old in
                 SetID(old.set).map { .init(setID: $0, number: old.number, isReplaced: old.replaced) }
             })
+        listing.previous = previous.flatMap { [UInt8](hex: $0) }
+        listing.isComplete = complete ?? true
+        return listing
     }
 
     /// Each set's output, relative to the batch's folder, where that is told.
@@ -104,15 +103,7 @@ package struct BatchIndex: Codable, Equatable, Sendable {
         }
     }
 
-    /// False for one that version 1.0 wrote.
-    var hasEdition: Bool { edition != nil }
-
     var hidesTitles: Bool { !sets.isEmpty && sets.allSatisfy { $0.title == nil } }
-
-    /// Whether both list the same sets in the same way, whatever they remember of earlier ones.
-    func listsTheSame(as other: BatchIndex) -> Bool {
-        (title, paper, sets, printsNames) == (other.title, other.paper, other.sets, other.printsNames)
-    }
 
     func encoded() throws -> [UInt8] {
         let encoder = JSONEncoder()

@@ -1,7 +1,7 @@
 /// The keys of one run of a batch: that of its sets, and that of its state.
 ///
 /// With a password alone they are one. With locks, each run has a set key of its own, and the state has a *root* key
-/// that opens no sheet. The root is under the password if there is one, and else a `LocalSecret`.
+/// that opens no sheet. The root is under the family key or else the password, and with neither it is a `LocalSecret`.
 package struct BatchKey: Sendable {
     /// The kind of the state's lock that names the batch: the letter B. No sheet has it.
     static let nameKind: UInt8 = 0x42
@@ -11,31 +11,23 @@ package struct BatchKey: Sendable {
     let state: SealingKey
     /// To be stored before the state is first written.
     private(set) var newSecret: LocalSecret?
-    /// Where the secret of the folder's state should have been, if it is lost.
-    var lostSecret: Path?
 
     init(_ key: SealingKey) {
         (sheets, state) = (key, key)
     }
 
     /// The state's key depends on the family key and the recipients, so it opens only for the same ones.
-    init(_ protection: Protection, own: SealingKey?, root: Key, source: KeySource) throws {
+    init(_ protection: Protection, own: SealingKey?, root: Key, name: [UInt8]) throws {
+        // A key file that was recovered has a new salt, and perhaps a new password. Only its family key is the same.
+        let lock = (protection.family?.split.sealingKey ?? own)?.lock(holding: root)
+        let source = try KeySource.locks(
+            Locks([lock, Locks.Entry(kind: Self.nameKind, value: name)].compactMap(\.self)))
         let family = protection.family?.split.secret.derived(for: "coldpress batch").secret.withBytes {
             $0.hex
         }
         let lines = ["coldpress batch locks", family ?? ""] + (protection.recipients?.keys ?? [])
         sheets = try protection.sealingKey(with: own)
         state = SealingKey(source: source, key: root.derived(for: lines.joined(separator: "\n")))
-    }
-
-    /// Throws if nothing can be known of what the batch holds.
-    package func checkSecret() throws {
-        guard let lostSecret else { return }
-        throw ColdpressError(
-            .system, "The secret that tells what the batch holds, \(lostSecret), is not there.",
-            hint:
-                "Run this as the batch's own user, or put it back. Otherwise the next run makes every set anew."
-        )
     }
 
     /// For a batch that is only now begun. Takes seconds for a password.
@@ -47,8 +39,7 @@ package struct BatchKey: Sendable {
             return
         }
         let (root, name) = (Key.random(), Random.bytes(Self.nameSize))
-        let entries = [own?.lock(holding: root), Locks.Entry(kind: Self.nameKind, value: name)]
-        try self.init(protection, own: own, root: root, source: .locks(Locks(entries.compactMap(\.self))))
+        try self.init(protection, own: own, root: root, name: name)
         if own == nil { newSecret = LocalSecret(name: name, key: root) }
     }
 }

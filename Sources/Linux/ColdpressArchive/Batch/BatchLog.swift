@@ -3,12 +3,16 @@ import Glibc
 
 /// The file behind a batch's state: sealed changes, each chained to the one before.
 ///
-/// `docs/batch.md` gives its bytes.
+/// `Formats.md` gives its bytes.
 struct BatchLog: Sendable {
-    enum Version: Int, CaseIterable {
-        /// Under the key of the sheets, and not chained. It is read, but never written.
+    enum Version: Int, CaseIterable, Comparable {
+        /// Under the key of the sheets, and not chained.
         case one = 1
         case two
+        /// The only one that is written.
+        case three
+
+        static func < (left: Version, right: Version) -> Bool { left.rawValue < right.rawValue }
 
         fileprivate var name: String { "coldpress batch state \(rawValue)" }
         fileprivate var signature: [UInt8] { Array("\(name)\n".utf8) }
@@ -48,47 +52,59 @@ struct BatchLog: Sendable {
         }
     }
 
-    private struct Entry: Codable {
+    fileprivate struct Entry<Change> {
         /// The SHA-256 of the payload before this one or, in the first, of the signature.
         let previous: Data
-        let change: BatchState.Change
+        let change: Change
     }
 
     /// The version that was found, if there was a log.
-    private(set) var version: Version?
+    var version: Version? { sealed?.version }
+    private let sealed: Sealed?
     private let file: Path
+    /// `BatchKey.state`.
     private let key: SealingKey
     /// How the file ended when this run last read or wrote it. Nil if there was none.
     private var end: (offset: Int, bytes: [UInt8])?
 
-    /// Hands each change to `apply`, up to the first that does not belong. `key` is `BatchKey.state`.
-    init(reading file: Path, key: SealingKey, apply: (BatchState.Change) -> Void) throws {
+    init(at file: Path, key: SealingKey) throws {
         self.file = file
-        self.key = Version.two.key(from: key)
-        guard let sealed = try Sealed(at: file) else { return }
-        version = sealed.version
-        end = (0, sealed.bytes)
+        self.key = key
+        sealed = try Sealed(at: file)
+        end = sealed.map { (0, $0.bytes) }
+    }
 
+    /// The changes that were found, up to the first that does not belong.
+    func changes<Change: Decodable>() throws -> [Change] {
+        guard let sealed else { return [] }
         let key = sealed.version.key(from: key).key
-        func open(_ payload: Payload, after previous: [UInt8]) -> BatchState.Change? {
-            guard let document = try? payload.open(with: key) else { return nil }
-            let change = Self.change(in: document, of: sealed.version, after: previous)
-            return change?.isSound == true ? change : nil
+        func open(_ payload: Payload, after previous: [UInt8]) -> Change? {
+            // Every set of a batch has a path and a date, and no entry has. In version 1, where both have one key,
+            // nothing else tells an entry from a backed-up file that looks like one.
+            guard let document = try? payload.open(with: key), document.path == nil, document.createdAt == nil
+            else { return nil }
+            guard sealed.version != .one else {
+                return try? JSONDecoder().decode(Change.self, from: document.content)
+            }
+            let entry = try? JSONDecoder().decode(Entry<Change>.self, from: document.content)
+            return entry?.previous == Data(sha256(previous)) ? entry?.change : nil
         }
         guard let first = open(sealed.first, after: sealed.version.signature) else { throw damaged(file) }
-        apply(first)
         // A crash may cut the last entry short. The sets after a bad entry are simply made again.
-        var (previous, rest) = (sealed.first, sealed.rest)
+        var changes = [first]
+        var previous = sealed.first
+        var rest = sealed.rest
         while let payload = takePayload(from: &rest), let change = open(payload, after: previous.bytes) {
-            apply(change)
+            changes.append(change)
             previous = payload
         }
+        return changes
     }
 
     /// Starts the log anew with one entry, whole or not at all.
     mutating func rewrite(_ change: BatchState.Change) throws {
-        let first = try seal(change, after: Version.two.signature)
-        let lead = Version.two.signature + SetID(of: first).bytes
+        let first = try seal(change, after: Version.three.signature)
+        let lead = Version.three.signature + SetID(of: first).bytes
         try checkUndisturbed()
         try FileSystem.writeAtomically(lead + first, to: file, replacing: true)
         end = (lead.count, first)
@@ -120,22 +136,12 @@ struct BatchLog: Sendable {
     private func seal(_ change: BatchState.Change, after previous: [UInt8]) throws -> [UInt8] {
         let json = try JSONEncoder().encode(Entry(previous: Data(sha256(previous)), change: change))
         let document = Document(bytes: Array(json), kind: .file, path: nil)
-        return Payload(sealing: try Plaintext(document), with: key).bytes
-    }
-
-    private static func change(in document: Document, of version: Version, after previous: [UInt8])
-        -> BatchState.Change?
-    {
-        // Every set of a batch has a path and a date, and no entry has. In version 1, where both have one key,
-        // nothing else tells an entry from a backed-up file that looks like one.
-        guard document.path == nil, document.createdAt == nil else { return nil }
-        guard version != .one else {
-            return try? JSONDecoder().decode(BatchState.Change.self, from: document.content)
-        }
-        let entry = try? JSONDecoder().decode(Entry.self, from: document.content)
-        return entry?.previous == Data(sha256(previous)) ? entry?.change : nil
+        return Payload(sealing: try Plaintext(document), with: Version.three.key(from: key)).bytes
     }
 }
+
+extension BatchLog.Entry: Decodable where Change: Decodable {}
+extension BatchLog.Entry: Encodable where Change: Encodable {}
 
 private func takePayload(from rest: inout ArraySlice<UInt8>) -> Payload? {
     var lead = ByteReader(rest.dropFirst(), subject: "The state")

@@ -8,6 +8,7 @@ public struct BatchReport: Sendable {
         package var key: String { String(decoding: record.key, as: UTF8.self) }
         /// That key, unless it is only the path, as a file's is.
         package var documentID: String? { record.key == record.path ? nil : key }
+        package var path: Path { Path(bytes: record.path) }
         /// The relative path of its item.
         public var name: String { String(decoding: record.path, as: UTF8.self) }
         /// The number on its pages, which stays when its item changes.
@@ -27,6 +28,35 @@ public struct BatchReport: Sendable {
         package let entry: Entry
         /// The current set of its item. Nil if that is gone.
         package let successor: SetID?
+        package let fate: Binder.Fate
+    }
+
+    /// A set that stays in the binder though its item has vanished or been emptied, until the owner lets go of it.
+    package struct Kept: Sendable {
+        package let entry: Entry
+        package let isEmptied: Bool
+    }
+
+    /// What the binder's rule says to do, with the names of the sets.
+    package struct Tasks: Sendable {
+        /// The sets that are not known to be on paper, and whether that goes for the index too.
+        package let pending: [Entry]
+        package let isIndexPending: Bool
+        package let oldSets: [Superseded]
+
+        package var mayGo: [Superseded] { oldSets.filter { $0.fate == .mayGo } }
+        package var toKeep: [Superseded] { oldSets.filter { $0.fate != .mayGo } }
+
+        init(_ state: BatchState?, keeping lastCopies: Set<SetID> = []) {
+            let advice = state?.binder.advice(keeping: lastCopies)
+            pending = advice?.toPrint.compactMap { state?.records[$0].map(Entry.init) } ?? []
+            isIndexPending = advice?.isIndexPending ?? true
+            oldSets = (advice?.oldSets ?? []).compactMap { old in
+                state?.records[old.setID].map {
+                    Superseded(entry: Entry(record: $0), successor: old.successor, fate: old.fate)
+                }
+            }
+        }
     }
 
     /// An item that could not be backed up. A set that an earlier run made of it stays in the batch.
@@ -64,43 +94,52 @@ public struct BatchReport: Sendable {
         package internal(set) var combining: ProgressReport?
     }
 
-    /// Lists of a report. Each counts as given only once it has been written out, and comes again until then.
-    package struct Lists: OptionSet, Sendable {
-        /// The sets to print, and whether to print the index.
-        package static let toPrint = Lists(rawValue: 1)
-        package static let toDestroy = Lists(rawValue: 2)
-        package static let all: Lists = [.toPrint, .toDestroy]
-
-        package let rawValue: Int
-
-        package init(rawValue: Int) {
-            self.rawValue = rawValue
-        }
-    }
-
     /// Every set in the index, by number.
     public let sets: [Entry]
-    /// Those that are new since a list of what to print was last given.
+    /// Those that have not been handed over for printing yet.
     public let toPrint: [Entry]
-    /// Earlier sets that new ones replace. Destroy them once those are printed and verified.
+    /// Earlier sets that those replace. Destroy them once the new ones and the index are printed and verified.
     public let replaced: [Entry]
-    /// Earlier sets whose items are gone. Destroy them unless the documents are still wanted.
+    /// Earlier sets whose items have new names, or were forgotten. The same goes for them.
     public let removed: [Entry]
     /// The items that could not be backed up.
     public let failures: [Failure]
-    /// Whether the index has changed since then, and so needs printing.
+    /// Whether the index has changed since it was last handed over, and so needs printing.
     public let isIndexNew: Bool
-    /// The pages of `combined.pdf`, if this run wrote it.
-    package let combinedPageCount: Int?
-    /// The sets that nobody has said to be on paper, and whether that goes for the index too.
-    package let pending: [Entry]
-    package let isIndexPending: Bool
-    /// The earlier sets to destroy. Each stays here until what replaces it is on paper.
-    package let superseded: [Superseded]
-    /// Those that this run has freed to go.
-    package let disposable: [Superseded]
-    /// How many pending sets this run handed over with the index, and on how many pages in all.
-    package let delivered: (setCount: Int, pageCount: Int)?
     /// What the person should know before printing, such as a link that got no set.
     public internal(set) var warnings: [String]
+
+    package let tasks: Tasks
+    package let kept: [Kept]
+    /// The pages of `combined.pdf`, if this run wrote it.
+    package let combinedPageCount: Int?
+    /// How many pending sets this run handed over with the index, and on how many pages in all.
+    package let delivered: (setCount: Int, pageCount: Int)?
+
+    /// `before` is the record of the paper before this run handed anything out.
+    init(
+        _ state: BatchState, before: Binder, failures: [Failure], kept: [Kept], paperwork: BatchRun.Paperwork,
+        warnings: [String]
+    ) {
+        tasks = Tasks(state)
+        sets = state.listed.map(Entry.init)
+        toPrint = sets.filter { before.stage(of: $0.setID) == .made }
+        isIndexNew = !before.isIndexHandedOut
+        let known = before.droppedOnPaper
+        let dropped = tasks.oldSets.filter { !known.contains($0.entry.setID) }
+        replaced = dropped.filter { $0.successor != nil }.map(\.entry)
+        removed = dropped.filter { $0.successor == nil }.map(\.entry)
+        self.failures = failures
+        self.kept = kept
+        self.warnings = warnings
+        combinedPageCount = paperwork.combinedPageCount
+        delivered = paperwork.delivered
+    }
+}
+
+extension BatchReport.Kept {
+    package var fact: String {
+        "\(entry.name.printable) \(isEmptied ? "is empty now" : "is gone"), so set \(entry.number) stays in the binder as "
+            + "its last copy."
+    }
 }

@@ -5,7 +5,10 @@ final class BatchRun {
     /// A set to write, with its number and its place.
     struct Job: Sendable {
         let planned: PlannedItem
+        /// The listed set of its item.
         let earlier: BatchState.Record?
+        /// The set to draw again, if one holds the item as it is.
+        let again: BatchState.Record?
         let number: Int
         let output: Path
         let replacing: Bool
@@ -17,74 +20,59 @@ final class BatchRun {
     private static let fewPages = 3
 
     let batch: Batch
-    /// Takes the index and the pending sets, if they are wanted.
-    let deliver: Batch.Delivery?
     private let key: SealingKey
-    private let lock: File
+    private let lock: FileLock
+    private let plan: Plan
     var state: BatchState
+    var warnings: [String] = []
     private var failures: [BatchReport.Failure]
-    private var warnings: Set<String> = []
+    private var made: [BatchState.Record] = []
 
     var folder: BatchFolder { batch.folder }
 
-    init(_ batch: Batch, key: BatchKey, deliver: Batch.Delivery?) throws {
+    init(_ batch: Batch, key: BatchKey) throws {
         guard !batch.planned.isEmpty else { throw batch.failures.first?.error ?? .emptyBatch }
         self.batch = batch
-        self.deliver = deliver
         self.key = key.sheets
         failures = batch.failures
-        if !batch.options.isTemporary { try key.newSecret?.store() }
+        try key.newSecret?.store()
         lock = try batch.folder.lock()
-        if let secret = key.lostSecret {
-            let place = try batch.folder.abandonState()
-            warnings.insert(
-                "The secret that tells what has changed, \(secret), is lost, so every set is made anew. "
-                    + "The old sheets still open, and their files were moved to \(place).")
-        }
         state = try BatchState(reading: batch.folder, key: key.state)
-        if state.log.version == .one, !state.sets.isEmpty {
-            warnings.insert(
+        try batch.checkHistory(in: state)
+        plan = try batch.plan(for: state)
+        if state.log.version == .one {
+            warnings.append(
                 "Version 1.0 did not record what reached paper, so the sets that it made count as printed. "
-                    + "Check the binder once, with coldpress verify SCANS/ --index \(folder.index).")
+                    + "Check the binder once, with coldpress verify SCANS/ --index \(folder.index) --confirm."
+            )
         }
-        try state.rewrite()
     }
 
-    /// A list of what to print or destroy is forgotten only once `announce` says that it has written it out.
-    func run(
-        progress: @Sendable (BatchReport.Progress) -> Void,
-        announce: (BatchReport) async throws -> BatchReport.Lists
-    ) async throws -> BatchReport {
+    /// Brings the sets and the index up to date. `deliver` takes what is pending, if that is wanted.
+    func run(deliver: Batch.Delivery?, progress: @Sendable (BatchReport.Progress) -> Void) async throws
+        -> BatchReport
+    {
+        try state.save()
         folder.removeLeftovers(beside: state.claimed)
         try moveSetsOffPaperwork()
+        for record in state.listed { try? folder.bringBack(record) }
         if batch.options.combines { try claimCombined() }
-        try removeSetsOfAbsentItems()
-        try await make(assignJobs(), progress: progress)
-        try state.settle(hasEverySet: failures.isEmpty)
-        let paperwork = try await writePaperwork { progress(BatchReport.Progress(combining: $0)) }
-        let sets = state.setsByNumber
-        // An item that is gone may have been renamed to one that got no set. Then its sheets are the only ones.
-        let announcesRemoved = failures.isEmpty
-        let disposable = state.disposable
-        let superseded = state.superseded.filter { announcesRemoved || $0.successor != nil }
-        let report = BatchReport(
-            sets: sets.map(BatchReport.Entry.init),
-            toPrint: sets.filter { !$0.isAnnounced }.map(BatchReport.Entry.init),
-            replaced: state.replaced.map(BatchReport.Entry.init),
-            removed: announcesRemoved ? state.removed.map(BatchReport.Entry.init) : [],
-            failures: failures, isIndexNew: state.isIndexDue,
-            combinedPageCount: paperwork.combinedPageCount,
-            pending: state.pending.map(BatchReport.Entry.init),
-            isIndexPending: state.isIndexPending,
-            superseded: superseded.filter { !disposable.contains($0.entry.setID) },
-            disposable: superseded.filter { disposable.contains($0.entry.setID) },
-            delivered: paperwork.delivered,
-            warnings: warnings.sorted() + paperwork.warnings)
-        try state.log.checkUndisturbed()
-        try folder.forgetShards(except: sets)
-        let given = try await announce(report)
-        try state.announce(given, includingRemoved: announcesRemoved)
-        return report
+        try await make(jobs(), progress: progress)
+        try publish()
+        let before = state.binder
+        let paperwork = try await writePaperwork(deliver: deliver) {
+            progress(BatchReport.Progress(combining: $0))
+        }
+
+        state.forget(allBut: BatchIndex(state, options: batch.options).listing)
+        try state.save()
+        // An old set that is still on paper may come back.
+        try folder.forgetShards(
+            except: state.records.keys.filter { state.binder.stageIfListed($0) == .confirmed }
+                + state.binder.listed)
+        return BatchReport(
+            state, before: before, failures: failures, kept: batch.kept(by: plan, in: state),
+            paperwork: paperwork, warnings: warnings)
     }
 
     /// Whether `combined.pdf` is the batch's own, and not a file that someone put there.
@@ -96,51 +84,70 @@ final class BatchRun {
         try state.append(.init(claimed: [Data(folder.combined.name.bytes)]))
     }
 
-    private func removeSetsOfAbsentItems() throws {
-        for record in state.setsByNumber where batch.hasLost(record) {
-            try folder.putAside(record)
-            try state.append(.init(removed: [record]))
+    /// Makes the list the newest edition, and puts aside the outputs of documents that have left it.
+    private func publish() throws {
+        let before = state.listed
+        let heading = batch.options.sheets.hidesTitle ? nil : batch.options.title
+        let list = plan.list(with: made.map { $0.copy() })
+        let isWanted = batch.otherSets.contains { list[$0] == nil && state.records[$0] != nil }
+        let earlier = Set(before.map(\.setID))
+        let arrived = Set(
+            list.keys.filter { !earlier.contains($0) }.compactMap { state.records[$0]?.contentDigest })
+        let old = state.binder.advice().oldSets.filter { list[$0.setID] == nil }
+        if old.contains(where: { state.records[$0.setID]?.contentDigest.map(arrived.contains) == true }) {
+            state.binder.distrustEditions()
         }
+        state.binder.publish(list, isComplete: failures.isEmpty && !isWanted, isNew: heading != state.heading)
+        state.heading = heading
+
+        let listed = Dictionary(state.listed.map { ($0.key, $0) }) { $1 }
+        for record in before where listed[record.key] == nil { try folder.putAside(record) }
+        for item in batch.planned.map(\.item) {
+            guard let number = listed[Data(item.key)]?.number else { continue }
+            state.binder.remember(item.supersedes.map { .init(setID: $0, number: number, isReplaced: true) })
+        }
+        try state.save()
     }
 
-    /// A set keeps its number for life. New ones take the lowest that are free.
-    private func assignJobs() throws -> [Job] {
-        var numbers = Set(state.sets.values.map(\.number))
-        var names = OutputNames(around: state.setsByNumber)
+    private func jobs() throws -> [Job] {
+        let listed = Dictionary(state.listed.map { ($0.key, $0) }) { $1 }
+        var names = OutputNames(around: state.listed)
         let dates = SetDates(state)
-        var claims: [Path] = []
-        var next = 1
         var jobs: [Job] = []
-        for planned in batch.planned {
+        var unwritten: [(planned: PlannedItem, again: BatchState.Record?, number: Int)] = []
+        for (planned, step) in zip(batch.planned, plan.steps) {
             try Task.checkCancellation()
-            let earlier = state.sets[planned.item.key]
-            if let earlier, planned.isHeld(by: earlier), folder.isIntact(earlier),
-                !(batch.options.combines || deliver != nil && !earlier.isOnPaper)
-                    || folder.hasShards(of: earlier)
-            {
-                continue
+            switch step {
+            case .hold: continue
+            case .make(let number): unwritten.append((planned, nil, number))
+            case .keep(let id):
+                guard let record = state.records[id] else { continue }
+                if folder.isIntact(record) {
+                    names.take(record.outputPath)
+                } else {
+                    unwritten.append((planned, record, record.number))
+                }
             }
-            while numbers.contains(next) { next += 1 }
-            let number = earlier?.number ?? next
-            numbers.insert(number)
-            let output: Path
-            if let earlier, planned.isHeld(by: earlier), isTaken(earlier.outputPath) {
-                output = earlier.outputPath
-            } else {
-                output = names.assign(
-                    batch.options.sheets.hidesTitle ? nil : planned.item.label, number: number,
-                    isPNG: batch.options.makesPNGs, earlier: earlier?.outputPath)
-            }
+        }
+        for (planned, again, number) in unwritten {
+            let earlier = listed[Data(planned.item.key)]
+            let output =
+                if let again, again.id == earlier?.id, isTaken(again.outputPath) { again.outputPath } else {
+                    names.assign(
+                        batch.options.sheets.hidesTitle ? nil : planned.item.label, number: number,
+                        isPNG: batch.options.makesPNGs, earlier: earlier?.outputPath)
+                }
             let replacing =
                 output == earlier?.outputPath || state.claimed.contains(output)
                 || batch.options.replacesOtherFiles
-            if replacing || !isTaken(output) { claims.append(output) }
             jobs.append(
                 Job(
-                    planned: planned, earlier: earlier, number: number, output: output, replacing: replacing,
+                    planned: planned, earlier: earlier, again: again, number: number, output: output,
+                    replacing: replacing,
                     latestRival: dates.latestRival(for: planned.item.path)))
         }
-        try state.append(.init(claimed: claims.map { Data($0.bytes) }))
+        let claims = jobs.filter { $0.replacing || !isTaken($0.output) }
+        try state.append(.init(claimed: claims.map { Data($0.output.bytes) }))
         return jobs
     }
 
@@ -149,7 +156,7 @@ final class BatchRun {
     }
 
     private func make(_ jobs: [Job], progress: @Sendable (BatchReport.Progress) -> Void) async throws {
-        let total = (state.sets.values.map(\.number) + jobs.map(\.number)).max() ?? 1
+        let total = (state.records.values.map(\.number) + jobs.map(\.number)).max() ?? 1
         let maker = SetMaker(folder: folder, options: batch.options, key: key, total: total)
         var reached = BatchReport.Progress(
             setCount: jobs.count, pageCount: jobs.reduce(0) { $0 + $1.planned.pageCount })
@@ -179,17 +186,16 @@ final class BatchRun {
         switch outcome {
         case .failure(let failure):
             failures.append(failure)
-        case .success((var record, let warnings)):
-            record.pendingSince = state.ledger.waitingSince(after: job.earlier)
-            let replaced = job.earlier.flatMap { $0.id == record.id ? nil : [$0] } ?? []
-            try state.append(.init(sets: [record], replaced: replaced))
+        case .success((let record, var news)):
+            try state.append(.init(sets: [record]))
             if let earlier = job.earlier, earlier.output != record.output { try folder.discard(earlier) }
-            self.warnings.formUnion(warnings)
-            if record.id != job.earlier?.id, let created = record.created, created > .now {
-                self.warnings.insert(
+            if record.id != job.again?.id { made.append(record) }
+            if record.id != job.again?.id, let created = record.created, created > .now {
+                news.append(
                     "The clock is behind the date of an earlier set. New sets are dated just after those "
                         + "that they may replace, so that they restore as the newer ones. Check the clock.")
             }
+            warnings += news.filter { !warnings.contains($0) }
         }
     }
 }

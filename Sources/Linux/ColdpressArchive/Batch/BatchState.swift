@@ -1,6 +1,6 @@
 import Foundation
 
-/// What a batch's folder holds, kept as a log of changes.
+/// What a batch knows between runs: the sets that it has made, under its key, and the record of the paper.
 struct BatchState: Sendable {
     /// One set. Paths are `Data` because they need not be UTF-8.
     struct Record: Codable, Sendable {
@@ -17,148 +17,87 @@ struct BatchState: Sendable {
         let id: String
         let pageCount: Int
         let fingerprint: Data
-        /// The SHA-256 of its content alone. Nil if an earlier version made it, and its shards are lost.
+        /// The SHA-256 of its content alone. Nil if version 1.0 made it, and its shards are lost.
         var contentDigest: Data?
+        var isBlank: Bool?
         /// Relative to the batch's folder.
         var output: Data
         let isPNG: Bool
         /// The date inside the set, by which a restore tells the newer of two.
         var created: Timestamp?
-        /// The payload's SHA-256 in hexadecimal. Earlier versions did not keep it.
+        /// The payload's SHA-256 in hexadecimal. Version 1.0 did not keep it.
         var payloadDigest: String?
         /// Tells a damaged or replaced output from the one that was written.
         var outputDigest = Data()
-        /// Whether a list that says to print it has been written out.
-        var isAnnounced = false
-        /// Whether someone has said that it is on paper. Earlier versions did not keep it: there, announcing counts.
-        var isPrinted: Bool? = false
-        /// Whether it has been handed over for printing, as a pending set.
-        var isOffered: Bool?
-        /// While it is pending: the first edition of the index since which its item has waited for paper.
-        var pendingSince: Int?
-
-        var isOnPaper: Bool { isPrinted ?? isAnnounced }
-        var mayBeOnPaper: Bool { isOnPaper || isOffered == true }
-        func printedTitle(_ options: SheetOptions) -> String? {
-            !options.hidesTitle && (options.printsNames || isTitleChosen == true) ? title : nil
-        }
 
         var setID: SetID { SetID(id) ?? SetID(of: []) }
         var outputPath: Path { Path(bytes: output) }
         /// Whether it was made with its title hidden, as the name of its output shows.
         var isAnonymous: Bool { output.starts(with: "set-\(number.zeroPadded(to: 3)).".utf8) }
+
+        func printedTitle(_ options: SheetOptions) -> String? {
+            !options.hidesTitle && (options.printsNames || isTitleChosen == true) ? title : nil
+        }
+
+        /// What the binder's rule needs to know of it. A set that is not `isUsable` holds no document as it is now.
+        func copy(isUsable: Bool = true) -> Plan.Copy {
+            let version = Plan.Version(
+                document: Array(key), content: contentDigest.map(Array.init),
+                form: isUsable ? Array(fingerprint) : nil,
+                isBlank: isBlank ?? (contentDigest == Data(sha256([]))))
+            return Plan.Copy(setID, number: number, of: version, created: created)
+        }
     }
 
     /// One entry of the log.
     struct Change: Codable, Sendable {
         /// Outputs that a run is about to write, which are the batch's own even if it never says more.
         var claimed: [Data] = []
-        /// Each takes the place of any set with its key.
+        /// Each takes the place of any record with its ID.
         var sets: [Record] = []
-        /// Sets that have left the batch, and are still to be announced.
-        var replaced: [Record] = []
-        var removed: [Record] = []
         /// The SHA-256 of `index.pdf` and of `combined.pdf`, by name, as they were last written.
         var digests: [String: Data] = [:]
-        /// Whether the index has changed since a list last said to print it. Nil leaves that as it is.
-        var isIndexDue: Bool?
-        /// The latest date of any set whose path has left the batch.
+        /// The latest date of any set that is no longer among the records.
         var latestRetired: Timestamp?
-        /// Takes the place of the ledger. Otherwise, the sets that have left are retired in it.
-        var ledger: PaperLedger?
+        /// The heading of the newest edition of the index.
+        var heading: String?
     }
 
     private(set) var claimed: Set<Path> = []
-    private(set) var sets: [[UInt8]: Record] = [:]
-    private(set) var replaced: [Record] = []
-    private(set) var removed: [Record] = []
+    private(set) var records: [SetID: Record] = [:]
     private(set) var digests: [String: Data] = [:]
-    private(set) var isIndexDue = false
     private(set) var latestRetired: Timestamp?
-    private(set) var ledger = PaperLedger()
+    var heading: String?
+    var binder: Binder
     private(set) var log: BatchLog
     private let folder: BatchFolder
-    /// What has been taken in, and is still to be cleared away.
-    private var confirmations: Confirmations?
 
-    var setsByNumber: [Record] { sets.values.sorted { $0.number < $1.number } }
+    /// The sets of the newest edition, by number.
+    var listed: [Record] {
+        binder.listed.compactMap { records[$0] }.sorted { ($0.number, $0.id) < ($1.number, $1.id) }
+    }
 
-    /// Empty if the folder holds no batch yet. `key` is `BatchKey.state`.
+    /// Empty if the folder holds no batch yet. `key` is `BatchKey.state`. Nothing is written.
     init(reading folder: BatchFolder, key: SealingKey) throws {
-        // First, since a run clears these away once it has written them into the log.
-        let confirmed = try Confirmations(in: folder)
-        var changes: [Change] = []
-        log = try BatchLog(reading: folder.stateFile, key: key) { changes.append($0) }
         self.folder = folder
+        log = try BatchLog(at: folder.stateFile, key: key)
+        let changes: [Change]
+        if let version = log.version, version < .three {
+            let released = try ReleasedBatch(log.changes(), in: folder, key: version == .one ? key : nil)
+            changes = [released.change]
+            binder = try released.binder(continuing: folder.storedBinder())
+        } else {
+            changes = try log.changes()
+            let stored = try folder.storedBinder()
+            guard log.version == nil ? stored?.isEmpty != false : stored != nil else {
+                throw folder.lostRecord
+            }
+            binder = stored ?? Binder(name: Random.bytes(BinderIndex.Edition.batchSize))
+        }
+        // Without encryption anyone can write a state, and its paths are replaced, moved and removed.
+        guard changes.allSatisfy(\.isSound) else { throw folder.lostRecord }
         for change in changes { apply(change) }
-        if log.version == .one { upgrade(in: folder, key: key) }
-        if !changes.contains(where: { $0.ledger != nil }), isIndexDue || !ledger.retired.isEmpty {
-            ledger.edition = 1
-        }
-        for (key, record) in sets where record.isPrinted == nil { sets[key]?.isPrinted = record.isAnnounced }
-        if confirmed.holdsOldSets { ledger.unsettle() }
-        // The check that left these has named the old sets that they free.
-        if !confirmed.isEmpty { _ = confirm(confirmed.sets, edition: confirmed.edition) }
-        confirmations = confirmed
-    }
-
-    /// Takes these sets, and that edition of the index, for printed, in memory alone.
-    ///
-    /// - Returns: The old sets that are no longer needed because of that.
-    mutating func confirm(_ ids: Set<SetID>, edition: Int?) -> [Record] {
-        var succession = succession
-        let released = Set(succession.confirm(ids, edition: edition).map(\.id))
-        for (record, member) in zip(setsByNumber, succession.current) {
-            var record = record
-            (record.isPrinted, record.pendingSince) = (member.isOnPaper, member.pendingSince)
-            // Nobody need be told to print what has just been confirmed.
-            if ids.contains(member.setID) { record.isAnnounced = true }
-            sets[Array(record.key)] = record
-        }
-        for (position, member) in succession.retired.enumerated() {
-            ledger.retired[position].record.isPrinted = member.isOnPaper
-            ledger.retired[position].isNeeded = member.isNeeded
-        }
-        ledger.printedEdition = succession.printedEdition
-        if edition == ledger.edition { isIndexDue = false }
-        if let offer = ledger.offer, !ids.isEmpty || edition != nil, offer.edition <= ledger.printedEdition {
-            let waiting = (sets.values + ledger.retired.map(\.record)).filter { !$0.isOnPaper }
-            if Set(offer.ids).isDisjoint(with: waiting.map(\.id)) { ledger.offer = nil }
-        }
-        return ledger.retired.map(\.record).filter { released.contains($0.id) }
-    }
-
-    /// Returns once it is on the disk that the index has changed.
-    mutating func beginEdition() throws {
-        var ledger = ledger
-        ledger.edition += 1
-        ledger.forgetOldSets(besides: sets.count)
-        try append(Change(isIndexDue: true, ledger: ledger))
-        try folder.keep(succession)
-    }
-
-    /// Holds the old sets back until the next run, if any may be the only paper of an item that has no set.
-    ///
-    /// `contents` are those items' digests, or nil if one of them could not be read.
-    mutating func keepOldSets(holding contents: Set<Data>?) {
-        let needed = ledger.retired.filter(\.isNeeded).compactMap(\.record.contentDigest)
-        if contents?.isDisjoint(with: needed) != true { ledger.unsettle() }
-    }
-
-    /// Returns once it is on the disk whether a run has given every item its set.
-    mutating func settle(hasEverySet: Bool) throws {
-        var ledger = ledger
-        if hasEverySet { ledger.unsettledSince = nil } else { ledger.unsettle() }
-        if ledger.unsettledSince != self.ledger.unsettledSince { try append(Change(ledger: ledger)) }
-    }
-
-    /// Returns once it is on the disk that these sets, with the index, were handed over for printing.
-    mutating func offer(_ records: [Record]) throws {
-        let hasPending = isIndexPending || !pending.isEmpty
-        var change = Change(sets: records, ledger: ledger)
-        for position in records.indices { change.sets[position].isOffered = true }
-        change.ledger?.offer = hasPending ? .init(ids: records.map(\.id), edition: ledger.edition) : nil
-        try append(change)
+        guard binder.listed.allSatisfy({ records[$0] != nil }) else { throw folder.lostRecord }
     }
 
     /// Returns once the change is on the disk. The log must have been rewritten since it was read.
@@ -167,58 +106,44 @@ struct BatchState: Sendable {
         apply(change)
     }
 
-    /// Starts the log anew with one entry, which drops any that a crash cut short.
-    mutating func rewrite() throws {
+    /// Writes the record of the paper, and starts the log anew, which drops any entry that a crash cut short.
+    ///
+    /// The log has every listed set by then, so a crash between the two costs nothing.
+    mutating func save() throws {
+        try log.checkUndisturbed()
+        try folder.store(binder)
         let all = Change(
-            claimed: claimed.map { Data($0.bytes) }, sets: setsByNumber, replaced: replaced, removed: removed,
-            digests: digests, isIndexDue: isIndexDue, latestRetired: latestRetired, ledger: ledger)
+            claimed: claimed.map { Data($0.bytes) }, sets: records.values.sorted { $0.id < $1.id },
+            digests: digests,
+            latestRetired: latestRetired, heading: heading)
         try log.rewrite(all)
-        try folder.keep(succession)
-        try confirmations.take()?.remove()
+        try ReleasedBatch.removeRemains(in: folder)
     }
 
-    /// Forgets the lists that the person has been given, and no others.
-    mutating func announce(_ given: BatchReport.Lists, includingRemoved: Bool) throws {
-        if given.contains(.toPrint) {
-            for key in sets.keys { sets[key]?.isAnnounced = true }
-            isIndexDue = false
-        }
-        if given.contains(.toDestroy) {
-            (replaced, removed) = ([], includingRemoved ? [] : removed)
-            _ = confirm([], edition: nil)
-        }
+    /// Drops what the newest `index` does not name, and the claims on outputs that never came to be.
+    mutating func forget(allBut index: BinderIndex) {
+        let named = Set(index.sets.map(\.setID) + index.superseded.map(\.setID))
+        latestRetired = .latest(
+            of: [latestRetired] + records.filter { !named.contains($0.key) }.map(\.value.created))
+        records = records.filter { named.contains($0.key) }
         claimed = claimed.filter { [folder] in (try? FileSystem.status(folder.path / $0)) != nil }
-        try rewrite()
     }
 
-    /// Changes the state in memory alone.
-    mutating func apply(_ change: Change) {
+    private mutating func apply(_ change: Change) {
         claimed.formUnion(change.claimed.map(Path.init(bytes:)))
-        var retired = change.removed.compactMap { sets.removeValue(forKey: Array($0.key)) }
-        for record in change.sets {
-            let earlier = sets.updateValue(record, forKey: Array(record.key))
-            if let earlier, earlier.path != record.path { retired.append(earlier) }
-        }
-        replaced += change.replaced
-        removed += change.removed
-        for record in change.replaced { ledger.retire(record, isGone: false) }
-        for record in change.removed { ledger.retire(record, isGone: true) }
-        ledger = change.ledger ?? ledger
+        for record in change.sets { records[record.setID] = record }
         digests.merge(change.digests) { $1 }
-        isIndexDue = change.isIndexDue ?? isIndexDue
-        latestRetired = .latest(of: [latestRetired, change.latestRetired] + retired.map(\.created))
+        latestRetired = .latest(of: [latestRetired, change.latestRetired])
+        heading = change.heading ?? heading
     }
 }
 
 extension BatchState.Change {
-    /// Without encryption anyone can write a state, and its paths are replaced, moved and removed.
-    var isSound: Bool {
-        let records = sets + replaced + removed + (ledger?.retired.map(\.record) ?? [])
-        let dates = (records.map(\.created) + [latestRetired]).compactMap(\.self)
+    fileprivate var isSound: Bool {
+        let dates = (sets.map(\.created) + [latestRetired]).compactMap(\.self)
         return claimed.map(Path.init(bytes:)).allSatisfy { Self.isOutput($0) || OutputNames.isPaperwork($0) }
-            && ledger?.isSound != false
             && dates.allSatisfy { $0.nanoseconds < Timestamp.nanosecondsPerSecond }
-            && records.allSatisfy { record in
+            && sets.allSatisfy { record in
                 SetID(record.id) != nil && Self.isOutput(record.outputPath)
                     && [record.pageCount, record.number, record.total].allSatisfy((1...1 << 20).contains)
             }

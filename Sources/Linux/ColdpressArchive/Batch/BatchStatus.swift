@@ -26,82 +26,87 @@ package struct BatchStatus: Sendable {
 
     /// By path. An item that cannot be read is not among them.
     package let items: [Item]
-    package let pending: [BatchReport.Entry]
-    package let isIndexPending: Bool
-    package let superseded: [BatchReport.Superseded]
+    package let tasks: BatchReport.Tasks
+    package let kept: [BatchReport.Kept]
     /// How many sets and pages, at most, a run would make.
     package let outstanding: (sets: Int, pages: Int)
 
-    package var isUpToDate: Bool { pending.isEmpty && items.allSatisfy { $0.state == .current } }
+    package var isUpToDate: Bool { tasks.pending.isEmpty && items.allSatisfy { $0.state == .current } }
 }
 
 extension Batch {
     /// What saying that the pending sets are printed has done.
     package struct Printed: Sendable {
         package let sets: [BatchReport.Entry]
-        /// Those of them that no run has said to print, or given for printing.
+        /// Those of them that were never given for printing.
         package let untold: [BatchReport.Entry]
-        /// The old sets that the binder can do without from now on.
-        package let toDestroy: [BatchReport.Superseded]
         package let status: BatchStatus
     }
 
     /// Writes nothing. `key` is nil if the folder holds no batch yet.
     package func status(with key: BatchKey?) throws -> BatchStatus {
-        guard let key, key.lostSecret == nil else { return status(given: nil) }
-        return status(given: try BatchState(reading: folder, key: key.state))
+        try status(given: key.map { try BatchState(reading: folder, key: $0.state) })
     }
 
     /// Takes the pending sets for printed. If some were handed over for printing, any made since stay pending.
     package func markPrinted(with key: BatchKey) throws -> Printed {
-        try key.checkSecret()
         let lock = try folder.lock()
         defer { withExtendedLifetime(lock) {} }
         var state = try BatchState(reading: folder, key: key.state)
-        let before = state.pending + state.ledger.retired.map(\.record).filter { !$0.isOnPaper }
-        let offer = state.ledger.offer ?? .init(ids: state.pending.map(\.id), edition: state.ledger.edition)
+        try checkHistory(in: state)
+        let before = state.binder
         // Where only some items were named, the word is not about the others.
-        let offered = Set(offer.ids)
-        let confirmed = before.filter {
-            offered.contains($0.id) && (knowsAllItems || keys.contains(Array($0.key)))
+        let sets = state.binder.takeWord { [records = state.records] in
+            knowsAllItems || records[$0].map { keys.contains(Array($0.key)) } == true
         }
-        let ids = Set(confirmed.map(\.setID))
-        let outrun = planned.filter { state.sets[$0.item.key]?.contentDigest != $0.contentDigest }
-        state.keepOldSets(holding: failures.isEmpty ? Set(outrun.map(\.contentDigest)) : nil)
-        let released = state.confirm(ids, edition: offer.edition)
-        try state.rewrite()
+        try state.save()
+        let entries = sets.compactMap { state.records[$0].map(BatchReport.Entry.init) }
         return Printed(
-            sets: confirmed.map(BatchReport.Entry.init),
-            untold: confirmed.filter { !$0.isAnnounced && $0.isOffered != true }.map(BatchReport.Entry.init),
-            toDestroy: released.map(state.superseded), status: status(given: state))
+            sets: entries, untold: entries.filter { before.stage(of: $0.setID) == .made },
+            status: try status(given: state))
     }
 
-    private func status(given state: BatchState?) -> BatchStatus {
+    private func status(given state: BatchState?) throws -> BatchStatus {
+        let strays = linksWithoutSets.map { BatchStatus.Item(path: $0, state: .new, setID: nil) }
+        guard let state else {
+            let items = planned.map { BatchStatus.Item(path: $0.item.path, state: .new, setID: nil) } + strays
+            return BatchStatus(
+                items: items.sorted { $0.path < $1.path }, tasks: .init(nil), kept: [],
+                outstanding: (setCount, pageCount))
+        }
+        try checkHistory(in: state)
+        let plan = try plan(for: state)
+        let listed = Dictionary(state.listed.map { (Array($0.key), $0) }) { $1 }
         var items: [BatchStatus.Item] = []
-        var outstanding = (sets: 0, pages: 0)
-        for planned in planned {
-            let record = state?.sets[planned.item.key]
-            let isSame = record.map(planned.isHeld) ?? false
-            let standing: BatchStatus.State =
-                record == nil ? .new : !isSame ? .changed : record?.isOnPaper == true ? .current : .unprinted
-            items.append(
-                .init(
-                    path: planned.item.path, state: standing, setID: record?.setID,
-                    hasSameContent: record?.contentDigest == planned.contentDigest
-                        && record?.fingerprint != planned.fingerprint))
-            if !options.onlyLooks, !isSame || record.map(folder.isIntact) == false {
-                outstanding = (outstanding.sets + 1, outstanding.pages + planned.pageCount)
+        var due: [PlannedItem] = []
+        for (planned, step) in zip(planned, plan.steps) {
+            let record = listed[planned.item.key]
+            if case .keep(let id) = step, id == record?.setID {
+                let isOnPaper = state.binder.stage(of: id) == .confirmed
+                items.append(
+                    .init(path: planned.item.path, state: isOnPaper ? .current : .unprinted, setID: id))
+                if !options.onlyLooks, record.map(folder.isIntact) == false { due.append(planned) }
+            } else {
+                items.append(
+                    .init(
+                        path: planned.item.path, state: record == nil ? .new : .changed, setID: record?.setID,
+                        hasSameContent: record?.contentDigest == planned.contentDigest))
+                if step != record.map({ .hold($0.setID) }) { due.append(planned) }
             }
         }
-        let superseded = state?.superseded ?? []
-        let left = superseded.filter { $0.successor == nil }.map(\.entry.record)
-        let gone = left.filter { !keys.contains(Array($0.key)) } + (state?.setsByNumber.filter(hasLost) ?? [])
-        items += Dictionary(gone.map { ($0.key, $0) }) { $1 }.values.map {
-            .init(path: Path(bytes: $0.path), state: .gone, setID: $0.setID)
+
+        // The files have moved on since the last run, so an old set may be the only paper of what one holds now.
+        let unprinted = Set(zip(planned, items).filter { $1.state != .current }.map(\.0.contentDigest))
+        let wanted = state.records.filter {
+            $0.value.contentDigest.map(unprinted.contains) == true || !failures.isEmpty
         }
+        let tasks = BatchReport.Tasks(state, keeping: Set(wanted.keys))
+        let leaving = tasks.toKeep.filter { $0.successor == nil }.map(\.entry.record).filter(hasLost)
+        let gone = Dictionary((leaving + plan.vanished.compactMap { state.records[$0] }).map { ($0.key, $0) })
+        { $1 }
+        items += gone.values.map { .init(path: Path(bytes: $0.path), state: .gone, setID: $0.setID) } + strays
         return BatchStatus(
-            items: items.sorted { $0.path < $1.path },
-            pending: state?.pending.map(BatchReport.Entry.init) ?? [],
-            isIndexPending: state?.isIndexPending ?? true, superseded: superseded, outstanding: outstanding)
+            items: items.sorted { $0.path < $1.path }, tasks: tasks, kept: kept(by: plan, in: state),
+            outstanding: (due.count, due.reduce(0) { $0 + $1.pageCount }))
     }
 }

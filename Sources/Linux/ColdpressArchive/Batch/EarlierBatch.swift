@@ -4,6 +4,8 @@ package struct EarlierBatch: Sendable {
     let folder: Path
 
     package var source: KeySource { log.source }
+    /// Whether a password or a family key opens the state.
+    private var hasOwner: Bool { source.passwordSource != nil || source.sharesSource != nil }
 
     /// Throws if new sets would make the password cheaper to guess than `wanted` does.
     package func check(_ wanted: KeyDerivation) throws {
@@ -17,7 +19,7 @@ package struct EarlierBatch: Sendable {
 
     /// Throws, before anyone is asked for a password, if the batch has other kinds of lock than these.
     package func check(hasPassword: Bool, hasLocks: Bool) throws {
-        guard hasLocks == source.hasLocks, !hasLocks || hasPassword == (source.passwordSource != nil) else {
+        guard hasLocks == source.hasLocks, !hasLocks || hasPassword == hasOwner else {
             throw refusal()
         }
     }
@@ -35,35 +37,49 @@ package struct EarlierBatch: Sendable {
     private func key(for protection: Protection, method: Protection.Method) throws -> BatchKey {
         try protection.checkFitsBatch()
         guard protection.locksBatch == source.hasLocks else { throw refusal() }
-        let own = try ownKey(for: method)
         guard case .locks(let locks) = source else {
-            guard let own, log.opens(with: own) else { throw refusal(made: "with a different password") }
-            return BatchKey(own)
-        }
-        let root: Key
-        if let own, let secret = own.key {
-            guard let key = source.key(from: secret, of: own.source) else {
+            guard let own = try ownKey(for: method), log.opens(with: own) else {
                 throw refusal(made: "with a different password")
             }
-            root = key
-        } else {
-            guard let name = locks.entries.first(where: { $0.kind == BatchKey.nameKind })?.value,
-                name.count == BatchKey.nameSize
-            else { throw refusal(made: "by a later version of coldpress") }
-            guard let key = try LocalSecret.read(named: name) else {
-                var fresh = try BatchKey(new: protection, knownWords: [])
-                fresh.lostSecret = LocalSecret.path(named: name)
-                return fresh
-            }
-            root = key
+            return BatchKey(own)
         }
-        let key = try BatchKey(protection, own: own, root: root, source: source)
+        guard let name = locks.entries.first(where: { $0.kind == BatchKey.nameKind })?.value,
+            name.count == BatchKey.nameSize
+        else { throw refusal(made: "by a later version of coldpress") }
+
+        let own: SealingKey?
+        let root: Key?
+        if let family = protection.family, case .key(let owner) = method {
+            own = owner
+            root =
+                try self.root(under: family.split.sealingKey)
+                ?? releasedRoot(owner: owner, password: protection.familyPassword)
+            guard root != nil else { throw refusal(made: "with another key file, or with none") }
+        } else {
+            own = try ownKey(for: method)
+            root = try own.map(self.root(under:)) ?? LocalSecret.read(named: name)
+        }
+        guard let root else { throw refusal(made: "with a different password") }
+        let key = try BatchKey(protection, own: own, root: root, name: name)
         guard log.opens(with: key.state) else {
             let error = refusal(made: "for other recipients, or with another family key")
             // The password, if there is one, was right.
             throw error.saying(error.message, as: .usage)
         }
         return key
+    }
+
+    private func root(under key: SealingKey) -> Key? {
+        key.key.flatMap { source.key(from: $0, of: key.source) }
+    }
+
+    /// Version 1.1.0 kept the root under the key file's password alone, with the salt that the file had then.
+    private func releasedRoot(owner: SealingKey, password: Password?) throws -> Key? {
+        if let root = root(under: owner) { return root }
+        guard let password, case .password(let derivation, let salt) = source.passwordSource else {
+            return nil
+        }
+        return try root(under: SealingKey(password: password, derivation: derivation, salt: salt))
     }
 
     /// The key of the batch's password, or `unencrypted`. Nil for a batch that has only recipients.
@@ -74,9 +90,7 @@ package struct EarlierBatch: Sendable {
             return try SealingKey(password: password, derivation: derivation, salt: salt)
         case (.key(let given), let way) where given.source == way:
             return given
-        case (.key(let given), .password) where given.source.needsPassword && source.hasLocks:
-            throw refusal(made: "with another key file, or with none")
-        case (.none, .locks):
+        case (.none, .locks) where !hasOwner:
             return nil
         default:
             throw refusal()
@@ -89,7 +103,7 @@ package struct EarlierBatch: Sendable {
             case .password: "with a password"
             case .shares: "with key sheets"
             case .locks:
-                source.passwordSource == nil
+                !hasOwner
                     ? "for recipients alone" : "with a key file, or with a password and recipients"
             case .unencrypted: "without encryption"
             }

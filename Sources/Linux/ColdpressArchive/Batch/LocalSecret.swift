@@ -6,20 +6,20 @@ struct LocalSecret: Sendable {
     let name: [UInt8]
     let key: Key
 
-    static func path(named name: [UInt8]) -> Path {
-        func variable(_ name: String) -> Path? {
-            getenv(name).map { Path(cString: $0) }.flatMap { $0.isAbsolute ? $0 : nil }
-        }
-        let state =
-            variable("XDG_STATE_HOME") ?? (variable("HOME") ?? Path(NSHomeDirectory())) / ".local/state"
-        return state / "coldpress/batches" / Path(name.hex)
-    }
+    private static func path(named name: [UInt8]) -> Path { .userState / "batches" / Path(name.hex) }
 
-    /// Nil if the file is absent, or holds no key.
-    static func read(named name: [UInt8]) throws -> Key? {
-        guard try FileSystem.status(path(named: name)) != nil else { return nil }
-        let file = try File(path(named: name))
-        return Key(try SecretBytes(capacity: Key.size + 1) { try file.read(at: 0, into: $0) })
+    static func read(named name: [UInt8]) throws -> Key {
+        let file = try FileSystem.status(path(named: name)).map { _ in try File(path(named: name)) }
+        let bytes = try SecretBytes(capacity: Key.size + 1) { try file?.read(at: 0, into: $0) ?? 0 }
+        guard let key = Key(bytes) else {
+            throw ColdpressError(
+                .system,
+                "The secret that tells what the batch holds, \(path(named: name)), is not there. Nothing was changed.",
+                hint:
+                    "Run this as the batch's own user, or put that file back. If it is lost, begin a new batch in "
+                    + "another folder: the old sheets still open.")
+        }
+        return key
     }
 
     func store() throws {
@@ -34,5 +34,17 @@ struct LocalSecret: Sendable {
                 .system, "A batch without a password keeps a secret outside its folder. \(error.message)",
                 hint: "Set XDG_STATE_HOME to a private folder that lasts from one run to the next.")
         }
+    }
+}
+
+extension Path {
+    /// Where coldpress keeps, for this user alone, what must not lie in a batch's folder.
+    package static var userState: Path {
+        func variable(_ name: String) -> Path? {
+            getenv(name).map { Path(cString: $0) }.flatMap { $0.isAbsolute ? $0 : nil }
+        }
+        let state =
+            variable("XDG_STATE_HOME") ?? (variable("HOME") ?? Path(NSHomeDirectory())) / ".local/state"
+        return state / "coldpress"
     }
 }

@@ -44,7 +44,7 @@ struct OutputNames {
         }
     }
 
-    private mutating func take(_ output: Path) {
+    mutating func take(_ output: Path) {
         var path: Path = "."
         for name in output.components {
             path = path / name

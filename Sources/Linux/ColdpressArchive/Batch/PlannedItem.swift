@@ -9,6 +9,8 @@ struct PlannedItem: Sendable {
     /// Changes with the content, the title, the path and the look of the sheets, but not with times or modes.
     let fingerprint: Data
     let contentDigest: Data
+    /// Whether it holds nothing but white space and zeros, as a crash may leave a file.
+    let isBlank: Bool
     let pageCount: Int
     private(set) var plan: BackupPlan?
 
@@ -17,6 +19,7 @@ struct PlannedItem: Sendable {
         document.path = item.path
         let plan = options.onlyLooks ? nil : try BackupPlan(document, options: options.sheets)
         contentDigest = Data(sha256(document.bytes))
+        isBlank = document.bytes.allSatisfy { $0 == 0 || $0 == 0x20 || (0x09...0x0D).contains($0) }
         let described = Document(
             bytes: Array(contentDigest) + options.look, kind: document.kind, title: document.title,
             path: item.path)
@@ -26,13 +29,62 @@ struct PlannedItem: Sendable {
         pageCount = plan?.pageCount ?? 0
     }
 
-    /// Whether that set can stay, so that no new one need be made.
-    func isHeld(by record: BatchState.Record) -> Bool {
-        record.fingerprint == fingerprint && !item.overtaken.contains(record.setID)
+    /// Reads every item once and checks every limit.
+    static func all(_ items: [Batch.Item], options: Batch.Options, progress: (_ done: Int, _ of: Int) -> Void)
+        async throws -> (planned: [PlannedItem], failures: [BatchReport.Failure])
+    {
+        // Options that cannot work are one mistake, not one for each item.
+        _ = try options.sheets.layout(payloadLength: 1)
+        try Document(text: "", title: options.title ?? "").checkTitle()
+        var room = keptBytes
+        var planned: [PlannedItem] = []
+        var failures: [BatchReport.Failure] = []
+        try await Parallel.stream(items) { item in
+            try await BatchReport.Failure.catching(item.path) { try PlannedItem(item, options: options) }
+        } consume: { result in
+            switch result {
+            case .success(let item): planned.append(item.fitted(into: &room))
+            case .failure(let failure): failures.append(failure)
+            }
+            progress(planned.count + failures.count, items.count)
+        }
+        return (planned, failures)
+    }
+
+    var version: Plan.Version {
+        Plan.Version(
+            document: item.key, content: Array(contentDigest), form: Array(fingerprint), isBlank: isBlank)
+    }
+
+    /// A new set of the item, dated after any `rival`, and its record without an output.
+    func sealed(
+        with key: SealingKey, options: Batch.Options, position: (number: Int, of: Int),
+        after rival: Timestamp?
+    )
+        throws -> (Backup, BatchState.Record)
+    {
+        let fresh = try plan == nil ? PlannedItem(item, options: options) : self
+        guard let plan = try fresh.plan?.dated(after: rival) else {
+            preconditionFailure("A fresh item has its plan")
+        }
+        guard fresh.isBlank == isBlank else {
+            throw ColdpressError(.system, "It changed during the run.", hint: "Run the command again.")
+        }
+        let backup = try Backup(plan, key: key, position: position)
+        let record = BatchState.Record(
+            key: Data(item.key), path: Data(item.path.bytes), title: plan.document.title,
+            isTitleChosen: !plan.document.isTitledByName, label: Data(item.label.bytes),
+            number: position.number,
+            total: position.of, id: backup.setID.description, pageCount: backup.pageCount,
+            fingerprint: fresh.fingerprint, contentDigest: fresh.contentDigest, isBlank: isBlank,
+            output: Data(),
+            isPNG: options.makesPNGs, created: plan.document.createdAt,
+            payloadDigest: backup.codes.payload.digest)
+        return (backup, record)
     }
 
     /// The item, without its content unless there is room for that.
-    func fitted(into room: inout Int) -> PlannedItem {
+    private func fitted(into room: inout Int) -> PlannedItem {
         var fitted = self
         if let size = plan?.document.bytes.count, size <= room { room -= size } else { fitted.plan = nil }
         return fitted

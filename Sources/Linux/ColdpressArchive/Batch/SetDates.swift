@@ -8,7 +8,7 @@ struct SetDates {
 
     init(_ state: BatchState) {
         retired = state.latestRetired
-        for record in state.sets.values {
+        for record in state.records.values {
             let path = Path(bytes: record.path)
             at[path] = .latest(of: [at[path], record.created])
             for folder in Self.folders(above: path) {

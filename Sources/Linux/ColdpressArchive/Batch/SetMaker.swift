@@ -21,33 +21,20 @@ struct SetMaker: Sendable {
             }
             record.output = Data(job.output.bytes)
             record.outputDigest = try folder.digest(of: record)
-            record.isAnnounced = false
             return (record, backup.warnings)
         }
     }
 
     /// The same set again, when only its file was lost: whatever was printed of it stays good.
     private func redrawn(_ job: BatchRun.Job) -> (Backup, BatchState.Record)? {
-        guard let earlier = job.earlier, job.planned.isHeld(by: earlier) else { return nil }
-        return folder.backup(of: earlier, options: options.sheets).map { ($0, earlier) }
+        job.again.flatMap { record in folder.backup(of: record, options: options.sheets).map { ($0, record) }
+        }
     }
 
     private func sealed(_ job: BatchRun.Job) throws -> (Backup, BatchState.Record) {
-        let item = job.planned.item
-        let planned = try job.planned.plan == nil ? PlannedItem(item, options: options) : job.planned
-        guard let plan = try planned.plan?.dated(after: job.latestRival) else {
-            preconditionFailure("A fresh item has its plan")
-        }
-        let backup = try Backup(plan, key: key, position: (job.number, total))
+        let (backup, record) = try job.planned.sealed(
+            with: key, options: options, position: (job.number, total), after: job.latestRival)
         try folder.keep(backup.codes)
-        let record = BatchState.Record(
-            key: Data(item.key), path: Data(item.path.bytes), title: plan.document.title,
-            isTitleChosen: !plan.document.isTitledByName,
-            label: Data(item.label.bytes), number: job.number,
-            total: total, id: backup.setID.description, pageCount: backup.pageCount,
-            fingerprint: planned.fingerprint, contentDigest: planned.contentDigest,
-            output: Data(job.output.bytes), isPNG: options.makesPNGs, created: plan.document.createdAt,
-            payloadDigest: backup.codes.payload.digest)
         return (backup, record)
     }
 }

@@ -64,7 +64,9 @@ package final class TreeRestore {
     }
 
     /// Gives every document its place. Of two under one lock that want one path, the newer backup gets it.
-    package func finish() throws -> [Outcome] {
+    ///
+    /// `successors` has the newer set of each that an index calls old.
+    package func finish(successors: [SetID: SetID]) throws -> [Outcome] {
         clashes = Clash.all(
             among: waiting.map { item in
                 let isFolder = item.outcome.details.kind == .folder
@@ -84,7 +86,8 @@ package final class TreeRestore {
             try attempt(&all[position]) { item, tree in
                 let share = versions.claim(
                     item.claims.map(\.stored), for: item.outcome.setID,
-                    isDisputed: disputed.contains(item.outcome.setID))
+                    isDisputed: disputed.contains(item.outcome.setID),
+                    successor: successors[item.outcome.setID])
                 item.claims = Array(zip(item.claims.map(\.stored), share.paths))
                 item.outcome.supersededBy = share.successor
                 try tree.rename(share.renamings)

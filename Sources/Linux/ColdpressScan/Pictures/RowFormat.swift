@@ -4,8 +4,6 @@ enum RowFormat {
     case indexed(bits: Int, levels: [UInt8])
     /// Each pixel is `stride` bytes, with the top byte of each channel at the given offset.
     case channels(stride: Int, red: Int, green: Int, blue: Int, alpha: Alpha = .none)
-    /// Each pixel is 16 little-endian bits: five of blue at the bottom, then green, then five of red.
-    case packed(greenBits: Int)
 
     enum Alpha {
         case none
@@ -31,7 +29,6 @@ enum RowFormat {
         switch self {
         case .indexed(let bits, _): (width * bits + 7) / 8
         case .channels(let stride, _, _, _, _): width * stride
-        case .packed: 2 * width
         }
     }
 
@@ -45,16 +42,6 @@ enum RowFormat {
             for x in gray.indices {
                 let bit = x &* bits
                 gray[x] = levels[Int(row[bit >> 3]) &>> (8 &- bits &- bit & 7) & mask]
-            }
-        case .packed(let greenBits):
-            for x in gray.indices {
-                let pixel = Int(row[2 * x]) | Int(row[2 * x + 1]) << 8
-                func channel(from bit: Int, bits: Int) -> UInt8 {
-                    UInt8(truncatingIfNeeded: (pixel >> bit) << (8 - bits))
-                }
-                gray[x] = Self.luma(
-                    channel(from: 5 + greenBits, bits: 5), channel(from: 5, bits: greenBits),
-                    channel(from: 0, bits: 5))
             }
         case .channels(let stride, let red, let green, let blue, let alpha):
             for x in gray.indices {

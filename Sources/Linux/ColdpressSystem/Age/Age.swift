@@ -43,9 +43,8 @@ enum Age {
     }
 
     /// The lines that are neither blank nor comments, trimmed and with their numbers, however the text was saved.
-    static func entries(in bytes: [UInt8], name: String) throws -> [(line: Int, text: String)] {
-        var reader = TextLines(name: name)
-        return zip(1..., try reader.add(bytes) + reader.finish())
+    static func entries(in bytes: [UInt8]) -> [(line: Int, text: String)] {
+        zip(1..., String(fileBytes: bytes).lines)
             .map { ($0, $1.split(whereSeparator: \.isWhitespace).joined(separator: " ")) }
             .filter { !$0.text.isEmpty && !$0.text.hasPrefix("#") }
     }

@@ -20,7 +20,7 @@ package final class AgeIdentity: Sendable {
         if bytes.starts(with: "age-encryption.org/".utf8) {
             try copy.write(bytes)
         } else {
-            let lines = try Age.entries(in: bytes, name: file.name).map(\.text)
+            let lines = Age.entries(in: bytes).map(\.text)
             guard let first = lines.first,
                 ["AGE-SECRET-KEY-", "AGE-PLUGIN-", "-----BEGIN"].contains(where: first.hasPrefix)
             else { throw ColdpressError(.usage, "\(file.name) is not an age identity.", hint: Self.form) }

@@ -10,7 +10,7 @@ package struct AgeRecipients: Sendable {
 
     /// The recipients on the lines of a file.
     package static func entries(in file: File) throws -> [Entry] {
-        let entries = try Age.entries(in: Age.contents(of: file), name: file.name)
+        let entries = try Age.entries(in: Age.contents(of: file))
         guard !entries.isEmpty else {
             throw ColdpressError(.usage, "\(file.name) names no recipient.", hint: form)
         }

@@ -1,12 +1,8 @@
-/// Turns bytes into lines as they arrive: UTF-8, Latin-1 or UTF-16, with or without a byte-order mark, and
-/// with LF, CRLF, CR or one of Unicode's separators at the ends.
+/// Turns bytes into lines as they arrive. UTF-16, which no scanner sends, gives its lines only at its end.
 package struct TextLines: Sendable {
     private let name: String
-    private var encoding: TextEncoding?
-    /// Bytes that do not yet show the encoding, or half a UTF-16 unit.
+    /// What has come since the last line end.
     private var pending: [UInt8] = []
-    /// The unfinished line, in the file's encoding.
-    private var line: [UInt8] = []
     private var followsReturn = false
 
     /// `name` is what errors call the source.
@@ -16,10 +12,18 @@ package struct TextLines: Sendable {
 
     /// The lines that `bytes` complete.
     package mutating func add(_ bytes: [UInt8]) throws(ColdpressError) -> [String] {
-        pending += bytes
-        if encoding == nil, pending.count >= 4 { encoding = TextEncoding(head: pending) }
-        let lines = split()
-        guard line.count <= ScanLimits.lineBytes else {
+        var lines: [String] = []
+        var rest = bytes[...]
+        while !(pending.prefix(2) + rest.prefix(2)).hasUTF16Mark,
+            let end = rest.firstIndex(where: { $0 == 0x0A || $0 == 0x0D })
+        {
+            pending += rest[..<end]
+            if !followsReturn || rest[end] == 0x0D || !pending.isEmpty { lines += takeLines() }
+            followsReturn = rest[end] == 0x0D
+            rest = rest[(end + 1)...]
+        }
+        pending += rest
+        guard pending.count <= (pending.hasUTF16Mark ? ScanLimits.textBytes : ScanLimits.lineBytes) else {
             throw ColdpressError(
                 .overLimit, "\(name) has a line longer than the limit of \(ScanLimits.lineBytes.byteSize).",
                 hint: "Check that it is the right file; if so, save it with one code a line.")
@@ -28,11 +32,7 @@ package struct TextLines: Sendable {
     }
 
     /// What remains when the input has ended.
-    package mutating func finish() -> [String] {
-        encoding = encoding ?? TextEncoding(head: pending)
-        let lines = split()
-        return line.isEmpty ? lines : lines + takeLines()
-    }
+    package mutating func finish() -> [String] { pending.isEmpty ? [] : takeLines() }
 
     /// All the lines of a text of at least `size` bytes. `next` returns its pieces, and then an empty one.
     package static func all(name: String, size: Int, next: () throws -> [UInt8]) throws -> [String] {
@@ -54,35 +54,10 @@ package struct TextLines: Sendable {
         return lines + reader.finish()
     }
 
-    private mutating func split() -> [String] {
-        guard let encoding else { return [] }
-        let width = encoding.unitBytes
-        let end = pending.count - pending.count % width
-        var lines: [String] = []
-        var start = 0
-        for offset in stride(from: 0, to: end, by: width) {
-            let unit = pending.withUnsafeBytes { encoding.unit(at: offset, in: $0) }
-            if unit == 0x0A || unit == 0x0D {
-                line += pending[start..<offset]
-                start = offset + width
-                if unit == 0x0D || !followsReturn { lines += takeLines() }
-            }
-            followsReturn = unit == 0x0D
-        }
-        line += pending[start..<end]
-        pending.removeFirst(end)
-        return lines
-    }
-
     private mutating func takeLines() -> [String] {
-        defer { line.removeAll(keepingCapacity: true) }
-        var utf8: [UInt8] = []
-        line.withUnsafeBytes { _ = encoding?.transcode($0) { utf8.append($0) } }
-        var text =
-            String(validating: utf8, as: UTF8.self) ?? String(decoding: utf8.map(UInt16.init), as: UTF16.self)
-        // Files that were joined have a byte-order mark at the start of later lines too.
-        while text.unicodeScalars.first == "\u{FEFF}" { text.unicodeScalars.removeFirst() }
-        guard text.utf8.contains(where: { $0 >= 0x80 || $0 == 0x0B }) else { return [text] }
-        return text.split(omittingEmptySubsequences: false, whereSeparator: \.isNewline).map(String.init)
+        defer { pending = [] }
+        let text = String(fileBytes: pending)
+        // Looking for Unicode's own line ends is slow, and codes are ASCII.
+        return pending.contains { $0 >= 0x80 || $0 == 0x0B } ? text.lines : [text]
     }
 }

@@ -54,8 +54,8 @@ extension VaultFolder {
         }
         let names = try status.kind == .folder ? FileSystem.names(in: target) : nil
         if names == [] { return false }
-        let own = [headerPath, databasePath, journalPath, keys.folder, Self.lockName].map(\.name)
-        guard let names, names.allSatisfy({ own.contains($0) || Claim(name: $0) != nil }),
+        let own = [headerPath, draftPath, databasePath, journalPath, keys.folder, Self.lockName].map(\.name)
+        guard let names, names.allSatisfy({ own.contains($0) || $0.string.hasPrefix(Turn.claimPrefix) }),
             (try? VaultFolder(target).header())?.id == id
         else {
             throw ColdpressError(
@@ -70,7 +70,7 @@ extension VaultFolder {
         let database = try turn.openDatabase()
         let commits = Database.commitCount(of: databasePath)
         // Once this has been read, the file is whole without a journal.
-        let loose = try database.unused(among: turn.looseKeys(in: database).all)
+        let loose = try database.unused(among: database.doomedKeys())
         try FileSystem.createFolder(copy.keys.folder)
         let names = try Set(keys.names().filter(KeyFiles.isWellFormed)).subtracting(loose).sorted().map {
             Path($0)
@@ -81,7 +81,7 @@ extension VaultFolder {
             let (input, output) = (try File(source), try File.create(target))
             while case let bytes = try input.read(upTo: 1 << 16), !bytes.isEmpty { try output.write(bytes) }
         }
-        // An older program makes no claim, and nobody can make one through a read-only mount.
+        // Nobody can claim a turn through a read-only mount.
         guard Database.commitCount(of: databasePath) == commits else {
             throw ColdpressError(
                 .conflict, "Something else changed the vault while it was being copied, so no copy was made.",

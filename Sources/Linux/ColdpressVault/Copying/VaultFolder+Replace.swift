@@ -8,7 +8,7 @@ extension VaultFolder {
     func replace(by new: VaultFolder, isChecked: Bool) throws -> Path? {
         let discarded = Staging(target: path)
         let kept = try locked(writing: false) { turn, _ in
-            let kept = try mustOutlast(new, isChecked: isChecked, in: turn) ? freeNameBeside() : nil
+            let kept = try mustOutlast(new, isChecked: isChecked) ? freeNameBeside() : nil
             let aside = kept ?? discarded.path
             try turn.confirm()
             try Staging.uninterrupted {
@@ -20,7 +20,7 @@ extension VaultFolder {
                     throw error
                 }
             }
-            try? FileSystem.remove(aside / turn.path(of: .turn).name)
+            try? FileSystem.remove(aside / turn.claim.name)
             return kept
         }
         try FileSystem.syncFolder(path.parent)
@@ -33,7 +33,7 @@ extension VaultFolder {
     }
 
     /// Whether this copy may hold something that `new` lacks. Throws if it is known to.
-    private func mustOutlast(_ new: VaultFolder, isChecked: Bool, in turn: Turn) throws -> Bool {
+    private func mustOutlast(_ new: VaultFolder, isChecked: Bool) throws -> Bool {
         if !isChecked, let id = try new.firstDisagreement(with: self) {
             throw ColdpressError(
                 .damaged,
@@ -41,16 +41,26 @@ extension VaultFolder {
                 hint: "Check the vault with its password, which replaces the copy if the vault is sound.",
                 remedy: .checkWithPassword)
         }
-        let lineage = try Lineage(of: self) { try turn.looseKeys(in: $0).all }
-        switch try lineage.loss(ifReplacedBy: Lineage(of: new)) {
-        case .nothing: return false
-        case .unknown: return true
-        case .certain(let what):
+        let source = try Database(new.databasePath)
+        let database = try? Database(databasePath)
+        let history = try? database?.history()
+        guard try Set(header().earlierChecks).isSubset(of: new.header().earlierChecks),
+            try history?.isSubset(of: source.history()) != false
+        else {
             throw ColdpressError(
-                .conflict, "\(path) has \(what) that the vault being copied has never seen, so it was kept.",
+                .conflict, "\(path) has changes that the vault being copied has never seen, so it was kept.",
                 hint: "If it is the newer one, copy the other way. If not, move it away or name a new folder."
             )
         }
+        guard let database, let history, let rows = try? database.rows(),
+            let doomed = try? database.doomedKeys()
+        else { return true }
+        // A key that neither copy has a row for may belong to a newer database, which is elsewhere.
+        let known = try doomed.union(rows.map(\.keyName) + new.keys.names())
+        let hasStrayKeys = try !known.isSuperset(of: keys.names().filter(KeyFiles.isWellFormed))
+        // Version 1.0 kept no history, so of its copies only one that is just like the vault is known to be no newer.
+        return try hasStrayKeys
+            || history.isEmpty && Set(source.rows().map(\.metadata)) != Set(rows.map(\.metadata))
     }
 
     private func freeNameBeside(from number: Int = 1) throws -> Path {

@@ -4,26 +4,25 @@ import Foundation
 package struct Scratch: Sendable {
     package let folder: Path
     /// Held for as long as the folder is in use, which tells it from one whose process was killed.
-    private let lock: FolderLock
+    private let lock: FileLock?
 
     /// Also wipes what killed processes have left.
     package init() throws {
         let home = try Self.home()
-        let turn = try FolderLock(home)
-        defer { turn.release() }
-        for name in try FileSystem.names(in: home) where (try? FolderLock(home / name, waiting: false)) != nil
-        {
+        let turn = try FileLock(home, waiting: true)
+        defer { turn?.release() }
+        for name in try FileSystem.names(in: home) where (try? FileLock(home / name, waiting: false)) != nil {
             try? FileSystem.shredTree(home / name)
         }
         folder = home / Path(Random.bytes(8).hex)
         try FileSystem.createFolder(folder)
-        lock = try FolderLock(folder)
+        lock = try FileLock(folder, waiting: true)
     }
 
     /// Overwrites and removes everything in the folder, an editor's swap and backup files included.
     package func wipe() {
         try? FileSystem.shredTree(folder)
-        lock.release()
+        lock?.release()
     }
 
     /// The user's own folder for scratch folders, on the first file system in memory that will have it.

@@ -8,6 +8,8 @@ struct Metadata: Sendable {
         /// No earlier than the date on those sheets.
         let time: Timestamp
         let isImported: Bool
+        /// Nil for sheets that count as printed from the start.
+        var binder: Vault.Whereabouts?
 
         fileprivate var field: [UInt8] { id.bytes + revision.field + time.field }
     }
@@ -19,6 +21,7 @@ struct Metadata: Sendable {
         case size = 0x04
         case printed = 0x05
         case imported = 0x06
+        case binder = 0x07
     }
 
     /// Counts from 1, and goes up with each edit.
@@ -57,6 +60,7 @@ struct Metadata: Sendable {
         var reader = ByteReader(plaintext[...], subject: "The metadata")
         var single: [Tag: ArraySlice<UInt8>] = [:]
         var unknown: [Field] = []
+        var binders: [SetID: Vault.Whereabouts] = [:]
         sets = []
         while let field = try Field.next(in: &reader) {
             switch Tag(rawValue: field.tag) {
@@ -67,6 +71,12 @@ struct Metadata: Sendable {
                             id: SetID(bytes: try $0.bytes(SetID.size)), revision: try $0.integer(UInt32.self),
                             time: try $0.time(), isImported: field.tag == Tag.imported.rawValue)
                     })
+            case .binder:
+                let rest = field.value.dropFirst(SetID.size)
+                guard let isOnPaper = rest.first else { throw Self.malformed }
+                let place = Vault.Whereabouts(
+                    folder: Path(bytes: rest.dropFirst()), wasOnPaper: isOnPaper != 0)
+                binders[SetID(bytes: field.value.prefix(SetID.size))] = place
             case let tag?:
                 guard single.updateValue(field.value, forKey: tag) == nil else { throw Self.malformed }
             case nil:
@@ -79,6 +89,7 @@ struct Metadata: Sendable {
                 unknown.append(field)
             }
         }
+        for position in sets.indices { sets[position].binder = binders[sets[position].id] }
         unknownFields = unknown
         revision = try Self.parse(single[.revision]) { try $0.integer(UInt32.self) }
         added = try Self.parse(single[.added]) { try $0.time() }
@@ -107,7 +118,12 @@ struct Metadata: Sendable {
                 (.size, UInt32(size).field),
             ]
             + sets.map { ($0.isImported ? .imported : .printed, $0.field) }
-        return Field.bytes(of: history.map { Field($0.tag.rawValue, $0.value) } + unknownFields)
+        let binders = sets.compactMap { set in
+            set.binder.map {
+                Field(Tag.binder.rawValue, set.id.bytes + [$0.wasOnPaper ? 1 : 0] + $0.folder.bytes)
+            }
+        }
+        return Field.bytes(of: history.map { Field($0.tag.rawValue, $0.value) } + binders + unknownFields)
             + outlineBytes
     }
 

@@ -4,17 +4,6 @@ struct Database {
         let id: String
         let keyName: String
         let metadata: [UInt8]
-
-        /// The metadata's nonce, which every edit and every printing makes anew.
-        var version: String { Array(metadata.prefix(Cipher.nonceSize)).hex }
-    }
-
-    /// The versions that rows have gained and lost since the history began.
-    struct History {
-        var added: Set<String> = []
-        var removed: Set<String> = []
-        /// The documents that they belong to.
-        var ids: Set<String> = []
     }
 
     /// Contents have a table of their own, so that listing never reads a page that holds any.
@@ -25,21 +14,12 @@ struct Database {
         CREATE TABLE doomed_keys (key_name TEXT NOT NULL);
         PRAGMA user_version = \(Header.version);
         """
-    /// Triggers keep the history, so that it also has the changes of programs that know nothing of it.
-    private static let historySchema = {
-        let note = { (row: String, isAdded: Int) in
-            let version = "lower(hex(substr(\(row).metadata, 1, \(Cipher.nonceSize))))"
-            return "INSERT INTO history VALUES (\(row).id, \(version), \(isAdded));"
-        }
-        return """
-            CREATE TABLE IF NOT EXISTS history (id TEXT, version TEXT, is_added INTEGER);
-            CREATE TRIGGER IF NOT EXISTS inserted AFTER INSERT ON documents BEGIN \(note("new", 1)) END;
-            CREATE TRIGGER IF NOT EXISTS deleted AFTER DELETE ON documents BEGIN \(note("old", 0)) END;
-            CREATE TRIGGER IF NOT EXISTS resealed AFTER UPDATE OF metadata ON documents
-            WHEN substr(old.metadata, 1, \(Cipher.nonceSize)) != substr(new.metadata, 1, \(Cipher.nonceSize))
-            BEGIN \(note("old", 0)) \(note("new", 1)) END;
-            """
-    }()
+    /// Notes a change by a random mark. A vault of version 1.0 has no history yet, and 1.1.0 kept one with triggers.
+    private static let marking = """
+        CREATE TABLE IF NOT EXISTS history (id TEXT, version TEXT, is_added INTEGER);
+        DROP TRIGGER IF EXISTS inserted; DROP TRIGGER IF EXISTS deleted; DROP TRIGGER IF EXISTS resealed;
+        INSERT INTO history VALUES ('', lower(hex(randomblob(12))), 1);
+        """
     /// With less than `EXTRA`, a power cut could bring a removed journal back, and roll a row back to a key that
     /// is already destroyed. Zeroing freed pages would hide only noise, and make a deletion need as much free
     /// space as its document.
@@ -62,7 +42,7 @@ struct Database {
     static func create(at path: Path) throws {
         _ = try File.create(path)  // SQLite would let other users read it.
         let database = try Database(path)
-        try database.transaction { try database.sqlite.execute(schema + historySchema) }
+        try database.transaction { try database.sqlite.execute(schema + marking) }
     }
 
     /// `user_version`, read without SQLite, which might write to the file. Nil if there is none to read.
@@ -127,20 +107,18 @@ struct Database {
         return try names.subtracting(scanned.map { $0[0].text }).filter { try !isUsed(keyName: $0) }.sorted()
     }
 
-    func history() throws -> History {
-        guard try !sqlite.run("SELECT 1 FROM sqlite_master WHERE name = 'history'").isEmpty else {
-            return History()
-        }
-        let texts = { (query: String) in Set(try sqlite.run(query).map { $0[0].text }) }
-        return try History(
-            added: texts("SELECT version FROM history WHERE is_added"),
-            removed: texts("SELECT version FROM history WHERE NOT is_added"),
-            ids: texts("SELECT id FROM history"))
+    /// One mark for each change. An earlier state of a vault has only marks that the later one has too.
+    func history() throws -> Set<String> {
+        guard try !sqlite.run("SELECT 1 FROM sqlite_master WHERE name = 'history'").isEmpty else { return [] }
+        return Set(try sqlite.run("SELECT version || is_added FROM history").map { $0[0].text })
     }
 
     /// Only committed notes count: a key must outlive any transaction that can still be rolled back.
-    func doomedKeys() throws -> [String] {
-        sqlite.isInTransaction ? [] : try sqlite.run("SELECT key_name FROM doomed_keys").map { $0[0].text }
+    func doomedKeys() throws -> Set<String> {
+        guard !sqlite.isInTransaction else { return [] }
+        return Set(
+            try sqlite.run("SELECT key_name FROM doomed_keys").map { $0[0].text }.filter(
+                KeyFiles.isWellFormed))
     }
 
     /// SQLite's first complaint about the structure of the file, if it has any.
@@ -151,9 +129,8 @@ struct Database {
 
     // MARK: Writing
 
-    /// A vault that an older program made has none.
-    func beginHistory() throws {
-        try sqlite.execute(Self.historySchema)
+    func markChange() throws {
+        try sqlite.execute(Self.marking)
     }
 
     func insert(_ row: Row, content: [UInt8]) throws {
@@ -173,12 +150,11 @@ struct Database {
         try sqlite.run("DELETE FROM contents WHERE id = ?", .text(id))
     }
 
-    /// Two notes tell a retired key from the new one of an older program, which has one.
-    func retire(keyName: String) throws {
-        try sqlite.run("INSERT INTO doomed_keys (key_name) VALUES (?1), (?1)", .text(keyName))
+    func doom(keyName: String) throws {
+        try sqlite.run("INSERT INTO doomed_keys (key_name) VALUES (?)", .text(keyName))
     }
 
-    func forget(keyName: String) throws {
+    func spare(keyName: String) throws {
         try sqlite.run("DELETE FROM doomed_keys WHERE key_name = ?", .text(keyName))
     }
 }

@@ -95,40 +95,43 @@ struct Store {
     // MARK: Writing
 
     /// Stores a new document, or the revision that follows `previous`, under a key of its own.
-    func write(_ document: Document, after previous: Vault.Entry? = nil, importedFrom set: SetID? = nil)
+    func write(
+        _ document: Document, after previous: Vault.Entry? = nil, importedFrom set: SetID? = nil,
+        isSuperseded: Bool = false
+    )
         throws
         -> Vault.Entry
     {
         var metadata = try Metadata(describing: document, after: previous?.metadata)
         if let set {
             let time = max(metadata.changed, document.createdAt ?? metadata.changed)
-            metadata.sets.append(.init(id: set, revision: metadata.revision, time: time, isImported: true))
+            // An index may say to destroy the sheets of an earlier version, so they do not count as this one's paper.
+            let binder = isSuperseded ? Vault.Whereabouts(folder: "", wasOnPaper: false) : nil
+            metadata.sets.append(
+                .init(id: set, revision: metadata.revision, time: time, isImported: true, binder: binder))
         }
         let id = previous?.id ?? Random.bytes(Self.documentIDBytes).hex
         let seal = Seal(vaultID: vaultID, documentID: id, key: .random())
         let row = Database.Row(id: id, keyName: KeyFiles.randomName(), metadata: seal.seal(metadata))
         let content = seal.seal(content: document.bytes)
-        // No key is made for a database that could not tell whether to destroy it again.
-        _ = try database.doomedKeys()
         do {
-            // The claim leaves no key that nothing knows of after a crash, and is no licence to destroy it before.
-            try turn.claim(.key(row.keyName))
-            try FileSystem.syncFolder(folder.path)
+            // After a crash, this note leaves no key that nothing knows of.
+            try turn.transaction(in: database) { try database.doom(keyName: row.keyName) }
             try folder.keys.write(KeyWrap.wrap(seal.key, under: globalKey), as: row.keyName)
             try change {
                 if let previous {
-                    try database.retire(keyName: current(previous).keyName)
+                    try database.doom(keyName: current(previous).keyName)
                     try database.remove(id)
                 }
                 try database.insert(row, content: content)
+                try database.spare(keyName: row.keyName)
             }
         } catch {
             try turn.confirm()
-            try? turn.destroyLooseKeys(in: database)
+            try? turn.destroyDoomedKeys(in: database)
             // A commit can take effect and then fail to sync.
             throw (try? database.isUsed(keyName: row.keyName)) == true ? Self.unfinished(error) : error
         }
-        try? FileSystem.remove(turn.path(of: .key(row.keyName)))
         if previous != nil { try destroyOldKey() }
         return Vault.Entry(id: id, keyName: row.keyName, metadata: metadata)
     }
@@ -141,7 +144,7 @@ struct Store {
                 let keyName = try entry.map(current)?.keyName ?? database.row(id)?.keyName
                 wasThere = true
                 try database.remove(id)
-                if let keyName { try database.retire(keyName: keyName) }
+                if let keyName { try database.doom(keyName: keyName) }
             }
         } catch {
             try turn.confirm()
@@ -151,28 +154,32 @@ struct Store {
     }
 
     /// One transaction on the documents. What it relies on is read inside it.
-    func change(_ steps: () throws -> Void) throws {
+    private func change(_ steps: () throws -> Void) throws {
         try turn.transaction(in: database) {
-            try database.beginHistory()
+            try database.markChange()
             try steps()
         }
     }
 
     /// Notes that `printed`, which may have been edited or deleted since, is now on the sheets of `set`.
-    func record(_ printed: Vault.Entry, on set: SetID) throws {
-        guard var latest = try entry(printed.id), !latest.currentSets.contains(set) else { return }
+    func record(_ printed: Vault.Entry, on set: SetID, in binder: Vault.Whereabouts?) throws {
+        guard var latest = try entry(printed.id),
+            !latest.currentSets.contains(set) || latest.whereabouts(of: set) != binder
+        else { return }
         let time = latest.metadata.nextRecordTime
         // A batch keeps a set when an edit is undone by a later one.
         latest.metadata.sets.removeAll { $0.id == set }
         latest.metadata.sets.append(
-            .init(id: set, revision: printed.metadata.revision, time: time, isImported: false))
+            .init(id: set, revision: printed.metadata.revision, time: time, isImported: false, binder: binder)
+        )
+        try database.markChange()
         try database.setMetadata(
             seal(id: latest.id, keyName: latest.keyName).seal(latest.metadata), of: latest.id)
     }
 
     private func destroyOldKey() throws {
         do {
-            try turn.destroyLooseKeys(in: database)
+            try turn.destroyDoomedKeys(in: database)
         } catch {
             throw Self.unfinished(error)
         }

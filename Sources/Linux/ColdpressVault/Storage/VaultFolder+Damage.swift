@@ -6,7 +6,7 @@ extension VaultFolder {
         if let error = error(in: database) { return [Vault.Problem(error)] }
         let broken = try database.ids().sorted().filter { (try? parts(of: $0, in: database)) == nil }
         let strays = try keyErrors(
-            in: database, among: keys.names().filter(KeyFiles.isWellFormed), turn: turn)
+            in: database, among: keys.names().filter(KeyFiles.isWellFormed))
         return broken.map { id in
             Vault.Problem(.flaw("Document \(id.printable) lacks its key or its content"), documentID: id)
         } + strays.map { Vault.Problem($0) }
@@ -26,13 +26,10 @@ extension VaultFolder {
     }
 
     /// What is wrong with those of the key files `names` that no document uses.
-    func keyErrors(in database: Database, among names: [String], turn: Turn) -> [ColdpressError] {
-        let loose = (try? turn.looseKeys(in: database)) ?? .init()
-        let unused = names.filter {
-            !loose.awaited.contains($0) && (try? database.isUsed(keyName: $0)) == false
-        }
-        return unused.map { name in
-            if loose.due.contains(name) {
+    func keyErrors(in database: Database, among names: [String]) -> [ColdpressError] {
+        let doomed = (try? database.doomedKeys()) ?? []
+        return names.filter { (try? database.isUsed(keyName: $0)) == false }.map { name in
+            if doomed.contains(name) {
                 ColdpressError(
                     .system, "keys/\(name) is the key of a deleted or old version, and cannot be destroyed.",
                     hint: "Make sure that the vault can be written and its disk has room, and check again.")

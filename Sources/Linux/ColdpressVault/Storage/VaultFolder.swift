@@ -21,8 +21,8 @@ package struct VaultFolder: Sendable {
     static let lockName: Path = "vault.lock"
 
     var headerPath: Path { path / "vault.json" }
-    /// Where older programs write the next header. They overwrite what they find there, so it is not used.
-    var olderDraftPath: Path { path / "vault.json.new" }
+    /// Where whoever has the turn writes the next header.
+    var draftPath: Path { path / "vault.json.new" }
     var databasePath: Path { path / "vault.sqlite" }
     var journalPath: Path { databasePath.adding(suffix: "-journal") }
     var keys: KeyFiles { KeyFiles(folder: path / "keys") }
@@ -60,8 +60,9 @@ package struct VaultFolder: Sendable {
 
     /// Writes `vault.json` whole or not at all.
     func write(_ header: Header, replacing: Bool, in turn: Turn) throws {
-        try? turn.destroyDrafts()
-        let draft = turn.path(of: .header)
+        let draft = draftPath
+        try turn.confirm()
+        try FileSystem.remove(draft)
         do {
             let file = try File.create(draft, name: headerPath.description)
             try file.write(header.json())

@@ -17,16 +17,16 @@ struct Claimant: Equatable, CustomStringConvertible {
 
     private let computer: String
     private let boot: String
-    /// The scope of the folder's lock that it held.
+    /// The scope of the lock that it held.
     private let lock: String
     /// The namespace in which `process` has its meaning.
     private let processes: String
     private let process: pid_t
 
     /// This process, for as long as it holds `lock`.
-    init(holding lock: FolderLock) {
+    init(holding lock: FileLock?) {
         (computer, boot, processes) = Self.system
-        self.lock = Self.mark(lock.scope)
+        self.lock = lock.map { Self.mark($0.scope) } ?? Random.bytes(Self.markBytes).hex
         process = getpid()
     }
 

@@ -17,5 +17,5 @@ extension Invocation {
 }
 
 extension FileReport: JSONValue {
-    var json: JSON { ["path": path, "reason": reason.rawValue, "message": worded] }
+    package var json: JSON { ["path": path, "reason": reason.rawValue, "message": worded] }
 }

@@ -94,7 +94,7 @@ struct SheetSummary {
 }
 
 extension Cut: JSONValue {
-    var json: JSON {
+    package var json: JSON {
         let promise = promise
         return [
             "codes": allCodes, "data_codes": dataCodes, "shard_bytes_per_page": codesPerPage * shardLength,

@@ -1,5 +1,6 @@
 extension Option {
-    static let combine = Option("combine", help: "Also write combined.pdf, with all that needs printing")
+    static let combine = Option(
+        "combine", help: "Also write combined.pdf, with the index and the pending sets")
     static let pending = Option(
         "pending", .output("FILE"),
         help: "Also write one PDF with the index and every set that is not on paper yet")
@@ -12,35 +13,37 @@ extension Option {
             "Say how each file stands against the paper; write nothing, and exit with 5 if the paper is behind"
     )
 
-    static let noPrintNames = Option(
-        "no-print-names", group: .sheets, excludes: ["print-names", "hide-title"],
-        help: "Go back to the default, after --print-names or --hide-title")
+    static let forget = Option(
+        "forget", .text("PATH"), isRepeatable: true, excludes: ["printed", "status"],
+        help: "Let the set of a vanished or emptied file leave the binder; may be repeated")
+    static let defaults = Option(
+        "defaults", group: .sheets, help: "Drop the options that the batch remembers, all but its locks")
 
     /// What keeps a binder in step with a batch's folder.
-    static let binder: [Option] = [pending, printed, status]
+    static let binder: [Option] = [pending, printed, status, forget]
 }
 
 extension Command {
     static let batch = Command(
         name: "batch",
         summary: "Make a set for each file of a tree, and an index",
-        usage: ["INPUT... -o DIR"],
+        usage: ["INPUT... -o DIR", "-o DIR"],
         details: """
             Each file under the inputs becomes a set of its own in DIR, all locked alike. Its path travels \
             inside the encryption, so `coldpress restore STACK --into DIR` rebuilds the tree from the pages in \
             any order. index.pdf is for the front of the binder, and index.json for `coldpress verify --index`.
 
-            Run the same command again after an interruption, or when files have changed. It makes only what \
-            is missing or different, and says which sets to print and which to destroy.
+            Run it again after an interruption, or when files have changed. It makes only what is missing or \
+            different. The batch remembers its inputs and options, so from then on -o DIR is enough.
 
             A set is pending until `coldpress verify --confirm` has read it from paper, or you say --printed. \
-            --pending gives all such sets, however many runs made them, and --status tells whether there are any. \
-            Give these with the options that the batch was made with.
+            An old set may go once an index without it is on paper, with all its sets. The set of a file that has \
+            vanished or been emptied stays until you say --forget.
             """,
-        operands: .inputs("INPUT"),
+        operands: .inputs("INPUT", 0...Int.max),
         options: [
             Option("output", .folder("DIR"), short: "o", help: "The folder for the sets and their index"),
-            .combine, .pending, .printed, .status, .noPrintNames, .followSymlinks, .exclude, .noEncrypt,
+            .combine, .pending, .printed, .status, .forget, .defaults, .followSymlinks, .exclude, .noEncrypt,
             Option.title.described("The heading of the index, printed in the clear"),
             Option.hideTitle.described("Keep names off the pages, the index and the output files"),
             Option.format.described("For each set one PDF, or a folder of PNG pages at 600 dpi"),
@@ -50,7 +53,7 @@ extension Command {
         examples: [
             Example(
                 "coldpress batch papers/ -o sheets/ --pending new.pdf", "Make the sets, and one PDF to print"),
-            Example("coldpress batch papers/ -o sheets/ --status", "See which files the paper lacks"),
+            Example("coldpress batch -o sheets/ --status", "See which files the paper lacks"),
             Example("coldpress batch papers/ -o sheets/ --dry-run", "Count the pages first"),
             Example("coldpress batch ca/ -o sheets/ -R keys.txt", "Run unattended, with public keys only"),
         ],
@@ -62,12 +65,17 @@ private func runBatch(_ invocation: Invocation) async throws {
         throw ColdpressError(
             .usage, "A batch takes files and folders.", hint: "Use `coldpress backup -` for standard input.")
     }
+    if let folder = invocation.path(.output) { invocation.recall(batchIn: folder) }
     let session = try BatchSession(invocation)
+    guard !invocation.paths.isEmpty else {
+        throw invocation.usageError(
+            "No inputs are remembered for \(session.folder.path), so name the files or folders.")
+    }
     let bar = ProgressBar("Reading files")
     let batch = try await Batch(
         contentsOf: invocation.paths, walk: invocation.walkOptions, into: session.folder.path,
         options: session.options
     ) { bar.update($0, of: $1) }
     bar.finish()
-    _ = try await session.run(batch)
+    try await session.run(batch)
 }

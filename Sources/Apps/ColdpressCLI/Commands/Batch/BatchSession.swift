@@ -43,43 +43,29 @@ struct BatchSession {
         options.sheets = locking.sheetOptions
         // A rerun in another locale, as under cron, must not make every set stale.
         if !invocation.has(.paper), let paper = folder.paper { options.sheets.paper = paper }
-        if [.printNames, .noPrintNames, .hideTitle].contains(where: invocation.has) {
+        if [.printNames, .defaults, .hideTitle].contains(where: invocation.has) {
             options.remembersNames = false
         }
         options.makesPNGs = invocation.string(.format) == "png"
         options.combines = invocation.has(.combine)
+        options.forgotten = invocation.strings(.forget)
         options.title = invocation.string(.title)
         options.replacesOtherFiles = invocation.has(.force)
         options.onlyLooks = invocation.has(.status) || invocation.has(.printed)
         return options
     }
 
-    /// Writes the batch and says what came of it. Nil after `--dry-run`, `--status` and `--printed`.
+    /// Does what the options ask with the batch, and says what came of it.
     ///
-    /// `protect` gets the protection in place of the options alone, unless an earlier batch has a password to ask for.
-    func run(_ batch: Batch, protect: (() async throws -> Protection)? = nil) async throws -> BatchReport? {
-        try await make(batch, protect: protect) { report in
-            try BatchSummary(
-                report: report, batch: batch, folder: folder, options: batch.options,
-                isEncrypted: !invocation.has(.noEncrypt),
-                hasRecipients: locking.hasRecipients, pending: pending?.output
-            )
-            .show(for: invocation)
-        }
-    }
-
-    /// `run` with another summary, or none. `summarise` returns the lists that it has written out.
-    func make(
-        _ batch: Batch, protect: (() async throws -> Protection)?,
-        summarise: (BatchReport) throws -> BatchReport.Lists = { _ in .all }
-    ) async throws -> BatchReport? {
+    /// - Parameters:
+    ///   - protect: Gets the protection in place of the options alone, unless an earlier batch has a password to ask for.
+    ///   - note: Is told which sets hold the items as they are, after anything that changes the batch.
+    func run(
+        _ batch: Batch, protect: (() async throws -> Protection)? = nil,
+        note: ([(path: Path, setID: SetID)]) -> Void = { _ in }
+    ) async throws {
         batch.reports.map(\.worded).forEach(Console.warn)
-        let failures = batch.failures.map(\.namedError)
-        guard batch.setCount > 0 || options.onlyLooks else {
-            failures.dropLast().forEach(invocation.report)
-            throw failures.last ?? .emptyBatch
-        }
-        failures.forEach(invocation.report)
+        try invocation.report(batch.failures, leavingSets: options.onlyLooks ? nil : batch.setCount)
         let earlier = try batch.earlierBatch()
         try earlier?.check(
             hasPassword: locking.hasPassword, hasLocks: locking.hasKeyFile || locking.hasRecipients)
@@ -89,50 +75,50 @@ struct BatchSession {
                 try await locking.protection(
                     passwords: passwords, derivation: derivation, knownWords: batch.knownWords)
             }
-        if invocation.has(.dryRun) {
-            try await showEstimate(batch, earlier: earlier, protect: protect)
-            return nil
+        guard !invocation.has(.dryRun) else {
+            return try await showEstimate(batch, earlier: earlier, protect: protect)
         }
-        if options.onlyLooks {
-            try await look(at: batch, earlier: earlier, protect: protect)
-            return nil
-        }
-
-        let key: BatchKey
-        if let earlier {
-            key = try await unlock(earlier, protect: protect)
-        } else {
-            Console.note(
-                "\(batch.setCount.counting("set")) will take up to \(batch.pageCount.counting("page")).")
-            key = try await BatchKey(new: protect(), knownWords: batch.knownWords)
-        }
-        return try await write(batch, key: key) { report in
-            Console.clearLive()
-            report.warnings.forEach(Console.warn)
-            for failure in report.failures.dropFirst(failures.count) { invocation.report(failure.namedError) }
-            return try summarise(report)
-        }
-    }
-
-    /// `--status` or `--printed`.
-    private func look(at batch: Batch, earlier: EarlierBatch?, protect: () async throws -> Protection)
-        async throws
-    {
-        let key: BatchKey? = if let earlier { try await unlock(earlier, protect: protect) } else { nil }
+        let known: BatchKey? = if let earlier { try await unlock(earlier, protect: protect) } else { nil }
         Console.clearLive()
+
         if invocation.has(.status) {
-            try key?.checkSecret()
             // A monitor must not take a disk that is not mounted for a binder that is up to date.
-            if key == nil, batch.setCount == 0, batch.failures.isEmpty { throw ColdpressError.emptyBatch }
-            return try batch.status(with: key).show(
+            if known == nil, batch.setCount == 0, batch.failures.isEmpty { throw ColdpressError.emptyBatch }
+            try batch.status(with: known).show(
                 for: invocation, failures: batch.failures, reports: batch.reports)
+        } else if invocation.has(.printed) {
+            guard let known else {
+                throw ColdpressError(
+                    .notFound, "\(folder.path) holds no batch, so nothing of it can have been printed.",
+                    hint: "Check the folder's name, or make the sets first, without --printed.")
+            }
+            let printed = try batch.markPrinted(with: known)
+            note(
+                printed.status.items.compactMap { item in
+                    [.current, .unprinted].contains(item.state) ? item.setID.map { (item.path, $0) } : nil
+                })
+            try printed.show(for: invocation, failures: batch.failures)
+        } else {
+            if known == nil {
+                Console.note(
+                    "\(batch.setCount.counting("set")) will take up to \(batch.pageCount.counting("page")).")
+            }
+            let key =
+                if let known { known } else {
+                    try await BatchKey(new: protect(), knownWords: batch.knownWords)
+                }
+            let report = try await write(batch, key: key)
+            Console.clearLive()
+            // An item that failed or was emptied may still have a set, which is not of it as it is now.
+            let stale = Set(report.failures.map(\.path) + report.kept.map(\.entry.path))
+            note(report.sets.filter { !stale.contains($0.path) }.map { ($0.path, $0.setID) })
+            try invocation.report(Array(report.failures.dropFirst(batch.failures.count)), leavingSets: nil)
+            try BatchSummary(
+                report: report, batch: batch, folder: folder, options: batch.options,
+                isEncrypted: !invocation.has(.noEncrypt), hasRecipients: locking.hasRecipients,
+                pending: pending?.output
+            ).show(for: invocation)
         }
-        guard let key else {
-            throw ColdpressError(
-                .notFound, "\(folder.path) holds no batch, so nothing of it can have been printed.",
-                hint: "Check the folder's name, or make the sets first, without --printed.")
-        }
-        try batch.markPrinted(with: key).show(for: invocation, failures: batch.failures)
     }
 
     /// The key of a batch that was begun earlier.
@@ -163,14 +149,13 @@ struct BatchSession {
         }
     }
 
-    private func write(_ batch: Batch, key: BatchKey, announce: (BatchReport) throws -> BatchReport.Lists)
-        async throws
-        -> BatchReport
-    {
+    private func write(_ batch: Batch, key: BatchKey) async throws -> BatchReport {
         let making = ProgressBar("Making sets")
         let combining = Mutex<(stage: ProgressReport.Stage, bar: ProgressBar)?>(nil)
         defer { making.finish() }
-        return try await batch.write(key: key, deliver: pending?.deliver) { progress in
+        return try await batch.write(key: key, deliver: pending?.deliver) {
+            invocation.remember(forBinder: $0, in: folder.path)
+        } progress: { progress in
             guard let report = progress.combining else {
                 let detail =
                     "\(progress.setsDone.grouped) of \(progress.setCount.counting("set")), "
@@ -183,8 +168,6 @@ struct BatchSession {
                 }
                 current?.bar.update(report.done, of: report.total)
             }
-        } announce: {
-            try announce($0)
         }
     }
 
@@ -192,39 +175,29 @@ struct BatchSession {
     private func showEstimate(_ batch: Batch, earlier: EarlierBatch?, protect: () async throws -> Protection)
         async throws
     {
-        var status = earlier == nil ? try batch.status(with: nil) : nil
+        var estimate = Estimate(paths: batch.paths, pageCount: batch.pageCount, failures: batch.failures)
+        estimate.reports = batch.reports
+        estimate.earlier = earlier.map { _ in (folder.path, passwords.option) }
         if let earlier, passwords.isFile || !locking.hasPassword {
-            status = try await batch.status(with: unlock(earlier, protect: protect))
+            estimate.status = try await batch.status(with: unlock(earlier, protect: protect))
         }
-        let due = status?.outstanding
-        guard !invocation.has(.json) else {
-            let unknown = batch.paths.map { ["name": $0, "state": nil, "set": nil] as JSON }
-            return try invocation.answer([
-                "dry_run": true, "files": status?.items.map(\.json) ?? unknown, "set_count": batch.setCount,
-                "pages": batch.pageCount,
-                "sets_to_make": due?.sets,
-                "pages_to_make": due?.pages, "failed": batch.failures, "reports": batch.reports,
-            ])
-        }
-        for line in status?.lines(withCurrent: false) ?? [] { try Console.output(line) }
-        try Console.output(
-            "At most \(batch.pageCount.counting("page")) for \(batch.setCount.counting("set")), and the index."
-        )
-        guard earlier != nil else { return }
-        try Console.output(
-            due.map { "Still to make: \($0.sets.counting("set")), on at most \($0.pages.counting("page"))." }
-                ?? "\(folder.path) holds a batch. Add \(passwords.option.flag) to name and count what is still to make."
-        )
+        try estimate.show(for: invocation)
     }
 }
 
 extension BatchReport.Failure: JSONValue {
-    var json: JSON { ["name": name, "error": error] }
+    package var json: JSON { ["name": name, "error": error] }
+}
 
-    /// Whatever its kind, one file's failure ends the run with status 1.
-    fileprivate var namedError: ColdpressError {
-        error.saying(
-            "\(path) was not backed up. \(error.message)",
-            as: ExitStatus(error.kind) == .failed ? nil : .system)
+extension Invocation {
+    /// Whatever its kind, one file's failure ends the run with status 1. If they leave no sets, it ends now.
+    func report(_ failures: [BatchReport.Failure], leavingSets setCount: Int?) throws {
+        let errors = failures.map {
+            $0.error.saying(
+                "\($0.path) was not backed up. \($0.error.message)",
+                as: ExitStatus($0.error.kind) == .failed ? nil : .system)
+        }
+        errors.dropLast(setCount == 0 ? 1 : 0).forEach(report)
+        if setCount == 0 { throw errors.last ?? .emptyBatch }
     }
 }

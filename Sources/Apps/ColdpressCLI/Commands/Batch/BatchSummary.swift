@@ -9,88 +9,73 @@ struct BatchSummary {
     /// Where the pending sets were to go, if they were asked for.
     let pending: SheetOutput?
 
-    /// Returns the lists that were written out. `--quiet` holds back what to print, but not what to destroy.
-    func show(for invocation: Invocation) throws -> BatchReport.Lists {
+    private var tasks: BatchReport.Tasks { report.tasks }
+    private var warnings: [String] { report.warnings + report.kept.map(\.warning) }
+
+    func show(for invocation: Invocation) throws {
+        warnings.forEach(Console.warn)
         try invocation.answer(json)
-        let isAnswered = invocation.has(.json)
-        let lines = (Console.isQuiet ? [] : overview + printing) + destroying(inFull: !Console.isQuiet)
-        do {
-            if !lines.isEmpty { try Console.deliver(lines.joined(separator: "\n")) }
-        } catch let error as ColdpressError {
-            guard !isAnswered else { return .all }
-            // Only the exit status can tell of it. The sets are made, so the command goes on.
-            invocation.count(error)
-            return []
-        }
-        return isAnswered || !Console.isQuiet ? .all : .toDestroy
+        Console.note(([overview] + printing + tasks.destroying).joined(separator: "\n"))
     }
 
     private var json: JSON {
-        let destroy =
-            report.replaced.map { $0.json.merging(["file": nil, "reason": "replaced"]) }
-            + report.removed.map { $0.json.merging(["file": nil, "reason": "removed"]) }
-        return [
-            "sets": report.sets, "print": report.toPrint.map(\.setID.description), "destroy": destroy,
+        let facts: JSON = [
+            "sets": report.sets, "print": tasks.pending.map(\.setID.description), "destroy": tasks.oldSets,
             "failed": report.failures, "reports": batch.reports, "index": folder.index,
-            "print_index": report.isIndexNew,
+            "print_index": tasks.isIndexPending,
             "combined": report.combinedPageCount.map { _ in folder.combined },
-            "combined_pages": report.combinedPageCount, "warnings": report.warnings,
-            "pending": report.pending.map(\.setID.description), "pending_index": report.isIndexPending,
-            "pending_pages": report.delivered?.pageCount, "superseded": report.superseded,
-            "disposable": report.disposable.map(\.entry.setID.description),
+            "combined_pages": report.combinedPageCount, "warnings": warnings,
+            "pending_pages": report.delivered?.pageCount, "kept": report.kept,
         ]
+        return facts.merging(tasks.json)
     }
 
-    private var overview: [String] {
-        let unchanged = report.sets.count - report.toPrint.count
+    private var overview: String {
+        let onPaper = report.sets.count - tasks.pending.count
         let counts = [
-            unchanged > 0 ? "\(unchanged.grouped) unchanged" : nil,
+            onPaper > 0 ? "\(onPaper.grouped) on paper" : nil,
             report.failures.isEmpty ? nil : "\(report.failures.count.grouped) NOT backed up",
         ].compactMap(\.self)
-        return ["\(folder.path) holds \(report.sets.wording)\(counts.isEmpty ? "" : "; " + counts.listed())."]
+        return "\(folder.path) holds \(report.sets.wording)\(counts.isEmpty ? "" : "; " + counts.listed())."
     }
 
     private var printing: [String] {
-        guard let pending else { return news + (report.toPrint.isEmpty ? [] : advice) + backlog }
+        guard let pending else { return toPrint + (tasks.pending.isEmpty ? [] : advice) }
         guard let delivered = report.delivered, delivered.setCount > 0 else {
             let fate =
                 report.delivered.map { _ in "Only the index went to \(pending.name)." }
                 ?? "Nothing was printed."
-            return [(report.pending.isEmpty ? "No set is pending. " : "") + fate]
+            return [(tasks.pending.isEmpty ? "No set is pending. " : "") + fate]
         }
         let lead =
             "The index and \(delivered.setCount.counting("pending set")), \(delivered.pageCount.counting("page")) "
             + "in all, went to \(pending.name)"
-        let isAll = report.pending.count == report.sets.count
-        return [lead + (isAll ? "." : ":")] + (isAll ? [] : report.pending.map(\.line)) + advice
+        let isAll = tasks.pending.count == report.sets.count
+        return [lead + (isAll ? "." : ":")] + (isAll ? [] : tasks.pending.map(\.line)) + advice
     }
 
-    /// What earlier runs said to print, and nobody has confirmed since.
-    private var backlog: [String] {
-        let earlier = Set(report.pending.map(\.setID)).subtracting(report.toPrint.map(\.setID)).count
-        guard earlier > 0 else { return [] }
-        return [
-            "Still pending from earlier runs: \(earlier.counting("set")). Add --pending FILE.pdf to get all that is "
-                + "pending,\nor --printed if it is on paper."
-        ]
-    }
-
-    private var news: [String] {
+    private var toPrint: [String] {
         var lines: [String] = []
-        let index = report.isIndexNew ? ", and \(folder.printedIndex)" : ""
-        if report.toPrint.isEmpty {
+        let index = tasks.isIndexPending ? ", and \(folder.printedIndex)" : ""
+        if tasks.pending.isEmpty {
             lines.append(
-                report.isIndexNew ? "Print \(folder.printedIndex) again." : "There is nothing new to print.")
-        } else if report.toPrint.count == report.sets.count {
+                tasks.isIndexPending
+                    ? "Print \(folder.printedIndex) again." : "There is nothing new to print.")
+        } else if tasks.pending.count == report.sets.count {
             lines.append("Print every set\(index).")
         } else {
-            lines.append("Print \(report.toPrint.wording)\(index):")
-            lines += report.toPrint.map { "  \($0.label)  \((folder.path / Path($0.file)))" }
+            lines.append("Print \(tasks.pending.wording)\(index):")
+            lines += tasks.pending.map { "  \($0.label)  \((folder.path / Path($0.file)))" }
         }
+        let hasNews = tasks.isIndexPending || !tasks.pending.isEmpty
         if let pages = report.combinedPageCount {
-            let content =
-                report.toPrint.isEmpty && !report.isIndexNew ? "the index and every set" : "all of that"
-            lines.append("\(folder.combined) has \(content), on \(pages.counting("page")).")
+            lines.append(
+                "\(folder.combined) has \(hasNews ? "all of that" : "the index and every set"), on \(pages.counting("page"))."
+            )
+        } else if hasNews {
+            lines.append(
+                "Add --pending FILE.pdf to get all of that in one file, or --printed if it is on paper already."
+            )
         }
         return lines
     }
@@ -99,7 +84,7 @@ struct BatchSummary {
         var lines: [String] = []
         if let notice = options.sheets.titleNotice { lines.append(notice) }
         if !isEncrypted { lines.append("  The sheets are not encrypted: anyone can read them.") }
-        let isPart = report.pending.count < report.sets.count
+        let isPart = tasks.pending.count < report.sets.count
         let checked =
             options.sheets.selfCheck
             ? "The files were checked, but the paper not yet." : "Nothing is checked yet."
@@ -110,34 +95,48 @@ struct BatchSummary {
             "  coldpress verify SCANS/ --index \(folder.index) --confirm\(isPart ? " --only-new" : "")",
         ] + (hasRecipients ? [.ageReminder] : []) + [.kitReminder]
     }
+}
 
-    /// What is new to destroy and, `inFull`, all that still waits for its replacement.
-    private func destroying(inFull: Bool) -> [String] {
-        let fresh = Set((report.replaced + report.removed).map(\.setID))
-        let waiting = inFull ? report.superseded.filter { !fresh.contains($0.entry.setID) } : []
-        let freed = Set(report.disposable.map(\.entry.setID))
-        let isWaiting = { (entry: BatchReport.Entry) in !freed.contains(entry.setID) }
-        let replaced = waiting.filter { $0.successor != nil }.map(\.entry) + report.replaced.filter(isWaiting)
-        let removed = waiting.filter { $0.successor == nil }.map(\.entry) + report.removed.filter(isWaiting)
-        func list(_ entries: [BatchReport.Entry], under heading: String) -> [String] {
-            entries.isEmpty ? [] : [heading] + entries.map(\.line)
+extension BatchReport.Tasks {
+    /// The old sets that may be on paper, each under what is to become of it.
+    var destroying: [String] {
+        [Binder.Fate.mayGo, .awaitsPaper, .awaitsMend, .isLastCopy].flatMap { fate in
+            let lines = oldSets.filter { $0.fate == fate }.map(\.entry.line)
+            return lines.isEmpty ? [] : [fate.heading] + lines
         }
-        let proviso = report.failures.isEmpty ? "" : " and no file fails"
-        return list(report.disposable.map(\.entry), under: "These old sets can be destroyed now:")
-            + list(
-                replaced,
-                under: "Destroy these old sets, once the new ones are printed and verified\(proviso):")
-            + list(
-                removed,
-                under:
-                    "These sets' documents are no longer among the inputs. Unless you still want them, destroy the "
-                    + "sets\nonce any new ones are printed and verified. Their outputs were moved to \(folder.removed):"
-            )
+    }
+
+    var json: JSON {
+        [
+            "pending": pending.map(\.setID.description), "pending_index": isIndexPending,
+            "superseded": toKeep,
+            "disposable": mayGo.map(\.entry.setID.description),
+        ]
     }
 }
 
+extension Binder.Fate {
+    /// What stands above a list of old sets.
+    var heading: String {
+        switch self {
+        case .mayGo: "These old sets can be destroyed now:"
+        case .awaitsPaper: "Keep these old sets until the new index and all its sets are confirmed on paper:"
+        case .awaitsMend: "Keep these old sets until a run has made a set of every file:"
+        case .isLastCopy: "Keep these old sets, which may be the only paper of what a file holds now:"
+        }
+    }
+}
+
+extension BatchReport.Kept: JSONValue {
+    var warning: String {
+        "\(fact) If you no longer want it on paper, run the batch with --forget \(entry.name.quoted)."
+    }
+
+    package var json: JSON { entry.json.merging(["reason": isEmptied ? "emptied" : "gone"]) }
+}
+
 extension BatchReport.Entry: JSONValue {
-    var json: JSON {
+    package var json: JSON {
         [
             "number": number, "set": setID.description, "name": name, "id": documentID, "pages": pageCount,
             "file": file, "payload_sha256": payloadSHA256,
@@ -150,7 +149,7 @@ extension BatchReport.Entry: JSONValue {
 }
 
 extension BatchReport.Superseded: JSONValue {
-    var json: JSON {
+    package var json: JSON {
         entry.json.merging([
             "file": nil, "reason": successor == nil ? "removed" : "replaced",
             "replaced_by": successor?.description,

@@ -8,12 +8,8 @@ extension BatchStatus {
             return try invocation.answer(json(failures: failures).merging(["reports": reports]))
         }
         guard !isCurrent || !invocation.has(.quiet) else { return }
-        var lines = self.lines(withCurrent: !invocation.has(.quiet))
-        if !superseded.isEmpty {
-            let proviso = failures.isEmpty ? "" : " and no file fails"
-            lines +=
-                ["To destroy, once what replaces them is on paper\(proviso):"] + superseded.map(\.entry.line)
-        }
+        kept.map(\.warning).forEach(Console.warn)
+        var lines = self.lines(withCurrent: !invocation.has(.quiet)) + tasks.destroying
         lines.append(failures.isEmpty ? verdict : "\(failures.count.counting("file")) could not be compared.")
         try Console.output(lines.joined(separator: "\n"))
     }
@@ -32,58 +28,56 @@ extension BatchStatus {
         guard !isUpToDate else {
             let index = " The latest index is not confirmed as printed, though."
             return
-                "The paper is up to date, for \(items.count.counting("file")).\(isIndexPending ? index : "")"
+                "The paper is up to date, for \(items.count.counting("file")).\(tasks.isIndexPending ? index : "")"
         }
         let counts = State.allCases.dropFirst().map { state in (state, items.count { $0.state == state }) }
             .filter { $0.1 > 0 }.map { "\($0.1.grouped) \($0.0.rawValue)" }
-        let reason = counts.isEmpty ? "\(pending.count.counting("set")) pending" : counts.listed()
+        let reason = counts.isEmpty ? "\(tasks.pending.count.counting("set")) pending" : counts.listed()
         let alike = items.count(where: \.hasSameContent)
         let options =
             "\nThe content of \(alike.grouped) has not changed, only the title or the options for the sheets. "
-            + "If that is a slip, give the options that the batch was made with."
-        return
-            "The paper is behind: \(reason). Run this with --pending FILE.pdf or --print instead, to catch up."
+            + "If that is a slip, give the options that the batch was last run with."
+        let needsOnlyAWord = tasks.pending.isEmpty && items.count { $0.state != .current } == kept.count
+        let step =
+            needsOnlyAWord
+            ? "Put back what is lost, or run this with --forget PATH instead."
+            : "Run this with --pending FILE.pdf or --print instead, to catch up."
+        return "The paper is behind: \(reason). \(step)"
             + (alike == 0 ? "" : options)
     }
 
     fileprivate func json(failures: [BatchReport.Failure]) -> JSON {
-        [
-            "up_to_date": isUpToDate && failures.isEmpty, "files": items,
-            "pending": pending.map(\.setID.description),
-            "pending_index": isIndexPending, "superseded": superseded, "failed": failures,
-        ]
+        tasks.json.merging([
+            "up_to_date": isUpToDate && failures.isEmpty, "files": items, "kept": kept, "failed": failures,
+        ])
     }
 }
 
 extension BatchStatus.Item: JSONValue {
-    var json: JSON { ["name": path, "state": state.rawValue, "set": setID?.description] }
+    package var json: JSON { ["name": path, "state": state.rawValue, "set": setID?.description] }
 }
 
 extension Batch.Printed {
     func show(for invocation: Invocation, failures: [BatchReport.Failure]) throws {
         let news: JSON = [
             "confirmed": sets.map(\.setID.description), "unannounced": untold.map(\.setID.description),
-            "destroy": toDestroy,
+            "destroy": status.tasks.mayGo,
         ]
         try invocation.answer(news.merging(status.json(failures: failures)))
         Console.note(
             sets.isEmpty
                 ? "No set was waiting to be confirmed."
                 : (["Noted as printed, on your word:"] + sets.map(\.line)).joined(separator: "\n"))
-        if !untold.isEmpty {
+        if !untold.isEmpty, !status.tasks.mayGo.isEmpty {
             Console.warn(
-                "No run has said to print \(untold.map(\.name.printable).listed()). Destroy nothing until you have "
-                    + "seen these IDs on paper: \(untold.map(\.setID.description).listed()). Each set has its own file "
-                    + "in the batch's folder.")
+                "Destroy nothing until you have seen these IDs on paper: \(untold.map(\.setID.description).listed())."
+            )
         }
-        if !toDestroy.isEmpty {
-            let lead = untold.isEmpty ? "These old sets can be destroyed now:" : "Then these old sets can go:"
-            Console.say(([lead] + toDestroy.map(\.entry.line)).joined(separator: "\n"))
-        }
-        if !status.pending.isEmpty {
+        if !status.tasks.oldSets.isEmpty { Console.say(status.tasks.destroying.joined(separator: "\n")) }
+        if !status.tasks.pending.isEmpty {
             Console.warn(
                 "Still pending, as they were not among the pages last given to print: "
-                    + "\(status.pending.map(\.name.printable).listed()).")
+                    + "\(status.tasks.pending.map(\.name.printable).listed()).")
         }
         if failures.isEmpty { Console.note(status.verdict) }
     }

@@ -1,51 +1,38 @@
 /// What `verify` and `restore` say of a binder as a whole.
 extension Audit {
     /// Also sets the exit status. `files` are the sets' outputs, where they are known.
-    func show(
-        for invocation: Invocation, result: Verification, confirmation: Confirmation?, files: [SetID: Path]
-    ) throws {
-        warnOfIndexes()
+    func show(for invocation: Invocation, files: [SetID: Path]) throws {
+        for failure in failures { Console.warn("A printed index could not be read. \(failure.worded)") }
         guard let census else { return }
-        let disposable = result.disposable(by: self, and: confirmation)
-        let partial = Set(result.checks.map(\.health.status).filter { !$0.isComplete }.map(\.id))
-        for old in census.superseded {
-            let step =
-                if let file = result.standIns[old.setID] {
-                    "Keep it: it is the only paper of what \(file) holds now."
-                } else if !disposable.contains(old.setID) {
-                    "Keep it until every set of the index has been read well from paper."
-                } else {
-                    (old.successor == nil ? "Destroy it, unless you still want that." : "Destroy it.")
-                        + (partial.contains(old.setID) ? " Its other pages need not be scanned." : "")
-                }
-            Console.warn("\(old.fact) \(step)")
+        for index in census.outdated {
+            Console.warn(
+                printed.contains(index)
+                    ? "The printed index of edition \(index.edition.number) is out of date. File the latest in its place."
+                    : "The index that was given is older than the printed one. Give the batch's latest index.json."
+            )
         }
-        let known = disposable.union(census.superseded.map(\.setID))
-        let strangers = Set(census.unlisted).subtracting(known).sorted()
+        for (old, fate) in oldSets { Console.warn("\(old.fact) \(fate.step)") }
+        let recorded = Set(advice?.oldSets.map(\.setID) ?? [])
+        let strangers = census.unlisted.filter { counts($0) && !recorded.contains($0) }.sorted()
         if !strangers.isEmpty {
             Console.warn(
                 "Not in the index, so perhaps older or newer than it: \(strangers.map(\.description).listed()). "
                     + "Keep such a set until you have restored it to see what it holds.")
         }
-        let lacking = census.lacking
-        if !lacking.isEmpty {
-            invocation.count(
-                ColdpressError(
-                    .incomplete, "No code was found of \(lacking.count.counting("set")) of the index.",
-                    hint: "Find and scan their pages, or print them again."))
-        }
-        let unchecked = census.absent.filter { census.unchecked.contains($0.setID) }.map(\.number).sorted()
-        let earlier = "\(unchecked.count == 1 ? "set" : "sets") \(unchecked.listedAsRanges())"
-        if !unchecked.isEmpty, confirmation == nil {
+        if !rivals.isEmpty, !invocation.has(.confirm) {
             Console.warn(
-                "These are only pages that were printed with the index. No code was found of its earlier \(earlier): "
-                    + "to check the binder, scan all of it.")
+                "The batch learns of its other history only from a check with --index and --confirm.")
         }
+        // The sets that are lacking are listed below.
+        for fault in faults { fault.kind == .incomplete ? invocation.count(fault) : invocation.report(fault) }
+
         guard !invocation.has(.json), !lacking.isEmpty || !invocation.has(.quiet) else { return }
         let found = census.listed.count - census.absent.count
         var lines = ["", "Found \(found.grouped) of the index's \(census.listed.count.counting("set"))."]
-        if !unchecked.isEmpty, confirmation != nil {
-            lines.append("Confirmed earlier, and not looked for: \(earlier).")
+        if !unchecked.isEmpty {
+            lines.append(
+                "Not looked for: \(unchecked.count == 1 ? "set" : "sets") \(unchecked.map(\.number).sorted().listedAsRanges())."
+            )
         }
         if !lacking.isEmpty {
             lines.append("No code was found of these. Find and scan their pages, or print them again:")
@@ -56,84 +43,87 @@ extension Audit {
                 ]
                 return "  " + facts.compactMap(\.self).joined(separator: "  ")
             }
+            if !invocation.has(.onlyNew) {
+                lines.append("If you meant to check only a part of the binder, add --only-new.")
+            }
         }
         try Console.output(lines.joined(separator: "\n"))
     }
 
     /// Says where the sets that were restored are not those that the index lists. Those `told` need no second word.
-    func warnAfterRestoring(besides told: Set<SetID>) {
-        guard let census else { return }
-        for old in census.superseded where !told.contains(old.setID) { Console.warn(old.fact) }
-        guard !census.absent.isEmpty else { return }
-        Console.warn(
-            "The index also lists \(census.absent.count == 1 ? "set" : "sets") "
-                + "\(census.absent.map(\.number).sorted().listedAsRanges()), of which no code was found.")
+    func showAfterRestoring(for invocation: Invocation, besides told: Set<SetID>) {
+        for old in census?.superseded ?? [] where !told.contains(old.setID) { Console.warn(old.fact) }
+        faults.forEach(invocation.report)
     }
 
-    private func warnOfIndexes() {
-        for failure in failures { Console.warn("A printed index could not be read. \(failure.worded)") }
-        for index in outdated {
-            Console.warn(
-                printed.contains(index)
-                    ? "The printed index of edition \(index.edition.number) is out of date. File the latest in its place."
-                    : "The index that was given is older than the printed one. Give the batch's latest index.json."
-            )
-        }
-    }
-
-    var json: JSON {
-        let indexes = printed.map { index -> JSON in
-            [
-                "title": index.title, "edition": index.edition.number, "set_count": index.sets.count,
-                "outdated": outdated.contains(index),
-            ]
-        }
-        return [
-            "absent": census?.absent, "unlisted": census?.unlisted.map(\.description),
-            "unchecked": census?.unchecked.sorted().map(\.description),
-            "superseded": census?.superseded, "indexes": indexes,
-        ]
-    }
-}
-
-extension Census.Leftover: JSONValue {
-    var json: JSON {
-        ["set": setID.description, "number": number, "replaced_by": successor?.setID.description]
-    }
-}
-
-extension BinderIndex.Entry: JSONValue {
-    var json: JSON { ["number": number, "set": setID.description, "title": title, "pages": pageCount] }
-}
-
-extension Confirmation {
-    /// A set that only a file or a text has shown fails the command. Any other that was refused has done so already.
-    func show(for invocation: Invocation) throws {
-        let unproven = refused.filter { !$0.isOnPaper }.map(\.health.status.id.description)
+    /// Says what the batch has been told. A listed set that only a file or a text has shown fails the command.
+    func showConfirmation(of checks: [SetCheck], for invocation: Invocation) throws {
+        let listed = Set(census?.listed.map(\.setID) ?? [])
+        let unproven = checks.filter { !$0.isOnPaper }.map(\.health.status.id).filter(listed.contains)
         if !unproven.isEmpty {
             invocation.report(
                 ColdpressError(
                     .incomplete,
-                    "Not confirmed, as not all that was read came from paper: \(unproven.listed()).",
+                    "Not confirmed, as not all that was read came from paper: \(unproven.map(\.description).listed()).",
                     hint:
                         "Give photos or scans of the printed pages, and no PDF from coldpress or text of codes."
                 ))
         }
         guard !invocation.has(.json) else { return }
-        let poor = refused.filter(\.isOnPaper).map(\.health.status.id.description)
         var lines: [String] = []
         if !invocation.has(.quiet) {
             lines += [
                 "",
-                "Confirmed as printed: \(sets.count.counting("set"))\(hasIndex ? ", and the index" : "").",
+                "Confirmed as printed: \(confirmed.count.counting("set"))\(isIndexOnPaper ? ", and the index" : "").",
             ]
         }
+        let poor = sighting.poor.intersection(listed).sorted().map(\.description)
         if !poor.isEmpty { lines.append("Not confirmed, for the reasons above: \(poor.listed()).") }
-        if !toDestroy.isEmpty {
-            lines.append("These old sets can be destroyed now:")
-            lines += toDestroy.map { "  set \($0.number)  \($0.setID)" }
+        if let free = advice?.mayGo, !free.isEmpty {
+            lines += [Binder.Fate.mayGo.heading] + free.map { "  set \($0.number)  \($0.setID)" }
         }
         if !lines.isEmpty { try Console.output(lines.joined(separator: "\n")) }
+    }
+
+    /// The absent sets that were not looked for.
+    private var unchecked: [BinderIndex.Entry] {
+        let missed = Set(lacking.map(\.setID))
+        return census?.absent.filter { !missed.contains($0.setID) } ?? []
+    }
+
+    /// The sets of the binder that were read well from paper.
+    var confirmed: [SetID] {
+        ((census?.listed.map(\.setID) ?? []) + (census?.superseded.map(\.setID) ?? [])).filter(
+            sighting.good.contains)
+    }
+
+    var isIndexOnPaper: Bool { sighting.indexes.contains { $0.mark == census?.latest.first?.mark } }
+
+    var json: JSON {
+        let indexes = printed.map { index -> JSON in
+            [
+                "title": index.title, "edition": index.edition.number, "set_count": index.sets.count,
+                "outdated": census?.outdated.contains(index) == true, "rival": rivals.contains(index),
+            ]
+        }
+        return [
+            "absent": census?.absent, "unlisted": census?.unlisted.map(\.description),
+            "unchecked": census.map { _ in unchecked.map(\.setID).sorted().map(\.description) },
+            "superseded": census?.superseded, "indexes": indexes,
+            "disposable": (advice?.mayGo ?? []).map(\.setID.description),
+        ]
+    }
+}
+
+extension Census.Leftover: JSONValue {
+    package var json: JSON {
+        ["set": setID.description, "number": number, "replaced_by": successor?.setID.description]
+    }
+}
+
+extension BinderIndex.Entry: JSONValue {
+    package var json: JSON {
+        ["number": number, "set": setID.description, "title": title, "pages": pageCount]
     }
 }
 
@@ -160,5 +150,5 @@ extension TreeComparison {
 }
 
 extension TreeComparison.Finding: JSONValue {
-    var json: JSON { ["name": path, "state": state.rawValue, "set": setID?.description] }
+    package var json: JSON { ["name": path, "state": state.rawValue, "set": setID?.description] }
 }

@@ -38,7 +38,7 @@ extension KitCheck.Result: JSONValue {
         ].compactMap(\.self)
     }
 
-    var json: JSON {
+    package var json: JSON {
         [
             "verdict": verdict.name, "parts": partCount, "missing_parts": missingParts, "joiner": hasJoiner,
             "pages_unseen": unseenPages, "current": isCurrent, "margin": margin,

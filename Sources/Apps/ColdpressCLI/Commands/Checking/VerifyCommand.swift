@@ -7,14 +7,12 @@ extension Option {
     fileprivate static let index = Option(
         "index", .input("FILE"), excludes: ["set"],
         help: "Also name the sets of a batch's index.json that are absent")
-    fileprivate static let confirm = Option(
+    static let confirm = Option(
         "confirm", requires: "index",
-        help: "Tell that batch which sets were read well from paper, so that they are no longer pending")
-    fileprivate static let onlyNew = Option(
-        "only-new", excludes: ["against"], requires: "confirm",
-        help:
-            "With --confirm: these are just the new pages, so sets that were confirmed earlier are not looked for"
-    )
+        help: "Tell that batch which sets were read well from paper, and which were not")
+    static let onlyNew = Option(
+        "only-new", excludes: ["against"],
+        help: "These are just the new pages of a binder, so its other sets are not looked for")
     fileprivate static let map = Option(
         "map", .folder("DIR"), help: "Draw each code green, amber or red on a copy of its picture, in DIR")
 }
@@ -62,8 +60,12 @@ private func runVerify(_ invocation: Invocation) async throws {
     let index = try invocation.path(.index).map {
         try BatchIndex(reading: File.inherited($0, dash: .standardInput) ?? File($0))
     }
-    let folder =
-        try invocation.has(.confirm) ? invocation.path(.index).map(BatchFolder.init(toConfirm:)) : nil
+    let folder = invocation.path(.index).flatMap(BatchFolder.init(withIndex:))
+    if invocation.has(.confirm), folder == nil {
+        throw ColdpressError(
+            .usage, "That index is not in a batch's folder, so there is nowhere to note what is on paper.",
+            hint: "Give the index.json that lies beside the sets, not a copy.")
+    }
     if invocation.has(.askPassword) { try PasswordSource(invocation).checkAvailable() }
     let opens = [.passwordFile, .askPassword, .shareFile, .identity, .noEncrypt, .against].contains(
         where: invocation.has)
@@ -78,19 +80,20 @@ private func runVerify(_ invocation: Invocation) async throws {
     gathering.keepEvidence()
     var audit = Audit(of: gathering.wanted == nil ? gathering.pile : PileState(), given: index?.listing)
     let result = try await gathering.pile.verify(
-        gathering.wanted, using: credentials, against: original, listed: audit.census?.listed ?? [])
-    var confirmation: Confirmation?
-    if let folder, let index {
-        confirmation = try Confirmation(
-            recording: result.checks, keeping: Set(result.standIns.keys), onlyNew: invocation.has(.onlyNew),
-            audit: audit, index: index, in: folder)
-        audit.census?.unchecked = confirmation?.unchecked ?? []
-    }
+        gathering.wanted, using: credentials, against: original,
+        listed: Set(audit.census?.listed.map(\.setID) ?? []))
+    let lock = invocation.has(.confirm) ? try folder?.lock() : nil
+    var record = try lock == nil ? try? folder?.binder() : folder?.binder()
+    let before = record
+    audit.judge(
+        result.checks, isPart: invocation.has(.onlyNew), record: &record,
+        lastCopies: Set(result.standIns.keys))
+    if let lock, let record, record != before { try withExtendedLifetime(lock) { try folder?.store(record) } }
     Console.clearLive()
 
     let place = invocation.path(.index)?.parent ?? "."
     try VerifyReport(
-        gathering: gathering, result: result, audit: audit, confirmation: confirmation,
+        gathering: gathering, result: result, audit: audit, isConfirming: lock != nil,
         kit: (gathering.pile.hasCaptures ? kits.ofPaper : kits.ofFiles).result, opens: opens,
         original: original, outputs: index?.files.mapValues { place / $0 } ?? [:], maps: maps
     ).show()

@@ -12,7 +12,8 @@ struct VerifyReport {
     let gathering: Gathering
     let result: Verification
     let audit: Audit
-    let confirmation: Confirmation?
+    /// Whether the batch has been told what was seen.
+    let isConfirming: Bool
     let kit: KitCheck.Result?
     /// Whether the sets were to be decrypted.
     let opens: Bool
@@ -24,12 +25,14 @@ struct VerifyReport {
     private var invocation: Invocation { gathering.invocation }
     private var pile: PileState { gathering.pile }
     private var checks: [SetCheck] { result.checks }
+    /// Those that bear on the verdict.
+    private var judged: [SetCheck] { checks.filter { audit.counts($0.health.status.id) } }
 
     /// Going by the codes that were read.
     private var apparentSubject: Subject {
         guard checks.isEmpty, !opens, gathering.wanted == nil else { return .sets }
-        guard let census = audit.census else { return kit == nil ? .sets : .kit }
-        return confirmation?.hasIndex == true && census.lacking.isEmpty ? .index : .sets
+        guard audit.census != nil else { return kit == nil ? .sets : .kit }
+        return audit.isIndexOnPaper && audit.lacking.isEmpty ? .index : .sets
     }
 
     /// A picture that gave little may be a backup's page, which a good kit or index must not make up for.
@@ -37,16 +40,16 @@ struct VerifyReport {
 
     func show() throws {
         if !invocation.has(.json) {
-            let shown = invocation.has(.quiet) ? checks.filter { $0.health.verdict != .good } : checks
+            let shown = judged.filter { !invocation.has(.quiet) || $0.health.verdict != .good }
             let reports = shown.map { $0.lines.joined(separator: "\n") }
             if !reports.isEmpty { try Console.output(reports.joined(separator: "\n\n")) }
         }
-        try audit.show(for: invocation, result: result, confirmation: confirmation, files: outputs)
+        try audit.show(for: invocation, files: outputs)
         if let original {
             let told = Set(audit.census?.superseded.map(\.setID) ?? [])
             try result.tree?.show(for: invocation, against: original.name, besides: told)
         }
-        try confirmation?.show(for: invocation)
+        if isConfirming { try audit.showConfirmation(of: checks, for: invocation) }
         try kit?.show(for: invocation, isAlone: subject == .kit, isFileOnly: pile.isFileOnly)
         if subject == .sets {
             checks.isEmpty ? explainAbsence() : conclude()
@@ -72,7 +75,7 @@ struct VerifyReport {
     private func conclude() {
         if let refusal = pile.refusal { invocation.report(refusal) }
         gathering.explainPictures(blanksOnly: checks.areFlawless)
-        for check in checks {
+        for check in judged {
             if let failure = check.failure ?? check.health.damage { invocation.report(failure) }
             if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }
             if !check.health.status.isComplete { invocation.count(check.health.status.shortage) }
@@ -96,7 +99,7 @@ struct VerifyReport {
 
     private var verdict: SetHealth.Verdict? {
         switch subject {
-        case .sets: result.verdict(lackingSets: audit.census?.lacking.isEmpty == false)
+        case .sets: result.differs ? nil : audit.verdict(on: checks)
         case .kit: kit?.verdict
         case .index: nil
         }
@@ -108,9 +111,9 @@ struct VerifyReport {
             "sets": checks.map(\.json), "problems": pile.problems, "maps": maps?.paths ?? [],
             "own_files": pile.ownFiles, "file_only": pile.isFileOnly,
             "blank_pages": pile.blankCount, "files": result.tree?.files,
-            "confirmed": confirmation?.sets.map(\.description), "index_confirmed": confirmation?.hasIndex,
-            "destroy": confirmation?.toDestroy.map(\.setID.description),
-            "disposable": result.disposable(by: audit, and: confirmation).sorted().map(\.description),
+            "confirmed": isConfirming ? audit.confirmed.map(\.description) : nil,
+            "index_confirmed": isConfirming ? audit.isIndexOnPaper : nil,
+            "destroy": isConfirming ? audit.advice?.mayGo.map(\.setID.description) : nil,
         ]
         return answer.merging(audit.json)
     }

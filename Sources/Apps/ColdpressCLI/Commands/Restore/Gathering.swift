@@ -11,6 +11,8 @@ struct Gathering {
     /// What `--set` names.
     let wanted: SetID?
     private(set) var pile = PileState()
+    /// What any printed index says of the sets. With `--set`, none is heeded.
+    private(set) var audit = Audit(of: PileState())
 
     /// `observe` sees what each file gave.
     init(
@@ -41,6 +43,7 @@ struct Gathering {
             try await read([source], with: reader, live: live, observe: observe)
         }
         pile.prove(wanted)
+        if wanted == nil { audit = Audit(of: pile) }
         pile.passedOverText.forEach(Console.warn)
     }
 
@@ -87,7 +90,8 @@ struct Gathering {
     /// If a set is incomplete, or there is none, says why and what to do, and sets the exit status.
     func explainShortage() {
         let sets = sets
-        let incomplete = sets.filter { !$0.isComplete }
+        let hasCurrent = sets.contains { audit.counts($0.id) }
+        let incomplete = sets.filter { !$0.isComplete && (audit.counts($0.id) || !hasCurrent) }
         if let refusal = pile.refusal, !sets.isEmpty { invocation.report(refusal) }
         if wanted == nil, incomplete.isEmpty, let trace = pile.traces.first { invocation.count(trace) }
         guard sets.isEmpty || !incomplete.isEmpty else { return }
@@ -127,7 +131,7 @@ struct Gathering {
 
     /// What `restore` answers, and the other commands when codes are missing.
     func json(restored: [JSON]) -> JSON {
-        ["restored": restored, "sets": sets.json, "problems": pile.problems]
+        ["restored": restored, "sets": sets.json, "problems": pile.problems, "absent": audit.lacking]
     }
 }
 
@@ -146,7 +150,7 @@ extension Console {
 }
 
 extension Problem: JSONValue {
-    var json: JSON {
+    package var json: JSON {
         let (kind, message, hint, side): (String, String, String?, Int?) =
             switch cause {
             case .picture(let found): (found.kind.rawValue, found.message, found.hint, found.neededSide)

@@ -59,6 +59,10 @@ private func runRestore(_ invocation: Invocation) async throws {
         return try await gathering.restoreStack(into: folder, using: credentials)
     }
     guard let id = try gathering.chooseSet() else { return }
+    // A version that is known to be old does not take the plain name.
+    if output == nil, gathering.audit.census?.successors[id] != nil {
+        return try await gathering.restoreStack(into: ".", using: credentials)
+    }
     let (document, way) = try await gathering.pile.restore(id, using: credentials)
     let payload = try gathering.pile.proof(of: id).payload
     Console.clearLive()
@@ -67,7 +71,7 @@ private func runRestore(_ invocation: Invocation) async throws {
     Console.note("Restored \(title)\(document.bytes.count.counting("byte")), to \(place.name).")
     for report in place.reports { Console.warn(report.description) }
     way?.tell(of: payload)
-    if gathering.wanted == nil { Audit(of: gathering.pile).warnAfterRestoring(besides: []) }
+    gathering.audit.showAfterRestoring(for: invocation, besides: [])
 
     if output == nil {
         gathering.explainShortage()

@@ -18,10 +18,8 @@ extension Gathering {
             for report in outcome.reports { Console.warn(report.description) }
             if let payload { way?.tell(of: payload) }
         }
-        if wanted == nil {
-            Audit(of: pile).warnAfterRestoring(
-                besides: Set(restored.filter { $0.supersededBy != nil }.map(\.setID)))
-        }
+        audit.showAfterRestoring(
+            for: invocation, besides: Set(restored.filter { $0.supersededBy != nil }.map(\.setID)))
         for refusal in failed {
             invocation.report(
                 refusal.error.saying("Set \(refusal.setID) was not restored. \(refusal.error.message)"))
@@ -69,7 +67,7 @@ extension Gathering {
 }
 
 extension StackReport.Restored: JSONValue {
-    var json: JSON {
+    package var json: JSON {
         outcome.details.json(
             set: setID, payload: payload, way: way, paths: outcome.paths, reports: outcome.reports
         )
@@ -81,5 +79,5 @@ extension StackReport.Restored: JSONValue {
 }
 
 extension StackReport.Refusal: JSONValue {
-    var json: JSON { ["set": setID.description, "error": error] }
+    package var json: JSON { ["set": setID.description, "error": error] }
 }

@@ -67,14 +67,11 @@ func persevering(_ save: () throws -> Vault.Entry) throws -> Vault.Entry {
 }
 
 extension Vault.Entry: JSONValue {
-    /// How the document stands against its sheets.
-    enum PaperState: String {
-        case never, changed, current
-    }
+    private static let paperStates = PaperStates()
 
-    var paperState: PaperState { !currentSets.isEmpty ? .current : outdatedSets.isEmpty ? .never : .changed }
+    var paperState: PaperStates.State { Self.paperStates.state(of: self) }
 
-    var json: JSON {
+    package var json: JSON {
         [
             "id": id, "title": title, "name": name, "kind": kind.description, "bytes": size,
             "revision": revision,
@@ -85,7 +82,7 @@ extension Vault.Entry: JSONValue {
 }
 
 extension Vault.Problem: JSONValue {
-    var json: JSON {
+    package var json: JSON {
         [
             "id": documentID, "title": title, "kind": error.kind.description, "message": error.message,
             "hint": error.programHint,

@@ -105,9 +105,9 @@ extension Option {
 
 /// The title comes last, as it is the one column whose width on a screen is not known.
 private func table(of entries: [Vault.Entry]) -> String {
-    let states: [Vault.Entry.PaperState: (text: String, style: Console.Style)] = [
+    let states: [PaperStates.State: (text: String, style: Console.Style)] = [
         .never: ("never printed", .yellow), .changed: ("changed since", .yellow),
-        .current: ("up to date   ", .green),
+        .pending: ("pending      ", .yellow), .current: ("up to date   ", .green),
     ]
     let shown = states.mapValues { Console.styled($0.text, $0.style, for: .standardOutput) }
     let heading = Console.styled(

@@ -15,7 +15,7 @@ extension Command {
         options: [
             .output.described(
                 "NAME.pdf or - for one PDF; FOLDER/ for PNG pages, or for a PDF of each of several"),
-            .all, .changed, .combine, .pending, .printed, .status, .noPrintNames, .ownPassword,
+            .all, .changed, .combine, .pending, .printed, .status, .forget, .defaults, .ownPassword,
             .sheetPasswordFile,
             .generatePassword.described("Give the sheets a made-up password of their own"), .passwordOut,
             .allowWeakPassword, .kdf.described("How the password becomes a key (default: as in the vault)"),
@@ -34,7 +34,7 @@ extension Option {
     static let all = Option("all", help: "Print every document")
     static let changed = Option(
         "changed", excludes: ["all", "pending", "printed", "status"],
-        help: "Print the documents that never got sheets, or have changed since")
+        help: "Print the documents that are not on paper as they are now")
     static let ownPassword = Option(
         "own-password", group: .password,
         help: "Ask for a password for these sheets, in place of the main one")
@@ -54,6 +54,7 @@ extension Option {
         isSeveral || invocation.has(.combine) || binderOption != nil || BatchFolder(path: path).holdsBatch
     if isBatch, !isOneFile, !path.bytes.isEmpty {
         if !invocation.has(.status) { try FileSystem.checkWritable(path) }
+        invocation.recall(batchIn: path)
         return try await VaultPrinting(invocation)?.writeBatch(into: path) ?? ()
     }
     if let binderOption {

@@ -60,58 +60,54 @@ struct VaultPrinting {
         backup.warnings.forEach(Console.warn)
         try await output.writeShowingProgress(backup.printout)
         try SheetSummary(backup, output: output, bytesRead: document.bytes.count).show(for: invocation)
-        record([(selection.entries[0], backup.setID)])
+        record([(document.restorePath, backup.setID)], madeIn: nil)
     }
 
     func writeBatch(into folder: Path) async throws {
-        let session = try session(in: folder)
-        let batch = try await batch(into: folder, options: session.options)
-        guard
-            let report = try await session.run(
-                batch, protect: { try await protection(knownWords: batch.knownWords) })
-        else { return }
-        record(selection.printings(in: report))
+        let session = try BatchSession(
+            invocation, folder: folder, passwords: hasOwnPassword ? ownPassword : PasswordSource(invocation),
+            password: mainPassword, derivation: derivation, locking: locking)
+        let bar = ProgressBar("Reading documents")
+        let batch = try await selection.batch(into: folder, options: session.options) {
+            bar.update($0, of: $1)
+        }
+        bar.finish()
+        try await session.run(batch) {
+            try await protection(knownWords: batch.knownWords)
+        } note: {
+            record($0, madeIn: folder)
+        }
     }
 
-    /// Makes a batch in a folder that goes again, and keeps its `combined.pdf`.
+    /// One PDF: an index, and then every set.
     func writeCombined(to output: SheetOutput) async throws {
-        let (staging, scratch): (Staging?, Scratch?) =
-            if case .pdf(let path) = output.destination { (Staging(target: path), nil) } else {
-                (nil, try Scratch())
-            }
-        defer { withExtendedLifetime(staging) { scratch?.wipe() } }
-        Signals.atExit { scratch?.wipe() }
-        guard let folder = staging?.path ?? scratch?.folder else {
-            preconditionFailure("One of the two was made")
+        var options = Batch.Options()
+        options.sheets = locking.sheetOptions
+        options.title = invocation.string(.title)
+        let bar = ProgressBar("Reading documents")
+        let printing = try await Printing(selection.items, options: options) { bar.update($0, of: $1) }
+        bar.finish()
+        try invocation.report(printing.failures, leavingSets: printing.paths.count)
+        guard !invocation.has(.dryRun) else {
+            return try Estimate(
+                paths: printing.paths, pageCount: printing.pageCount, failures: printing.failures
+            )
+            .show(for: invocation)
         }
 
-        let session = try session(in: folder)
-        var options = session.options
-        options.isTemporary = true
-        // The session itself hands the pages to any printer.
-        if case .nowhere = output.destination { options.combines = false } else { options.combines = true }
-        let batch = try await batch(into: folder, options: options)
-        guard
-            let report = try await session.make(
-                batch, protect: { try await protection(knownWords: batch.knownWords) })
-        else { return }
-        let pages = report.combinedPageCount ?? report.delivered?.pageCount ?? 0
-        if case .stream(let stream) = output.destination {
-            try File(session.folder.combined).copy(to: stream)
-        } else if let target = staging?.target {
-            try FileSystem.rename(session.folder.combined, to: target, replacing: output.replacing)
-            try FileSystem.syncFolder(target.parent)
-        }
-
-        if invocation.has(.json) {
-            let sets = report.sets.map { $0.json.merging(["file": nil]) }
-            try invocation.answer([
-                "sets": sets, "pages": pages, "files": output.files(pageCount: pages),
-                "failed": report.failures,
-            ])
-        }
+        let knownWords = printing.knownWords
+        let key = try await BatchKey(new: protection(knownWords: knownWords), knownWords: knownWords)
+        let (printout, sets, warnings) = try printing.printout(key: key)
+        warnings.forEach(Console.warn)
+        try await output.writeShowingProgress(printout)
+        let pages = printout.pages.count
+        try invocation.answer([
+            "sets": sets.map { $0.json.merging(["file": nil]) }, "pages": pages,
+            "files": output.files(pageCount: pages),
+            "failed": printing.failures,
+        ])
         let lines = [
-            "\(output.printer == nil ? "Wrote" : "Sent") an index and \(report.sets.count.counting("set")), \(pages.counting("page")) in all, to \(output.name).",
+            "\(output.printer == nil ? "Wrote" : "Sent") an index and \(sets.count.counting("set")), \(pages.counting("page")) in all, to \(output.name).",
             options.sheets.titleNotice,
             output.printer.advice(
                 sides: options.sheets.isDuplex ? "on both sides" : "on one side of the paper only"),
@@ -119,19 +115,7 @@ struct VaultPrinting {
             "  coldpress verify PHOTOS/", locking.hasRecipients ? .ageReminder : nil, .kitReminder,
         ]
         Console.note(lines.compactMap(\.self).joined(separator: "\n"))
-        record(selection.printings(in: report))
-    }
-
-    private func session(in folder: Path) throws -> BatchSession {
-        try BatchSession(
-            invocation, folder: folder, passwords: hasOwnPassword ? ownPassword : PasswordSource(invocation),
-            password: mainPassword, derivation: derivation, locking: locking)
-    }
-
-    private func batch(into folder: Path, options: Batch.Options) async throws -> Batch {
-        let bar = ProgressBar("Reading documents")
-        defer { bar.finish() }
-        return try await selection.batch(into: folder, options: options) { bar.update($0, of: $1) }
+        record(sets.map { ($0.path, $0.setID) }, madeIn: nil)
     }
 
     private func protection(knownWords: [String]) async throws -> Protection {
@@ -141,12 +125,12 @@ struct VaultPrinting {
     }
 
     /// The sheets are good even where the vault cannot be written, as in a read-only copy.
-    private func record(_ printings: [(entry: Vault.Entry, set: SetID)]) {
-        if mainPassword != nil, locking.hasOwnPassword {
+    private func record(_ sets: [(path: Path, setID: SetID)], madeIn folder: Path?) {
+        if mainPassword != nil, locking.hasOwnPassword, !invocation.has(.printed) {
             Console.note("The sheets keep today's main password, even if you change it later.")
         }
         do {
-            try vault.recordPrintings(printings)
+            try selection.record(sets, madeIn: folder)
         } catch {
             Console.warn(
                 "The sheets are complete, but the vault could not note that they were made. \(error)")

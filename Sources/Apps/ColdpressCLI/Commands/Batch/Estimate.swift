@@ -1,0 +1,34 @@
+/// What `--dry-run` says of several sets.
+struct Estimate {
+    let paths: [Path]
+    let pageCount: Int
+    let failures: [BatchReport.Failure]
+    var reports: [FileReport] = []
+    /// The folder, if it holds a batch already, and the option that would give its password.
+    var earlier: (folder: Path, option: Option)?
+    /// Nil unless that batch could be opened.
+    var status: BatchStatus?
+
+    func show(for invocation: Invocation) throws {
+        let due = earlier == nil ? (sets: paths.count, pages: pageCount) : status?.outstanding
+        guard !invocation.has(.json) else {
+            let unknown = paths.map {
+                ["name": $0, "state": earlier == nil ? "new" : nil, "set": nil] as JSON
+            }
+            return try invocation.answer([
+                "dry_run": true, "files": status?.items.map(\.json) ?? unknown, "set_count": paths.count,
+                "pages": pageCount,
+                "sets_to_make": due?.sets, "pages_to_make": due?.pages, "failed": failures,
+                "reports": reports,
+            ])
+        }
+        for line in status?.lines(withCurrent: false) ?? [] { try Console.output(line) }
+        try Console.output(
+            "At most \(pageCount.counting("page")) for \(paths.count.counting("set")), and the index.")
+        guard let earlier else { return }
+        try Console.output(
+            due.map { "Still to make: \($0.sets.counting("set")), on at most \($0.pages.counting("page"))." }
+                ?? "\(earlier.folder) holds a batch. Add \(earlier.option.flag) to name and count what is still to make."
+        )
+    }
+}

@@ -1,0 +1,262 @@
+/**
+ * All that passes between the app and the core: each call, what it takes and what it answers.
+ *
+ * scripts/wasm/boundary.py turns this file into the Swift side, so a mismatch fails to compile on either.
+ */
+
+export type Int = number;
+export type Bytes = Uint8Array<ArrayBuffer>;
+/** The core wipes its copies of these two. A password is in normal form C. */
+export type Secret = Bytes;
+export type Password = string;
+
+export type Calls = {
+  /** A part of the app's own page, from raw LZMA2. With browsers' gzip the page would be too large. */
+  unpack(request: { packed: Bytes; length: Int }): Bytes;
+
+  sniff(request: { head: Bytes }): Sniffed;
+  /** Whether a file is passed over among others. */
+  isClutter(request: { head: Bytes; path: string }): boolean;
+  /** A PNG file that lacks its end marker, made whole. Null if it has no pixels, or too many. */
+  mendPNG(request: { file: Bytes; mostPixels: Int }): { file: Bytes; isCutShort: boolean } | null;
+  /** The heights that the JPEGs in the host's PDF lack, and where each belongs. */
+  lateHeights(request: { size: Int; most: Int }): { offset: Int; height: Int }[];
+  /** Begins on the host's ZIP, of which one member at a time is in memory. */
+  openZIP(request: { name: string; size: Int; mostMemberBytes: Int }): void;
+  nextInZIP(): { name: string; content: Bytes | null; failure: Failure | null } | null;
+
+  /** `head` is the start of the picture's file. A camera's frame has a limit in `milliseconds`. */
+  readPixels(request: {
+    pixels: Bytes;
+    width: Int;
+    height: Int;
+    head?: Bytes;
+    isOwnFile?: boolean;
+    isCutShort?: boolean;
+    milliseconds?: Int;
+  }): Reading;
+  /** Null if the browser has to decode it. */
+  readJPEG(request: { file: Bytes }): Reading | null;
+
+  /** Whether anything of ours was in a text file, and what is amiss with it. */
+  addText(request: { file: Bytes; name: string }): { isOurs: boolean; failure: Failure | null };
+  addScan(request: { record: Bytes; name: string }): Gain;
+  /** What is `typed` counts without joining the pile, since it may yet be mended. */
+  status(request: { typed: string; lineBeingTyped: Int }): Status;
+  wordList(): string[];
+
+  /** Takes the pile as it is now. Answers with the sets that are whole, in the order in which to open them. */
+  beginOpening(request: { password?: Password; prefersPassword: boolean }): string[];
+  /** With no `id`, the only set that is whole. Each step but the last asks for one of the four calls below. */
+  open(request: { id?: string }): Step;
+  /** Without a `key`, the core derives it. */
+  takeKey(request: { key?: Secret }): void;
+  takePassword(request: { password?: Password }): void;
+  takeAgeKey(request: { key?: Secret }): void;
+  takeConsent(request: { isGiven: boolean }): void;
+  /** All that has been opened. Times are JavaScript's. */
+  zipOpened(request: { now: number }): { zip: Bytes; facts: Packing };
+
+  addFile(request: { path: string; content: Bytes; modified: number }): void;
+  usualPaper(request: { country: string }): string;
+  plan(request: { wishes: Wishes; now: number; day: string }): Plan;
+  generatePassword(): Secret;
+  /** Fails for a weak one. Answers with what the eye would miss in it, such as "ends with a space". */
+  judgePassword(request: { password: Password }): string | null;
+  /** With a key file, the password is the one that opens it. */
+  beginSealing(request: { password?: Password; keyFile?: Bytes }): Derivation | null;
+  seal(request: { key?: Secret; keySheets?: { needed: Int; total: Int } }): Sealed;
+  /** Printout 0 is the set, and each other is a key sheet. */
+  draw(request: { printout: Int; page: Int }): Drawing;
+  /** For each page, the texts of the codes that were read back from it. */
+  checkPrintout(request: { printout: Int; pages: string[][] }): void;
+};
+
+export type Words = { message: string; hint: string | null };
+export type Failure = { kind: string; message: string; hint: string | null };
+
+/** What to do with a file. One that is `other` is refused with those words, unless the browser `mayDecode` it. */
+export type Sniffed =
+  | { kind: "jpeg" }
+  | { kind: "zip" }
+  | { kind: "text" }
+  | { kind: "pdf"; start: Int }
+  | { kind: "other"; isPNG: boolean; isPicture: boolean; mayDecode: boolean; refusal: Failure };
+
+export type Corner = [x: number, y: number];
+export type Mark = { corners: Corner[]; mark: "good" | "weak" | "unread" };
+export type Verdict = "good" | "reprint soon" | "not restorable";
+
+export type Reading = {
+  width: Int;
+  height: Int;
+  /** For `addScan`. */
+  record: Bytes;
+  /** Grey pixels. */
+  preview: Bytes;
+  previewWidth: Int;
+  isOwnFile: boolean;
+  codes: string[];
+  diagnosis: Failure | null;
+};
+
+/** What a picture did for the pile. */
+export type Gain = {
+  /** Its record again, with what earlier pictures helped to read. */
+  record: Bytes;
+  newCodes: Int;
+  isTroubled: boolean;
+  isBlank: boolean;
+  page: { set: string; number: Int } | null;
+  marks: Mark[];
+};
+
+export type Lock = {
+  password: boolean;
+  keySheets: { read: Int[]; needed: Int } | null;
+  age: boolean;
+  isUnlocked: boolean;
+};
+
+export type SetStatus = {
+  id: string;
+  /** As a printed index gives it. */
+  title: string | null;
+  read: Int;
+  count: Int;
+  needed: Int;
+  /** Whether no further picture is needed, of a page or of a key sheet. */
+  isReady: boolean;
+  typed: { read: Int; count: Int; problem: string | null } | null;
+  /** Such as "page 4 or page 5". */
+  advice: string | null;
+  damage: Words | null;
+  /** Known once the set is whole. */
+  lock: Lock | null;
+  /** Each page is a text with "1" for a code that was read, and "0" for one that was not. */
+  map: { rows: Int; columns: Int; pages: string[] } | null;
+};
+
+export type SetCheck = {
+  id: string;
+  verdict: Verdict;
+  margin: number | null;
+  spareCodes: Int;
+  isFileOnly: boolean;
+  advice: string | null;
+  unseenKeySheets: Int[];
+  pages: { number: Int; read: Int; count: Int; margin: number | null; condition: string }[];
+};
+
+export type Status = {
+  sets: SetStatus[];
+  /** How many different key sheets there are, and of how many keys. */
+  keySheets: Int;
+  keys: Int;
+  /** What a printed index lists and no picture has shown. */
+  absent: { number: Int; id: string; title: string | null }[];
+  hasIndex: boolean;
+  /** The sets that the index knows as old ones. The `step` says whether one may be destroyed. */
+  superseded: { id: string; fact: string; step: string; newer: string | null }[];
+  /** Set if the indexes are of two histories of one binder. */
+  rivalry: Words | null;
+  typos: string[];
+  /** For each typed line, whether it passes its check, if that can be told. */
+  lines: (boolean | null)[];
+  /** What came of codes that are of no use. */
+  stray: Words | null;
+  /** Of the sets that bear on the verdict. */
+  checks: SetCheck[];
+  verdict: Verdict | null;
+};
+
+/** PBKDF2, which a browser does faster than the core. */
+export type Derivation = { rounds: Int; password: Secret; salt: Bytes };
+
+export type Step =
+  | { step: "opened"; opened: Opened; content: Bytes }
+  | { step: "derive"; derivation: Derivation | null }
+  | { step: "password"; failedAttempts: Int }
+  | { step: "consent" }
+  | { step: "age"; file: Bytes };
+
+/** The seconds are a text, since JavaScript's numbers cannot hold them all. */
+export type Time = { seconds: string; nanoseconds: Int };
+
+export type Opened = {
+  title: string;
+  fileName: string;
+  isText: boolean;
+  openedBy: "password" | "key-sheets" | "identity" | "none";
+  /** Of the payload. */
+  sha256: string;
+  /** As it is stored. */
+  document: {
+    kind: "text" | "file" | "folder";
+    title: string;
+    path: string | null;
+    mode: Int | null;
+    modified: Time | null;
+    created: Time | null;
+  };
+};
+
+/** Where the file of a set is in a ZIP. */
+export type Place = { id: string; path: string; isOlder: boolean };
+/** Sets under different locks that want one name. The `disputed` ones did not get it. */
+export type Clash = { words: Words; disputed: string[] };
+/** Of a ZIP. There is a note for each thing that is not in it as it was stored. */
+export type Packing = { notes: string[]; places: Place[]; clashes: Clash[] };
+
+/** An empty text asks for the default. */
+export type Wishes = {
+  /** Empty if files were chosen. */
+  text: string;
+  title: string;
+  note: string;
+  hidesTitle: boolean;
+  paper: string;
+  density: string;
+  ink: string;
+  appAddress: string;
+  /** Negative for the default. */
+  sparePages: Int;
+  hasTwoLocks: boolean;
+};
+
+export type Plan = { pages: Int; promise: string };
+
+export type Sealed = {
+  id: string;
+  promise: string;
+  title: string | null;
+  fileName: string | null;
+  /** Of each printout. */
+  pageCounts: Int[];
+};
+
+/** In points. `alignment` is the share of a line's spare room that goes on its left. */
+export type Text = {
+  spans: { string: string; face: "serif" | "sans" | "bold" | "mono" }[];
+  size: number;
+  lineHeight: number;
+  baseline: number;
+  width: number | null;
+  mostLines: Int | null;
+  tracking: number;
+  alignment: number;
+};
+
+export type Box = [x: number, y: number, width: number, height: number];
+
+/** The paper and the codes are in dots, and the rest in points. */
+export type Drawing = {
+  width: Int;
+  height: Int;
+  /** The coarsest resolution at which the codes are whole pixels. */
+  exactDPI: Int;
+  /** `cells` has a byte for each. */
+  codes: { x: Int; y: Int; side: Int; cell: Int; quiet: Int; cells: Bytes }[];
+  texts: { text: Text; x: number; y: number }[];
+  rules: Box[];
+};
