@@ -48,7 +48,7 @@ export class Maker {
   }
 
   usualPaper(): Promise<string> {
-    return aside("usualPaper", { country: new Intl.Locale(navigator.language).region ?? "" });
+    return aside("usualPaper", { country: navigator.language.match(/-([A-Z]{2})\b/)?.[1] ?? "" });
   }
 
   async plan(typed: Wishes): Promise<Plan> {
