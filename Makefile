@@ -12,6 +12,7 @@ PREFIX ?= /usr/local
 VENV := .build/venv
 WASM := .build/wasm
 WEB := .build/web
+WORDS := .build/words/app.ts
 DENO := DENO_NO_UPDATE_CHECK=1 NO_COLOR=1 $(VENV)/bin/deno
 BUILD := swift build -c release
 STRICT := -Xswiftc -warnings-as-errors
@@ -27,7 +28,7 @@ THREADED_LIBRARIES := gmodule-no-export-2.0 sysprof-capture-4
 PKG_CONFIG_COPIES := .build/pkgconfig
 export PKG_CONFIG_PATH := $(CURDIR)/$(PKG_CONFIG_COPIES)$(if $(PKG_CONFIG_PATH),:$(PKG_CONFIG_PATH))
 
-.PHONY: libraries build demo check test browsers lint format bench fuzz wasm web standalone install uninstall deb clean
+.PHONY: libraries build demo check unit-tests test browsers lint format bench fuzz wasm web standalone install uninstall deb clean
 .NOTPARALLEL:
 
 build: libraries
@@ -36,13 +37,14 @@ build: libraries
 demo: build
 	@scripts/demo.sh .build/release/coldpress .build/demo
 
-check: libraries lint
-	$(BUILD) $(STRICT) --build-tests
-	swift test -c release --skip-build
+check: libraries lint unit-tests
 
-test: libraries packages-test web
+unit-tests: libraries $(VENV)/ready $(WORDS)
 	$(BUILD) $(STRICT) --build-tests
 	swift test -c release --skip-build
+	$(DENO) test --no-check Tests/Apps/Web
+
+test: libraries packages-test web unit-tests
 	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal $(addprefix --ignore ,$(SLOW_APP_TESTS))
 
 browsers: libraries packages-test packages-browsers web
@@ -51,7 +53,7 @@ browsers: libraries packages-test packages-browsers web
 		Tests/EndToEnd/test_app_files.py -k 'firefox or webkit or spoils'
 	$(VENV)/bin/pytest --numprocesses 2 --dist worksteal $(SLOW_APP_TESTS)
 
-lint: packages-lint $(VENV)/ready
+lint: packages-lint $(VENV)/ready $(WORDS)
 	swift format lint --strict --parallel --recursive $(SWIFT_SOURCES)
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
@@ -77,8 +79,14 @@ fuzz: libraries packages-test $(VENV)/ready
 wasm: packages-wasm $(VENV)/ready $(WASM)/sources/ready $(WASM)/Boundary.swift
 	scripts/wasm/build.sh $(WASM)
 
-web: packages-web wasm
+web: packages-web wasm $(WORDS)
 	$(VENV)/bin/python scripts/web/build.py $(WASM) $(WEB)
+
+$(WORDS): Words/en.properties .build/words/compile
+	.build/words/compile $< app $@
+
+.build/words/compile: $(wildcard Sources/Build/CompileWords/*.swift)
+	mkdir -p $(@D) && swiftc $^ -o $@
 
 $(WASM)/Boundary.swift: Web/src/core/boundary.ts scripts/wasm/boundary.py | $(VENV)/ready $(WASM)/sources/ready
 	$(DENO) doc --json $< | $(VENV)/bin/python scripts/wasm/boundary.py >$@.new

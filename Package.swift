@@ -7,9 +7,17 @@ func system(_ name: String, pkgConfig: String? = nil, apt: String) -> Target {
     .systemLibrary(name: name, path: "Sources/Linux/\(name)", pkgConfig: pkgConfig, providers: [.apt([apt])])
 }
 
-/// A module, named by its folder under `Sources`.
-func module(_ path: String, _ dependencies: Target.Dependency...) -> Target {
-    .target(name: String(path.split(separator: "/")[1]), dependencies: dependencies, path: "Sources/\(path)")
+/// A module of C, named by its folder under `Sources/Linux`.
+func shim(_ name: String, links library: String? = nil) -> Target {
+    .target(name: name, path: "Sources/Linux/\(name)", linkerSettings: library.map { [.linkedLibrary($0)] })
+}
+
+/// A module of Swift, named by its folder under `Sources`, with its part of the catalogue of words.
+func module(_ path: String, _ dependencies: Target.Dependency..., resources: [Resource]? = nil) -> Target {
+    .target(
+        name: String(path.split(separator: "/").last ?? ""), dependencies: dependencies,
+        path: "Sources/\(path)",
+        resources: resources, plugins: ["Words"])
 }
 
 /// The tests of the module at the same path under `Sources`.
@@ -43,15 +51,18 @@ let package = Package(
         system("CSQLite", apt: "libsqlite3-dev"),
         system("CZlib", apt: "zlib1g-dev"),
         system("CZxcvbn", apt: "libzxcvbn-dev"),
-        module("Linux/CLinux"),
-        .target(
-            name: "CPNGWriter", path: "Sources/Linux/CPNGWriter", linkerSettings: [.linkedLibrary("png")]),
+        shim("CLinux"),
+        shim("CPNGWriter", links: "png"),
 
-        // scripts/wasm/build.sh builds these, and Apps/ColdpressWasm, for WebAssembly.
+        .executableTarget(name: "CompileWords", path: "Sources/Build/CompileWords"),
+        .plugin(
+            name: "Words", capability: .buildTool(), dependencies: ["CompileWords"],
+            path: "Sources/Build/Words"),
+
         module("Core/ColdpressBase"),
         module("Core/ColdpressCrypto", "ColdpressBase", "CNettle", "CSodium", "CZxcvbn"),
         module("Core/ColdpressFormat", "ColdpressCrypto", "CArchive", "CLZMA", "CZlib"),
-        module("Core/QRReader", "ColdpressBase"),
+        .target(name: "QRReader", dependencies: ["ColdpressBase"], path: "Sources/Core/QRReader"),
         module("Core/ColdpressBinder", "ColdpressFormat"),
         module("Core/ColdpressRestore", "ColdpressBinder", "QRReader"),
         module("Core/ColdpressLayout", "ColdpressFormat", "CQREncode"),
@@ -64,8 +75,8 @@ let package = Package(
         module("Linux/ColdpressPrint", "ColdpressLayout", "ColdpressScan", "CPangoCairo", "CPNGWriter"),
         module("Linux/ColdpressArchive", "ColdpressPrint"),
         module("Linux/ColdpressVault", "ColdpressSystem", "CSQLite"),
-        .target(
-            name: "ColdpressKit", dependencies: ["ColdpressArchive", "ColdpressVault"],
+        module(
+            "ColdpressKit", "ColdpressArchive", "ColdpressVault",
             resources: [.embedInCode("../../Examples/rescue.py"), .embedInCode("../../Formats.md")]),
 
         module("Apps/ColdpressCLI", "ColdpressKit", "CLinux"),
@@ -98,4 +109,27 @@ if Context.environment["COLDPRESS_FUZZ"] != nil {
         .executableTarget(
             name: "coldpress-fuzz", dependencies: ["ColdpressCLI"], path: "Fuzz",
             exclude: ["seed_pictures.py"]))
+}
+
+// `make wasm` builds the core as Embedded Swift. It names the folder that has the C libraries.
+if let folder = Context.environment["COLDPRESS_WASM"] {
+    let entry = module("Apps/ColdpressWasm", "ColdpressLayout", "ColdpressRestore", "CHost")
+    entry.plugins?.append("Boundary")
+    package.targets += [
+        entry, .systemLibrary(name: "CHost", path: "Sources/Apps/CHost"),
+        .plugin(name: "Boundary", capability: .buildTool(), path: "Sources/Build/Boundary"),
+    ]
+    let clang = ["-msimd128", "-D__wasi__", "-isystem/usr/include/wasm32-wasi", "-I\(folder)/include"]
+    let flags = ["-gnone", "-warnings-as-errors", "-file-prefix-map", "\(Context.packageDirectory)=."]
+    for target in package.targets where target === entry || target.path?.hasPrefix("Sources/Core") == true {
+        // Embedded Swift makes all machine code in the last module.
+        let own =
+            target === entry
+            ? ["-Xfrontend", "-function-sections", "-Xfrontend", "-enable-single-module-llvm-emission"]
+            : ["-Xfrontend", "-emit-empty-object-file"]
+        target.swiftSettings = [
+            .enableExperimentalFeature("Embedded"),
+            .unsafeFlags(flags + own + clang.flatMap { ["-Xcc", $0] }),
+        ]
+    }
 }

@@ -44,7 +44,7 @@ def test_bad_and_huge_files_are_named_and_cost_nothing(tab, made):
         write("photo.heic", b"\0\0\0\x18ftypheic" + bytes(99)): "It is a HEIC photo",
         write("cut.zip", b"PK\3\4" + bytes(99)): "The ZIP is damaged",
         write("cut.pdf", b"%PDF-1.4\n"): "The PDF is damaged",
-        write("letter.txt", "Dear all"): "No codes were found in this text",
+        write("letter.txt", "Dear all"): "It is text in which no code was found",
         Path("huge.bin"): "It is larger than 50 MB",
     }
     tab.choose("Add photos", Path("1.jpg"), *bad)
@@ -223,7 +223,7 @@ def test_an_age_lock_is_handed_over_and_its_key_taken_back(tab):
     tab.click("Open")
     lock = tab.save("Download set.age")[1]
     tab.choose("Choose set.key", write("set.key", tool("age", "-d", "-i", "identity", stdin=lock)))
-    assert saved(tab)[1] == b"secret" and "knew its public key" in tab.text
+    assert saved(tab)[1] == b"secret" and "knows its public key" in tab.text
 
 
 def test_a_check_has_the_verdict_of_verify(tab, made):
@@ -285,8 +285,8 @@ def test_the_result_names_old_versions_absent_documents_and_pictures_that_gave_n
     tab.choose("Add photos", *scanned(frozen / "out/in/will.txt.sheets.pdf", "new"))
     tab.wait_for("The index lists 2 more documents")
     unlock(tab, password)
-    tab.wait_for("In the ZIP as in/will.older-10C8-E2EA.txt")
-    assert tab.text.index("In the ZIP as in/will.txt") < tab.text.index("old version. A newer one is")
+    tab.wait_for("In the ZIP as \u2068in/will.older-10C8-E2EA.txt")
+    assert tab.text.index("In the ZIP as \u2068in/will.txt") < tab.text.index("old version. A newer one is")
     assert "If the binder has an index" not in tab.text
     tab.click("Check my printout")
     tab.wait_for("The binder is not whole")

@@ -4,6 +4,7 @@ import { HOSTED_AT } from "./core/hosting.ts";
 import { loadCore, unpacked } from "./core/remote.ts";
 import { App } from "./views/app.ts";
 import { h } from "./views/dom.ts";
+import * as t from "./words.ts";
 
 async function start(): Promise<void> {
   // Without the browser's generator there are no secrets, so nothing is offered.
@@ -14,7 +15,7 @@ async function start(): Promise<void> {
 
 // On a slow computer, that sentence must not show while the core is still loading.
 const cannotRun = document.getElementById("cannot-run")!;
-const starting = h("p", { role: "status" }, "Starting. This takes a moment.");
+const starting = h("p", { role: "status" }, t.starting());
 cannotRun.replaceWith(starting);
 start().catch(() => {
   cannotRun.classList.remove("late");
@@ -27,8 +28,8 @@ licences.ontoggle = async () => {
 };
 
 if (HOSTED_AT) {
-  const save = h("a", { href: HOSTED_AT, download: "coldpress.html" }, "Save this app as a file");
-  const reason = " to have it for good. A browser may drop its offline copy, as Safari does after a week.";
+  const save = h("a", { href: HOSTED_AT, download: "coldpress.html" }, t.saveApp());
+  const reason = " " + t.whySaveApp();
   licences.before(h("p", {}, save, reason));
 }
 

@@ -62,6 +62,13 @@ jpeg_FLAGS := -DNO_GETENV -DNO_PUTENV
 LIBRARIES := sodium lzma zlib nettle qrencode zxcvbn archive jpeg
 $(foreach library,$(LIBRARIES),$(eval $(addsuffix .o,$($(library)_FILES)): FLAGS := $($(library)_FLAGS)))
 
+HOST := $(PROJECT)/Sources/Apps/CHost
+
+all: libraries.a $(patsubst $(HOST)/%.c,host/%.o,$(wildcard $(HOST)/*.c))
+
+host/%.o: $(HOST)/%.c $(HOST)/CHost.h include/ready
+	@mkdir -p host && $(TOOLCHAIN)/clang $(TARGET) -isystem include -O2 -Wall -Werror -c $< -o $@
+
 libraries.a: $(foreach library,$(LIBRARIES),$(addsuffix .o,$($(library)_FILES)))
 	@rm -f $@ && $(TOOLCHAIN)/llvm-ar qcsD $@ $^
 

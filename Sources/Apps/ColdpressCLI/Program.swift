@@ -48,7 +48,7 @@ package enum Program {
             }
         } catch {
             Signals.yieldIfDying()
-            let failure = error as? ColdpressError ?? ColdpressError(.system, "\(error)")
+            let failure = error as? ColdpressError ?? ColdpressError(.system, saying: "\(error)")
             if failure.isClosedPipe { Signals.die(of: SIGPIPE) }
             invocation.report(failure)
         }

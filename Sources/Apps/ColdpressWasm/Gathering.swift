@@ -6,21 +6,17 @@ private let mostMappedPages = 300
 
 extension Core {
     static func addText(file: Bytes, name: String) -> Wire.AddTextAnswer {
-        let text = String(fileBytes: file)
-        var alone = PileState()
-        _ = alone.add(text: text, of: "")
-        _ = pile.add(text: text, of: name.printable)
-        let isOurs = !alone.sets.isEmpty || !alone.shares.isEmpty || alone.typedLines.headerProblem != nil
-        var failure: ColdpressError?
-        if let mail = SavedMail(lines: text.lines), !isOurs || !mail.attachments.isEmpty {
-            let message = isOurs ? "Only the text of this mail was read." : "It is \(mail.withoutCodes.what)."
-            failure = ColdpressError(.unsupported, message, hint: mail.hint)
-        } else if !isOurs {
-            failure = ColdpressError(
-                .incomplete, "No codes were found in this text.",
-                hint: "If it has pictures attached, save and add those.")
+        var (isOurs, failure) = (false, Wire.Failure?.none)
+        let lines = String(fileBytes: file).lines
+        for var finding in TextFile.findings(in: lines, name: name.printable, repeatsName: false) {
+            if case .unreadable(_, let error) = finding {
+                failure = .init(error)
+            } else {
+                isOurs = true
+                pile.add(&finding, runner: .plain)
+            }
         }
-        return .init(isOurs: isOurs, failure: failure.map { .init($0) })
+        return .init(isOurs: isOurs, failure: failure)
     }
 
     static func addScan(record: Bytes, name: String) throws(ColdpressError) -> Wire.Gain {
@@ -40,31 +36,18 @@ extension Core {
             })
     }
 
-    static func status(typed: String, lineBeingTyped: Int) -> Wire.Status {
+    static func status(typed: String, lineBeingTyped: Int, hasUnread: Bool) -> Wire.Status {
         pile.prove(runner: .plain)
         var all = pile
         let lines = typed.split(separator: "\n", omittingEmptySubsequences: false).map { String($0) }
         _ = all.add(text: typed, of: "typed")
         all.prove(runner: .plain)
-        var evidence = all.evidence
-        evidence.prove(runner: .plain)
-        let sets = all.sets(nil)
-        let checks = evidence.checks(nil)
-        let hasSeenOthers =
-            all.refusal != nil || all.strangers + all.garbled > 0 || all.hasSeenTestSheet
-            || !all.indexes.isEmpty && all.shares.isEmpty
-        let stray = sets.isEmpty && hasSeenOthers ? all.reasonForNothing(of: nil) : all.garbledCodeProblem
-
-        var audit = Audit(of: all)
-        var record: Binder?
-        audit.judge(checks, isPart: false, record: &record)
-        var titles: [SetID: String] = [:]
-        for index in audit.printed { for set in index.sets { titles[set.setID] = set.title?.printable } }
+        let outlook = Outlook(of: all, hasUnread: hasUnread)
+        let (audit, headline) = (outlook.audit, outlook.headline)
         return .init(
-            sets: sets.withinMapBudget.map {
-                .init($0.set, in: all, title: titles[$0.set.id], isMapped: $0.isMapped)
+            sets: all.sets(nil).withinMapBudget.map {
+                .init($0.set, in: all, title: outlook.titles[$0.set.id], isMapped: $0.isMapped)
             },
-            keySheets: all.shares.count, keys: all.shares.keyCount,
             absent: audit.lacking.map {
                 .init(number: $0.number, id: $0.setID.description, title: $0.title?.printable)
             },
@@ -74,16 +57,15 @@ extension Core {
                     id: old.setID.description, fact: old.fact, step: fate.step,
                     newer: old.successor?.setID.description)
             },
-            rivalry: audit.faults.first { $0.kind == .conflict }.map { .init($0) },
-            typos: all.shareComplaints + [all.typedLines.headerProblem?.message].compactMap { $0 },
+            rivalry: outlook.rivalry.map { .init($0) }, typos: outlook.typos,
             lines: lines.indices.map {
                 // What the box shows as one line can be several, parted by Unicode's own separators.
                 lines[$0].contains { $0.isNewline }
                     ? nil : all.typedLines.passes(line: lines[$0], isBeingTyped: $0 == lineBeingTyped)
             },
-            stray: (all.refusal ?? stray).map { .init($0) },
-            checks: checks.filter { audit.counts($0.health.status.id) }.map { .init($0) },
-            verdict: audit.verdict(on: checks).map { .init($0) })
+            stray: outlook.stray.map { .init($0) }, checks: outlook.checks.map { .init($0) },
+            headline: headline.text, tone: .init(headline.tone), nextStep: outlook.nextStep,
+            looseEnd: outlook.looseEnd)
     }
 
     static func wordList() -> [String] { WordList.words }
@@ -100,7 +82,7 @@ extension Wire.SetStatus {
             typed: set.typed.map {
                 .init(read: $0.lineCount - $0.wanted.count, count: $0.lineCount, problem: $0.problem?.message)
             },
-            advice: set.isComplete || set.assembly == nil || !isMapped ? nil : set.advice,
+
             damage: pile.health(of: set).damage.map { .init($0) },
             lock: payload.map { .init($0.keySource, in: pile) },
             map: mapped.map { assembly in
@@ -129,9 +111,10 @@ extension Wire.SetCheck {
     fileprivate init(_ check: SetCheck) {
         let health = check.health
         self.init(
-            id: health.status.id.description, verdict: .init(health.verdict), margin: health.margin,
+            id: health.status.id.description, verdict: health.verdict.description, tone: .init(check.tone),
+            margin: health.margin,
             spareCodes: health.spareCodes, isFileOnly: check.isFileOnly,
-            advice: health.advice(reprinting: "restore the backup and make fresh sheets"),
+            advice: health.advice(reprinting: .reprintWithApp),
             unseenKeySheets: check.unseenShares,
             pages: check.pages.prefix(mostMappedPages).map {
                 .init(
@@ -142,8 +125,8 @@ extension Wire.SetCheck {
     }
 }
 
-extension Wire.Verdict {
-    fileprivate init(_ verdict: SetHealth.Verdict) {
-        self = verdict == .good ? .good : verdict == .reprintSoon ? .reprintSoon : .notRestorable
+extension Wire.Tone {
+    fileprivate init(_ tone: Outlook.Tone) {
+        self = tone == .good ? .good : tone == .warning ? .warning : .bad
     }
 }

@@ -5,40 +5,33 @@ nonisolated(unsafe) private var zip: ZIPReader?
 extension Core {
     static func unpack(packed: Bytes, length: Int) throws(ColdpressError) -> Bytes {
         guard let bytes = LZMA2.decompress(packed[...], length: length) else {
-            throw ColdpressError(.damaged, "This copy of the app is damaged.", hint: "Use another copy.")
+            throw ColdpressError(.damaged, .appDamaged)
         }
         return bytes
     }
 
     static func sniff(head: Bytes) -> Wire.Sniffed {
         let kind = FileKind(of: head)
-        func other(_ what: String, _ hint: String, mayDecode: Bool = true) -> Wire.Sniffed {
+        func other(_ unread: UnreadKind, mayDecode: Bool = true) -> Wire.Sniffed {
             .other(
                 isPNG: kind == .png || kind == .map, isPicture: kind == .webp || kind == .bmp,
                 mayDecode: mayDecode,
-                refusal: .init(ColdpressError(.unsupported, "It is \(what).", hint: hint)))
+                refusal: .init(unread.refusal(of: nil)))
         }
-        let convert = "Save it as JPEG, PNG or PDF."
-        switch kind {
-        case .jpeg: return .jpeg
-        case .zip: return .zip
-        case .text: return .text
-        case .pdf: return .pdf(start: PDFHeader.start(ofPDF: head))
-        case .png, .map, .webp, .bmp, .clutter, .other(.unknown):
-            return other(
-                "damaged, or it is not a photo, a PDF or a text", "Photos can be JPEG, PNG or WebP.")
-        case .heif:
-            return other(
-                "a HEIC photo, which this browser cannot read",
-                "Open this page in Safari, or export the photo as JPEG. The camera here works too.")
-        case .pnm: return other("a PNM picture, which this page does not read", convert)
-        case .y4m, .video: return other("a video", "Add photos, or use the camera here.")
+        return switch kind {
+        case .jpeg: .jpeg
+        case .zip: .zip
+        case .text: .text
+        case .pdf: .pdf(start: PDFHeader.start(ofPDF: head))
+        case .png, .map, .webp, .bmp, .clutter, .other(.unknownFile): other(.notAKnownFile)
+        case .heif: other(.heicInBrowser)
+        case .pnm: other(.pnmInBrowser)
+        case .y4m, .video: other(.videoInBrowser)
         // Of these, Safari would show the first page or the thumbnail, and say nothing of the rest.
         case .tiff where TIFFDirectory.first(in: head)?.isRawPhoto() != true:
-            return other("a TIFF or a raw photo, which this page does not read", convert, mayDecode: false)
-        case .tiff, .other(.rawPhoto):
-            return other(UnreadKind.rawPhoto.what, UnreadKind.rawPhoto.hint, mayDecode: false)
-        case .other(let unread): return other(unread.what, unread.hint)
+            other(.tiffInBrowser, mayDecode: false)
+        case .tiff, .other(.rawPhoto): other(.rawPhoto, mayDecode: false)
+        case .other(let unread): other(unread)
         }
     }
 

@@ -7,8 +7,7 @@ nonisolated(unsafe) private var keyFile: KeyFile?
 /// The set's pages, and then each key sheet.
 nonisolated(unsafe) private var printouts: [Printout] = []
 
-private let noPlan = ColdpressError(
-    .usage, "There is nothing to back up yet.", hint: "Type a text, or choose files.")
+private let noPlan = ColdpressError(.usage, .nothingChosen)
 
 extension Core {
     static func addFile(path: String, content: Bytes, modified: Double) throws(ColdpressError) {
@@ -17,7 +16,11 @@ extension Core {
         files.append((path, content, Timestamp(milliseconds: modified)))
     }
 
-    static func usualPaper(country: String) -> String { Paper(usualIn: country).name }
+    static func choices(country: String) -> Wire.Choices {
+        .init(
+            paper: Paper(usualIn: country).name, mostKeySheets: SLIP39.mostShares,
+            densities: Density.fixed.map { .init(name: $0.name, bytes: CodeGrid($0).usualPayload) })
+    }
 
     static func plan(wishes: Wire.Wishes, now: Double, day: String) throws(ColdpressError) -> Wire.Plan {
         func given(_ text: String) -> String? { text.isEmpty ? nil : text }
@@ -79,7 +82,7 @@ extension Core {
 
     static func checkPrintout(printout: Int, pages: [[String]]) throws(ColdpressError) {
         guard let check = printouts[printout].check else {
-            throw .selfCheck("there was nothing to check against")
+            throw .selfCheck(.nothingToCheck)
         }
         try check(pages)
     }
@@ -94,9 +97,7 @@ private func packed(title: String?) throws(ColdpressError) -> Document {
     }
     let sorted = files.sorted { $0.path < $1.path }
     if let twin = zip(sorted, sorted.dropFirst()).first(where: { $0.path == $1.path })?.0 {
-        throw ColdpressError(
-            .usage, "Two of the files are called \(twin.path).",
-            hint: "Remove them, and choose the folder that has both, or rename one.")
+        throw ColdpressError(.usage, .twoFilesOneName(path: twin.path))
     }
     let entries = sorted.map { Archive.Entry(path: $0.path, kind: .file, mode: 0o600, modified: $0.modified) }
     let writer = try ArchiveWriter(.tar, for: entries)
@@ -124,7 +125,7 @@ private func sealed(_ plan: BackupPlan, key: SecretBytes?, split: Wire.SealKeySh
             plan, split: KeySplit(needed: split.needed, total: split.total, folder: nil), password: password)
     }
     guard let password else {
-        throw ColdpressError(.usage, "Nothing would lock the sheets.", hint: "Choose a password.")
+        throw ColdpressError(.usage, .noLockChosen)
     }
     return try Backup(plan, key: password)
 }

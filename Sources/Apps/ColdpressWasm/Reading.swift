@@ -14,7 +14,8 @@ extension Core {
             deadline.map { deadline in Runner(shouldStop: { host_clock() > deadline }, spread: nil) }
             ?? .plain
         var scan = PictureScan(
-            Pixels(image: image, flaw: isCutShort == true ? Pixels.cutShort : nil), source: "", runner: runner
+            Pixels(image: image, flaw: isCutShort == true ? String.endsTooEarly : nil), source: "",
+            runner: runner
         )
         scan.isOwnFile =
             isOwnFile == true || OwnPNG.recognises(header: head ?? [], image: image, codes: scan.codes)
@@ -31,19 +32,14 @@ extension Core {
 private func decode(jpeg bytes: [UInt8]) throws(ColdpressError) -> (Pixels, Orientation)? {
     var bytes = bytes
     let layout = JPEGLayout(bytes, limit: bytes.count)
-    guard layout.frame?.isOrdinary != false else {
-        throw ColdpressError(
-            .unsupported, "It is \(UnreadKind.unusualJPEG.what).", hint: UnreadKind.unusualJPEG.hint)
-    }
+    guard layout.frame?.isOrdinary != false else { throw UnreadKind.unusualJPEG.refusal(of: nil) }
     layout.mendHeight(in: &bytes)
     return try bytes.withUnsafeBufferPointer { file throws(ColdpressError) in
         guard let facts = jpeg_begin(file.baseAddress, file.count) else { return nil }
         defer { jpeg_end() }
         let (width, height) = (Int(facts.pointee.width), Int(facts.pointee.height))
         guard width <= Limits.pixels / height else {
-            throw ColdpressError(
-                .overLimit, "It has more than \(Limits.pixels / 1_000_000) megapixels.",
-                hint: "Scan at 600 dpi, or save the picture smaller.")
+            throw ColdpressError(.overLimit, .tooManyMegapixels(limit: Limits.pixels / 1_000_000))
         }
         guard !facts.pointee.is_cmyk else { return nil }
         let exif = Array(UnsafeBufferPointer(start: facts.pointee.exif, count: facts.pointee.exif_size))
@@ -52,7 +48,8 @@ private func decode(jpeg bytes: [UInt8]) throws(ColdpressError) -> (Pixels, Orie
             count = width * height
         }
         let flaw =
-            facts.pointee.is_cut_short ? Pixels.cutShort : facts.pointee.is_corrupt ? "it is damaged" : nil
+            facts.pointee.is_cut_short
+            ? String.endsTooEarly : facts.pointee.is_corrupt ? String.isDamaged : nil
         return (
             Pixels(image: GrayImage(width: width, height: height, pixels: levels), flaw: flaw),
             Orientation(exif: exif)
@@ -68,7 +65,7 @@ extension Wire.Reading {
             preview: preview.pixels,
             previewWidth: preview.width, isOwnFile: scan.isOwnFile, codes: scan.codes.map { $0.text },
             diagnosis: scan.diagnosis.map {
-                .init(kind: $0.kind.rawValue, message: $0.message, hint: $0.hint)
+                .init(kind: $0.kind.rawValue, message: $0.message.text, hint: $0.message.hint)
             })
     }
 }

@@ -7,6 +7,6 @@ package enum RescueKit {
         let pages = try KitPages(
             script: String(decoding: script, as: UTF8.self), parts: parts.texts, joiner: parts.joiner,
             directions: directions, paper: paper, ruler: .pango)
-        return Printout(pages: pages.pages, paper: paper, title: "The coldpress rescue kit")
+        return Printout(pages: pages.pages, paper: paper, title: .kitTitle)
     }
 }

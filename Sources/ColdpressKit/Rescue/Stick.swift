@@ -10,9 +10,7 @@ package struct Stick {
     /// Throws now what writing would throw later.
     package init(_ folder: Path, app path: Path, replacing: Bool) throws {
         guard let app = try File(path).readAll(limit: Self.mostAppBytes), !app.isEmpty else {
-            throw ColdpressError(
-                .damaged, "\(path) cannot be the app: it is empty, or far too large.",
-                hint: "Build or install coldpress.html again.")
+            throw ColdpressError(.damaged, .notTheApp(path: path))
         }
         (self.folder, self.app, self.replacing) = (folder, app, replacing)
         try FileSystem.checkWritable(folder)

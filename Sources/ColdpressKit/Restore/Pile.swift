@@ -41,8 +41,7 @@ public final class Pile: Sendable {
     {
         guard case (grayPixels.count, false) = width.multipliedReportingOverflow(by: height) else {
             throw ColdpressError(
-                .usage, "\(grayPixels.count.counting("byte")) are not \(width) x \(height) pixels.",
-                hint: "Give one byte for each pixel, with no padding between the rows.")
+                .usage, .pixelCountWrong(bytes: grayPixels.count, width: width, height: height))
         }
         _ = try PictureSize(width: width, height: height, name: name.printable)
         let scan = SourceReader().read(

@@ -20,10 +20,7 @@ extension PileState {
                     testsPassword && payload.keySource.passwordSource != nil
                     && opener.ways[payload.setID] != .password
                 guard !isPasswordWrong else {
-                    throw ColdpressError(
-                        .wrongPassword,
-                        "Wrong password for set \(payload.setID), though the identity opens it.",
-                        hint: "Check capitals, spaces and the keyboard's layout.")
+                    throw ColdpressError(.wrongPassword, .wrongPasswordBesideIdentity(set: payload.setID))
                 }
                 checks[index].opened = (document.title, document.bytes.count)
                 checks[index].differences = try original?.differences(from: document)

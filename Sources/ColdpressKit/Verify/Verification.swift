@@ -24,9 +24,9 @@ package struct Verification: Sendable {
             checks[index].differences =
                 switch finding?.state {
                 case .matches: []
-                case .differs: ["the content has changed"]
-                case .gone: ["that file is gone from the disk"]
-                case .missing, nil: ["it holds none of those files"]
+                case .differs: [String.contentChanged]
+                case .gone: [String.fileIsGone]
+                case .missing, nil: [String.holdsNoneOfThem]
                 }
         }
     }

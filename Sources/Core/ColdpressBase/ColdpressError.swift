@@ -44,21 +44,35 @@ public struct ColdpressError: Error, Sendable, CustomStringConvertible {
     public let message: String
     /// What to do next.
     public let hint: String?
-    /// The same as data, where a front end may have better words for it.
-    package let remedy: Remedy?
+    /// The same in terms of the program's commands and options.
+    package let programHint: String?
     /// The `errno` of the system call that failed, if one did.
     package let systemCode: Int32?
 
-    package init(
-        _ kind: Kind, _ message: String, hint: String? = nil, remedy: Remedy? = nil, systemCode: Int32? = nil
+    /// A `hint` takes the place of the message's own.
+    package init(_ kind: Kind, _ message: Message, hint: String? = nil, systemCode: Int32? = nil) {
+        let hint = hint ?? message.hint
+        self.init(kind, message.text, hint, message.programHint ?? hint, systemCode)
+    }
+
+    /// For a text that is put together from several of the catalogue's.
+    package init(_ kind: Kind, saying text: String, hint: String? = nil) {
+        self.init(kind, text, hint, hint, nil)
+    }
+
+    private init(
+        _ kind: Kind, _ message: String, _ hint: String?, _ programHint: String?, _ systemCode: Int32?
     ) {
-        (self.kind, self.message, self.hint) = (kind, message, hint)
-        (self.remedy, self.systemCode) = (remedy, systemCode)
+        self.kind = kind
+        self.message = message
+        self.hint = hint
+        self.programHint = programHint
+        self.systemCode = systemCode
     }
 
     /// The same failure and the same next step, told otherwise.
     package func saying(_ message: String, as kind: Kind? = nil) -> ColdpressError {
-        ColdpressError(kind ?? self.kind, message, hint: hint, remedy: remedy, systemCode: systemCode)
+        ColdpressError(kind ?? self.kind, message, hint, programHint, systemCode)
     }
 
     /// The message, then the hint.

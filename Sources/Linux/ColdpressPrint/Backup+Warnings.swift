@@ -3,8 +3,7 @@ extension Backup {
     public var warnings: [String] {
         let missing = String(clearText.missingGlyphs)
         let boxes =
-            "No installed font has \(missing.quoted), so the pages show boxes instead. The backup "
-            + "itself is whole. Install the Noto fonts (fonts-noto-core, fonts-noto-cjk) and make it again."
+            String.pagesLackFont(missing: missing.quoted)
         return (missing.isEmpty ? [] : [boxes]) + (printout.keySheets?.split.warnings ?? [])
     }
 }

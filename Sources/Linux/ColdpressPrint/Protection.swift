@@ -77,8 +77,7 @@ public struct Protection: Sendable {
     {
         try checkEncrypted()
         guard split == nil, family == nil else {
-            throw ColdpressError(
-                .usage, "A set can have the key sheets of one key only.", hint: "Choose one of the two.")
+            throw ColdpressError(.usage, .twoSplits)
         }
         var protection = self
         protection.split = try KeySplit(needed: needed, total: total, folder: folder.map(Path.init))
@@ -87,8 +86,7 @@ public struct Protection: Sendable {
 
     private func checkEncrypted() throws {
         guard case .key(let key) = method, key.source == .unencrypted else { return }
-        throw ColdpressError(
-            .usage, "An unencrypted set cannot have a lock.", hint: "Begin with another kind of protection.")
+        throw ColdpressError(.usage, .lockOnUnencrypted)
     }
 
     /// What to plan with, as `SheetOptions.lockRoom`.

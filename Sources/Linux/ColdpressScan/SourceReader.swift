@@ -107,7 +107,7 @@ package struct SourceReader: Sendable {
         }
         for scan in frames.flush() { try await each(.picture(scan)) }
         if failure == nil, frames.count == 0 {
-            failure = .damaged(name, format: "a video", reason: "it has no frames")
+            failure = .damaged(name, format: "a video", reason: .hasNoFrames)
         }
         return (frames, failure)
     }

@@ -3,9 +3,9 @@ public struct ProgressReport: Sendable {
     /// A step that reports its progress. Later versions may add stages.
     public struct Stage: Hashable, Sendable, CustomStringConvertible {
         /// Pages are being drawn and written.
-        public static let drawing = Stage(description: "Drawing pages")
+        public static let drawing = Stage(description: .drawingPages)
         /// New pages are being read back.
-        public static let checking = Stage(description: "Checking pages")
+        public static let checking = Stage(description: .checkingPages)
 
         /// The stage in words, fit to label a progress bar.
         public let description: String

@@ -19,16 +19,17 @@ extension ColdpressError {
     package init(systemCode code: Int32, action: String) {
         let hint =
             switch code {
-            case ENOENT, ENOTDIR: "Check the spelling of the path, and that its folder exists."
-            case EACCES, EPERM, EROFS: "Check its permissions, or choose another place."
-            case ENOSPC, EDQUOT, EFBIG: "Free some space or choose another disk, and try again."
-            case EISDIR: "Name a file, not a folder."
-            case ENAMETOOLONG: "Choose a shorter name."
-            case EEXIST, ENOTEMPTY: "Choose another name, or move it away first."
-            default: "Check the path and its disk, and try again."
+            case ENOENT, ENOTDIR: String.checkSpelling
+            case EACCES, EPERM, EROFS: String.checkPermissions
+            case ENOSPC, EDQUOT, EFBIG: String.freeSpace
+            case EISDIR: String.nameAFile
+            case ENAMETOOLONG: String.chooseShorterName
+            case EEXIST, ENOTEMPTY: String.chooseOtherName
+            default: String.checkPathAndDisk
             }
         self.init(
-            code == EEXIST ? .exists : .system, "Cannot \(action): \(String(cString: strerror(code))).",
+            code == EEXIST ? .exists : .system,
+            .systemCallFailed(action: action, code: String(cString: strerror(code))),
             hint: hint, systemCode: code)
     }
 

@@ -98,8 +98,7 @@ extension Vault {
             guard matches.count == 1 else {
                 throw ColdpressError(
                     .usage,
-                    "\(matches.count.grouped) documents are called \(query.quoted):\(Self.table(matches))",
-                    hint: "Name the one that you mean by its ID.")
+                    .severalDocuments(count: matches.count, query: query.quoted, table: Self.table(matches)))
             }
             return match
         }
@@ -113,14 +112,14 @@ extension Vault {
         private func absence(of query: String) -> ColdpressError {
             let suggestions = 10
             let near = entries.filter { $0.matches(query.split(separator: " ").map(String.init)) }
-            var message = "The vault has no document called \(query.quoted)."
+            var message = String.noSuchDocument(query: query.quoted)
             if !problems.isEmpty {
-                message += " It may be among the damaged ones that `coldpress vault check` names."
+                message += " " + String.mayBeDamaged
             }
-            if !near.isEmpty { message += " These come close:\(Self.table(near.prefix(suggestions)))" }
-            return ColdpressError(
-                .notFound, message, hint: "Give an ID or a whole title, as `coldpress vault list` shows them."
-            )
+            if !near.isEmpty {
+                message += " " + String.theseComeClose(suggestions: Self.table(near.prefix(suggestions)))
+            }
+            return ColdpressError(.notFound, saying: message, hint: .giveIDOrTitle)
         }
 
         private static func table(_ entries: some Sequence<Entry>) -> String {

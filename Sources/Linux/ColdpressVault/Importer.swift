@@ -40,12 +40,7 @@ package struct Importer {
             }
             disputed.insert(set)
             errors.append(
-                ColdpressError(
-                    .wrongPassword,
-                    "There is a clash over \(name): the vault has a document of that name, and anyone could have made "
-                        + "set \(set). Its document is marked \"disputed\".",
-                    hint: "Compare the two with `coldpress vault show`, and delete the one that is not yours."
-                ))
+                ColdpressError(.wrongPassword, .clashInVault(name: name, set: set)))
         }
         for set in disputed { documents[set]?.markDisputed(by: set) }
         return errors

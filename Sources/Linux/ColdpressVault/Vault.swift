@@ -69,10 +69,7 @@ public struct Vault: Sendable {
             wrapping: globalKey, password: password, derivation: derivation ?? slot.derivation)
         try changeHeader { header in
             guard header.slot == slot else {
-                throw ColdpressError(
-                    .conflict,
-                    "Something else changed the vault's password meanwhile, and that change stands.",
-                    hint: "Try again with the password that it set.")
+                throw ColdpressError(.conflict, .passwordChangedMeanwhile)
             }
             header.change(to: new)
         }
@@ -154,8 +151,6 @@ public struct Vault: Sendable {
 
     private func checkIdentity(_ header: Header) throws {
         guard header.id != id else { return }
-        throw ColdpressError(
-            .conflict, "\(folder.path) now holds another vault than the one that was unlocked.",
-            hint: "Unlock it again.")
+        throw ColdpressError(.conflict, .anotherVault(path: folder.path))
     }
 }

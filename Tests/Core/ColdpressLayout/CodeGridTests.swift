@@ -76,6 +76,7 @@ struct CodeGridTests {
         #expect(error?.kind == .usage)
         #expect(
             version == 2
-                ? error?.remedy == .version(atLeast: 3) : error?.hint?.contains("from 1 to 40") == true)
+                ? error?.programHint == "Choose --qr-version 3 or more."
+                : error?.hint?.contains("from 1 to 40") == true)
     }
 }

@@ -41,7 +41,7 @@ private struct Vector: Decodable {
                 opener.take(try derivation.key(from: password, salt: salt))
             case .unwrap: opener.take(ageKey: ageKey.flatMap { Key(SecretBytes(copying: $0)) })
             case .askPassword where password != nil: opener.take(nil)
-            case .askPassword, .askConsent: throw ColdpressError(.usage, "Nobody can be asked.")
+            case .askPassword, .askConsent: throw ColdpressError(.usage, saying: "Nobody can be asked.")
             }
         }
     }

@@ -19,7 +19,7 @@ import Testing
         options.sheets.selfCheck = false
         let items = items.map { key, name, text in
             Batch.Item(key: Array(key.utf8), path: Path(name)) {
-                guard let text else { throw ColdpressError(.system, "It cannot be loaded.") }
+                guard let text else { throw ColdpressError(.system, saying: "It cannot be loaded.") }
                 return Document(text: text, title: key)
             }
         }

@@ -42,7 +42,7 @@ export type Calls = {
   addText(request: { file: Bytes; name: string }): { isOurs: boolean; failure: Failure | null };
   addScan(request: { record: Bytes; name: string }): Gain;
   /** What is `typed` counts without joining the pile, since it may yet be mended. */
-  status(request: { typed: string; lineBeingTyped: Int }): Status;
+  status(request: { typed: string; lineBeingTyped: Int; hasUnread: boolean }): Status;
   wordList(): string[];
 
   /** Takes the pile as it is now. Answers with the sets that are whole, in the order in which to open them. */
@@ -58,7 +58,7 @@ export type Calls = {
   zipOpened(request: { now: number }): { zip: Bytes; facts: Packing };
 
   addFile(request: { path: string; content: Bytes; modified: number }): void;
-  usualPaper(request: { country: string }): string;
+  choices(request: { country: string }): Choices;
   plan(request: { wishes: Wishes; now: number; day: string }): Plan;
   generatePassword(): Secret;
   /** Fails for a weak one. Answers with what the eye would miss in it, such as "ends with a space". */
@@ -85,7 +85,7 @@ export type Sniffed =
 
 export type Corner = [x: number, y: number];
 export type Mark = { corners: Corner[]; mark: "good" | "weak" | "unread" };
-export type Verdict = "good" | "reprint soon" | "not restorable";
+export type Tone = "good" | "warning" | "bad";
 
 export type Reading = {
   width: Int;
@@ -128,8 +128,7 @@ export type SetStatus = {
   /** Whether no further picture is needed, of a page or of a key sheet. */
   isReady: boolean;
   typed: { read: Int; count: Int; problem: string | null } | null;
-  /** Such as "page 4 or page 5". */
-  advice: string | null;
+
   damage: Words | null;
   /** Known once the set is whole. */
   lock: Lock | null;
@@ -139,7 +138,8 @@ export type SetStatus = {
 
 export type SetCheck = {
   id: string;
-  verdict: Verdict;
+  verdict: string;
+  tone: Tone;
   margin: number | null;
   spareCodes: Int;
   isFileOnly: boolean;
@@ -150,9 +150,7 @@ export type SetCheck = {
 
 export type Status = {
   sets: SetStatus[];
-  /** How many different key sheets there are, and of how many keys. */
-  keySheets: Int;
-  keys: Int;
+
   /** What a printed index lists and no picture has shown. */
   absent: { number: Int; id: string; title: string | null }[];
   hasIndex: boolean;
@@ -167,7 +165,13 @@ export type Status = {
   stray: Words | null;
   /** Of the sets that bear on the verdict. */
   checks: SetCheck[];
-  verdict: Verdict | null;
+  /** What a check of the paper comes to. */
+  headline: string;
+  tone: Tone;
+  /** What to do next in order to restore. */
+  nextStep: string;
+  /** Something that was given and served no set. It completes "but ...". */
+  looseEnd: string | null;
 };
 
 /** PBKDF2, which a browser does faster than the core. */
@@ -188,6 +192,8 @@ export type Opened = {
   fileName: string;
   isText: boolean;
   openedBy: "password" | "key-sheets" | "identity" | "none";
+  /** What that way in leaves in doubt. */
+  caveat: string | null;
   /** Of the payload. */
   sha256: string;
   /** As it is stored. */
@@ -224,6 +230,8 @@ export type Wishes = {
   hasTwoLocks: boolean;
 };
 
+/** What the form offers: the country's paper, and for each density the bytes of a document on a page. */
+export type Choices = { paper: string; mostKeySheets: Int; densities: { name: string; bytes: Int }[] };
 export type Plan = { pages: Int; promise: string };
 
 export type Sealed = {

@@ -1,6 +1,6 @@
 /** One instance of the Swift core. Sources/Apps/ColdpressWasm/Call.swift is the other side. */
 
-import type { Bytes, Calls, Failure } from "./boundary.ts";
+import type { Bytes, Calls, Failure, Words } from "./boundary.ts";
 
 export type Name = keyof Calls;
 /** A call's name, and its request if it takes one. */
@@ -9,12 +9,15 @@ export type Answer<Of extends Name> = ReturnType<Calls[Of]>;
 
 /** A failure that the core has named. Anything else that a call throws has spoiled the instance. */
 export class CoreError extends Error {
-  constructor(readonly kind: string, message: string, readonly hint: string | null) {
-    super(message);
+  readonly hint: string | null;
+
+  constructor(readonly kind: string, words: Words | string) {
+    super(typeof words === "string" ? words : words.message);
+    this.hint = typeof words === "string" ? null : words.hint;
   }
 
-  static from({ kind, message, hint }: Failure): CoreError {
-    return new CoreError(kind, message, hint);
+  static from(failure: Failure): CoreError {
+    return new CoreError(failure.kind, failure);
   }
 }
 

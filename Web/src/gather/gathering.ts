@@ -6,6 +6,7 @@ import { Readers } from "../core/readers.ts";
 import { Cancelled, Remote } from "../core/remote.ts";
 import type { Job } from "./job.ts";
 import { isClutter, jobsIn } from "./sources.ts";
+import * as t from "../words.ts";
 
 /** A file that could not be read, or a picture that gave little. */
 export type Trouble = Words & { name: string; isFile: boolean; isBlank?: boolean; gaveNothing: boolean };
@@ -14,8 +15,7 @@ export type Preview = { name: string; pixels: Bytes; width: number; fullWidth: n
 
 const NOTHING: Status = {
   sets: [],
-  keySheets: 0,
-  keys: 0,
+
   absent: [],
   rivalry: null,
   hasIndex: false,
@@ -24,7 +24,10 @@ const NOTHING: Status = {
   lines: [],
   stray: null,
   checks: [],
-  verdict: null,
+  headline: "",
+  tone: "bad",
+  nextStep: "",
+  looseEnd: null,
 };
 /** Those that show the most wear are kept. */
 const MOST_PREVIEWS = 12;
@@ -96,13 +99,15 @@ export class Gathering {
     this.readers.stop();
     if (this.progress) this.skipped = this.progress.total - this.progress.done;
     this.progress = undefined;
+    this.#refresh();
     this.onChange();
   }
 
   /** The same, and frees all memory. */
   close(): void {
     this.onChange = () => {};
-    this.cancel();
+    this.#cancel.abort();
+    this.readers.stop();
     this.#core.stop();
   }
 
@@ -152,10 +157,7 @@ export class Gathering {
       else await this.#addPicture(await job.read(reader), name);
     } catch (error) {
       if (error instanceof Cancelled) return;
-      const { message, hint } = error instanceof CoreError ? error : {
-        message: "It is damaged, or too large for this device.",
-        hint: "Copy it again from where it came, or take the picture again.",
-      };
+      const { message, hint } = error instanceof CoreError ? error : t.unreadableFile();
       this.troubles.push({ name, message, hint, isFile: true, gaveNothing: true });
     }
     this.#refresh();
@@ -194,10 +196,15 @@ export class Gathering {
           this.status = await this.#core.call("status", {
             typed: this.#typed.text,
             lineBeingTyped: this.#typed.line,
+            hasUnread: this.skipped + this.blindSpots.length > 0,
           });
         } catch {
-          const hint = "Close other programs, or use a computer with more memory.";
-          this.status = { ...this.status, stray: { message: "This device ran out of memory.", hint } };
+          this.status = {
+            ...this.status,
+            stray: t.outOfMemory(),
+            tone: "bad",
+            headline: t.outOfMemory().message,
+          };
         }
         this.onChange();
       }

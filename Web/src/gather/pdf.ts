@@ -6,6 +6,7 @@ import type { Reading } from "../core/boundary.ts";
 import { PageDrawing } from "./pdf-drawing.ts";
 import { type Page, type PDFJS, startWorker } from "./pdf-library.ts";
 import type { Job } from "./job.ts";
+import * as t from "../words.ts";
 
 declare const pdfjsLib: PDFJS;
 
@@ -30,23 +31,11 @@ export async function* pagesOf(file: Blob, name: string): AsyncGenerator<Job> {
   try {
     const pdf = await loading.promise.catch((error: Error) => {
       throw error.name === "PasswordException"
-        ? new CoreError(
-          "unsupported",
-          "The PDF itself is locked with a password.",
-          "Save a copy without one.",
-        )
-        : new CoreError(
-          "damaged",
-          "The PDF is damaged.",
-          "Copy it again from where it came, or scan the pages again.",
-        );
+        ? new CoreError("unsupported", t.pdfLocked())
+        : new CoreError("damaged", t.pdfDamaged());
     });
     if (pdf.numPages > MOST_PAGES) {
-      throw new CoreError(
-        "over-limit",
-        "The PDF has more than 10,000 pages.",
-        "Add just the pages with codes.",
-      );
+      throw new CoreError("over-limit", t.pdfTooLong());
     }
     const isOwnFile = (await pdf.getMetadata()).info.Creator === "coldpress";
     let hasAttachments = !!await pdf.getAttachments().catch(() => null);
@@ -59,14 +48,10 @@ export async function* pagesOf(file: Blob, name: string): AsyncGenerator<Job> {
         reads.push(scan.then(() => {}, () => {}));
         return scan;
       };
-      yield { name: `${name}, page ${number}`, read };
+      yield { name: t.pdfPage({ name, number }), read };
     }
     if (hasAttachments) {
-      throw new CoreError(
-        "unsupported",
-        "The PDF has attached files, which were not read.",
-        "Open it in a PDF reader, save the attached files, and add those.",
-      );
+      throw new CoreError("unsupported", t.pdfAttachments());
     }
   } finally {
     Promise.all(reads).then(() => loading.destroy()).finally(() => port.terminate());

@@ -5,6 +5,7 @@ import { CoreError } from "../core/instance.ts";
 import { aside, Remote } from "../core/remote.ts";
 import type { Job } from "./job.ts";
 import { MOST_PAGES, pagesOf } from "./pdf.ts";
+import * as t from "../words.ts";
 
 /** docs/app.md lists these. */
 const MOST_MEGABYTES = { picture: 100, PDF: 500, ZIP: 500, text: 50 };
@@ -37,7 +38,7 @@ export async function* jobsIn(
         return yield { name, read: (reader) => readJPEG(file, reader) };
       case "zip":
         if (isInZIP) {
-          throw new CoreError("unsupported", "It is a ZIP inside a ZIP.", "Unpack it, and add the pictures.");
+          throw new CoreError("unsupported", t.innerZIP());
         }
         checkSize(file.size, "ZIP");
         return yield* jobsInZIP(file, name, sniffer);
@@ -114,7 +115,7 @@ async function* jobsInZIP(file: Blob, name: string, sniffer: Remote): AsyncGener
     }
   } catch (error) {
     if (!(error instanceof CoreError) || error.kind !== "damaged") throw error;
-    throw new CoreError(error.kind, "The ZIP is damaged, or ends early.", error.hint);
+    throw new CoreError(error.kind, { message: t.zipDamaged(), hint: error.hint });
   } finally {
     core.stop();
   }
@@ -131,19 +132,17 @@ async function isPicture(file: Blob): Promise<boolean> {
   });
   URL.revokeObjectURL(image.src);
   if (image.naturalWidth * image.naturalHeight > MOST_MEGAPIXELS * 1e6) {
-    throw overLimit(`It has more than ${MOST_MEGAPIXELS} megapixels.`);
+    throw overLimit(t.tooManyMegapixels({ limit: MOST_MEGAPIXELS }));
   }
   return isLoaded === true;
 }
 
 function checkSize(bytes: number, kind: keyof typeof MOST_MEGABYTES): void {
-  if (bytes > MOST_MEGABYTES[kind] * 1e6) throw overLimit(`It is larger than ${MOST_MEGABYTES[kind]} MB.`);
+  if (bytes > MOST_MEGABYTES[kind] * 1e6) {
+    throw overLimit(t.tooManyMegabytes({ limit: MOST_MEGABYTES[kind] }));
+  }
 }
 
 function overLimit(message: string): CoreError {
-  return new CoreError(
-    "over-limit",
-    `${message} That is too much for this page.`,
-    "Add ordinary photos of the pages instead.",
-  );
+  return new CoreError("over-limit", t.tooMuchForPage({ fact: message }));
 }

@@ -4,6 +4,7 @@ import type { Words } from "../core/boundary.ts";
 import { Remote } from "../core/remote.ts";
 import { jobsIn } from "../gather/sources.ts";
 import type { Printout } from "./maker.ts";
+import * as t from "../words.ts";
 
 /** Null if the photo gives every code of the sheet. */
 export async function faultIn(photo: File, { codes }: Printout): Promise<Words | null> {
@@ -15,7 +16,7 @@ export async function faultIn(photo: File, { codes }: Printout): Promise<Words |
       if ("text" in job) continue;
       const reading = await job.read(reader);
       if (reading.isOwnFile) {
-        return { message: "This is the file, not the paper.", hint: "Print it, and photograph that." };
+        return t.fileNotPaper();
       }
       for (const text of reading.codes) read.add(text);
     }
@@ -23,7 +24,5 @@ export async function faultIn(photo: File, { codes }: Printout): Promise<Words |
     reader.stop();
   }
   if (codes.every((code) => read.has(code))) return null;
-  return read.size > 0
-    ? { message: "This shows another sheet, or only a part of this one.", hint: "Look at its number." }
-    : { message: "No code could be read in this.", hint: "Take another photo, or print the sheet again." };
+  return read.size > 0 ? t.anotherSheet() : t.noCodeOnSheet();
 }

@@ -1,12 +1,13 @@
 /** Plans a backup as the form changes, then seals it, draws it, and reads every page back. */
 
-import type { Plan, Sealed, Wishes } from "../core/boundary.ts";
+import type { Choices, Plan, Sealed, Wishes } from "../core/boundary.ts";
 import { type Call, CoreError } from "../core/instance.ts";
 import { derive } from "../core/keys.ts";
 import { Readers } from "../core/readers.ts";
 import { aside, Remote } from "../core/remote.ts";
 import type { Page } from "../paper/page.ts";
 import { pdfOf } from "../paper/pdf.ts";
+import * as t from "../words.ts";
 
 /** With a key file, the password is the one that opens it. */
 export type Locks = { password?: string; keySheets?: { needed: number; total: number }; keyFile?: File };
@@ -28,11 +29,7 @@ export class Maker {
     checkSize(files.reduce((sum, file) => sum + file.size, 0), files.length);
     const calls = await Promise.all(files.map(async (file): Promise<Call> => {
       const content = await file.arrayBuffer().catch(() => {
-        throw new CoreError(
-          "system",
-          `${file.name} could not be read.`,
-          "Choose it again. For a folder, use “Choose a folder”.",
-        );
+        throw new CoreError("system", t.fileUnread({ name: file.name }));
       });
       return ["addFile", {
         path: pathOf(file),
@@ -47,8 +44,8 @@ export class Maker {
     this.stop();
   }
 
-  usualPaper(): Promise<string> {
-    return aside("usualPaper", { country: navigator.language.match(/-([A-Z]{2})\b/)?.[1] ?? "" });
+  choices(): Promise<Choices> {
+    return aside("choices", { country: navigator.language.match(/-([A-Z]{2})\b/)?.[1] ?? "" });
   }
 
   async plan(typed: Wishes): Promise<Plan> {
@@ -69,7 +66,7 @@ export class Maker {
 
   /** Seals what was last planned. Nothing comes back unless the drawn pages give the document again. */
   async make({ password, keySheets, keyFile }: Locks, progress: Progress): Promise<Made> {
-    progress("Locking it. This is slow on purpose, to defeat guessing.");
+    progress(t.locking());
     const file = keyFile && new Uint8Array(await keyFile.slice(0, 1 << 20).arrayBuffer());
     const due = await this.#core.call("beginSealing", {
       password: password?.normalize("NFC"),
@@ -82,7 +79,7 @@ export class Maker {
     for (const [printout, count] of sealed.pageCounts.entries()) {
       const [pages, texts]: [Page[], Promise<string[]>[]] = [[], []];
       for (let number = 0; number < count; number++) {
-        progress(`Drawing page ${++done} of ${total}, and reading it back.`, done / total);
+        progress(t.drawingPage({ number: ++done, total }), done / total);
         const page = await this.#core.run("draw", [printout, number]);
         const [readBack] = await this.#readers.start((reader) => reader.run("readBack", [page]));
         // A failure is met below, or no longer matters.
@@ -116,11 +113,5 @@ export function pathOf(file: File): string {
 
 function checkSize(bytes: number, files: number): void {
   if (bytes <= MOST_BYTES && files <= MOST_FILES) return;
-  throw new CoreError(
-    "over-limit",
-    `That is more than this page takes: ${MOST_BYTES / 1e6} MB, in ${
-      MOST_FILES.toLocaleString("en")
-    } files at most.`,
-    "Choose what matters most, make several backups, or use the coldpress program.",
-  );
+  throw new CoreError("over-limit", t.tooMuchToKeep({ megabytes: MOST_BYTES / 1e6, files: MOST_FILES }));
 }

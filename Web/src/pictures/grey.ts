@@ -2,6 +2,7 @@
 
 import type { Bytes } from "../core/boundary.ts";
 import { CoreError } from "../core/instance.ts";
+import * as t from "../words.ts";
 
 export type Grey = { pixels: Bytes; width: number; height: number };
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
@@ -29,11 +30,7 @@ export function canvas(width: number, height: number): Context {
     at % 4 === 3 || Math.abs(level - 128) < 8
   );
   if (isCanvasTrue) return canvas(width, height);
-  throw new CoreError(
-    "system",
-    "A privacy setting in this browser scrambles what this page draws.",
-    "Allow canvas data for this page (look beside the address), or use another browser. JPEG photos work as they are.",
-  );
+  throw new CoreError("system", t.canvasScrambled());
 }
 
 /** `paint` draws the picture from its row `top` on. What is transparent comes out white. */

@@ -9,8 +9,9 @@ import { Gather } from "./gather.ts";
 import { Make } from "./make.ts";
 import { Restore } from "./restore.ts";
 import { guardTaps } from "./taps.ts";
+import * as t from "../words.ts";
 
-const MODES = { restore: "Restore", check: "Check my printout", make: "Make sheets" };
+const MODES = { restore: t.restore(), check: t.checkMyPrintout(), make: t.makeSheets() };
 type Mode = keyof typeof MODES;
 
 export class App {
@@ -43,7 +44,7 @@ export class App {
       const files = clipboardData.files.length > 0
         ? [...clipboardData.files]
         : text
-        ? [new File([text], "What you pasted")]
+        ? [new File([text], t.pasted())]
         : [];
       this.#reading.gathering.add(files);
     });

@@ -1,23 +1,23 @@
 /** The live camera. Its frames add up, as photos do. */
 
-import type { Gain, Reading, Words } from "../core/boundary.ts";
+import type { Gain, Reading, Status, Words } from "../core/boundary.ts";
 import { READER_COUNT } from "../core/readers.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import { CoreError } from "../core/instance.ts";
 import { button, fill, h, say, svg } from "./dom.ts";
-import { cameraAdvice } from "./guidance.ts";
 import { outlines } from "./marks.ts";
 import { pageMap } from "./sets.ts";
+import * as t from "../words.ts";
 
 /** A frame that takes longer shows where the camera no longer is. */
 const FRAME_MILLISECONDS = 3000;
 
 export class Camera {
   readonly element: HTMLElement;
-  readonly #video = h("video", { playsinline: "", "aria-label": "What the camera sees" });
+  readonly #video = h("video", { playsinline: "", "aria-label": t.cameraView() });
   readonly #outlines = svg("svg", { "aria-hidden": "true" });
   readonly #map = h("ol", { class: "pages" });
-  readonly #advice = h("p", { class: "next", role: "status" }, "Starting the camera.");
+  readonly #advice = h("p", { class: "next", role: "status" }, t.startingCamera());
   #stream?: MediaStream;
   #isStopped = false;
   #latest = 0;
@@ -29,7 +29,7 @@ export class Camera {
       { class: "camera" },
       h("div", { class: "viewfinder" }, this.#video, this.#outlines, this.#map),
       this.#advice,
-      button("Stop the camera", () => this.stop()),
+      button(t.stopCamera(), () => this.stop()),
     );
     this.#start().catch((error: Error) => this.stop(error instanceof CoreError ? error : explained(error)));
   }
@@ -48,7 +48,7 @@ export class Camera {
     this.#stream.getVideoTracks()[0]!.onended = () => this.stop(explained(new Error()));
     [this.#video.srcObject, this.#video.muted] = [this.#stream, true];
     await this.#video.play();
-    say(this.#advice, "Hold the camera over a page.");
+    say(this.#advice, t.holdCamera());
     this.element.scrollIntoView({ block: "nearest" });
     // One core is left to the camera and the page.
     await Promise.all(Array.from({ length: Math.max(1, READER_COUNT - 1) }, () => this.#watch()));
@@ -66,7 +66,7 @@ export class Camera {
         error instanceof CoreError ? Promise.reject(error) : undefined
       );
       if (!scan) continue;
-      const gain = await this.gathering.addScan(scan, "the camera");
+      const gain = await this.gathering.addScan(scan, t.theCamera());
       await this.gathering.refreshed();
       if (taken < this.#latest) continue;
       this.#latest = taken;
@@ -87,15 +87,30 @@ export class Camera {
     if (map && gain.page) {
       fill(this.#map, pageMap(map.pages[gain.page.number - 1] ?? "", gain.page.number, map));
     }
-    say(this.#advice, cameraAdvice(status, gain, diagnosis?.kind));
+    say(this.#advice, advice(status, gain, diagnosis?.kind));
   }
 }
 
 function explained(error: Error): Words {
-  return error.name === "NotAllowedError"
-    ? {
-      message: "This page was not allowed to use the camera.",
-      hint: "Allow it in the browser, or take photos and add those.",
-    }
-    : { message: "No camera could be used here.", hint: "Take photos of the pages, and add those." };
+  return error.name === "NotAllowedError" ? t.cameraRefused() : t.noCamera();
+}
+
+/** `trouble` is the kind of the frame's diagnosis. */
+function advice({ sets }: Status, { page }: Gain, trouble = ""): string {
+  const waiting = sets.find((set) => set.lock && !set.isReady)?.lock?.keySheets;
+  if (waiting) return t.showKeySheets({ read: waiting.read.length, needed: waiting.needed });
+  const cells = page && sets.find(({ id }) => id === page.set)?.map?.pages[page.number - 1];
+  if (!cells) {
+    const hints = {
+      "too-small": t.moveCloser,
+      indistinct: t.moveCloser,
+      "out-of-focus": t.holdStill,
+      obscured: t.avoidGlare,
+    };
+    return (hints[trouble as keyof typeof hints] ?? t.holdCamera)();
+  }
+  const read = cells.replaceAll("0", "").length;
+  return read === cells.length
+    ? t.pageDone(page)
+    : t.pageSoFar({ number: page.number, read, total: cells.length });
 }

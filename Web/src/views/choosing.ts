@@ -2,19 +2,29 @@
 
 import type { Words } from "../core/boundary.ts";
 import { type Maker, pathOf } from "../make/maker.ts";
-import { button, counting, field, fileButton, fill, h, notice, PRIVATE, sizeOf, wordsFor } from "./dom.ts";
+import {
+  button,
+  field,
+  fileButton,
+  fill,
+  h,
+  notice,
+  p,
+  PRIVATE,
+  row,
+  sizeOf,
+  stack,
+  wordsFor,
+} from "./dom.ts";
+import * as t from "../words.ts";
 
 const MOST_NAMES_SHOWN = 20;
 
 export class Choosing {
   readonly element: HTMLElement;
   readonly #text = h("textarea", { ...PRIVATE, rows: 5, "data-gramm": "false" });
-  readonly #textField = field(
-    "Text to keep",
-    this.#text,
-    "Recovery codes, a seed phrase, a letter. Or choose files instead.",
-  );
-  readonly #content = h("div", { class: "stack" }, this.#textField);
+  readonly #textField = field(t.textToKeep(), this.#text, t.textToKeepHelp());
+  readonly #content = stack(this.#textField);
   readonly #alerts = h("div", { class: "stack", role: "alert" });
   #files: File[] = [];
   /** Each stays until its files have been taken after all, or the person lets them go. */
@@ -23,17 +33,10 @@ export class Choosing {
 
   constructor(private readonly maker: Maker, private readonly onChange: () => void) {
     const add = (files: File[]): void => this.add(files);
-    this.element = h(
-      "div",
-      { class: "stack" },
+    this.element = stack(
       this.#content,
       this.#alerts,
-      h(
-        "div",
-        { class: "row" },
-        fileButton("Choose files", add),
-        fileButton("Choose a folder", add, "", { webkitdirectory: "" }),
-      ),
+      row(fileButton(t.chooseFiles(), add), fileButton(t.chooseFolder(), add, "", { webkitdirectory: "" })),
     );
   }
 
@@ -66,9 +69,7 @@ export class Choosing {
   }
 
   get #unusedText(): string[] {
-    return this.text === this.#text.value
-      ? []
-      : ["Not included: the text that you typed, as files are chosen."];
+    return this.text === this.#text.value ? [] : [t.textLeftOut()];
   }
 
   /** One choice at a time, so that none replaces another that is still being read. */
@@ -92,28 +93,23 @@ export class Choosing {
 
   #show(): void {
     const size = sizeOf(this.#files.reduce((sum, file) => sum + file.size, 0));
-    const remove = button("Remove", () => {
+    const remove = button(t.remove(), () => {
       this.#take([], () => []);
       this.settled().then(() => this.#text.focus());
     }, "small");
-    const chosen = h(
-      "div",
-      { class: "row" },
-      h("p", {}, h("strong", {}, h("bdi", {}, namesOf(this.#files))), `, ${size}`),
-      remove,
-    );
+    const chosen = row(p(h("strong", {}, h("bdi", {}, namesOf(this.#files))), `, ${size}`), remove);
     const unused = this.#unusedText.map((sentence) => notice(sentence));
     fill(this.#content, ...this.#files.length > 0 ? [chosen, ...unused] : [this.#textField]);
 
     this.#refusals = this.#refusals.filter(({ files }) => files.length > 0);
-    const letGo = button("Go on without", () => {
+    const letGo = button(t.goOnWithout(), () => {
       this.#refusals = [];
       this.#show();
     }, "small");
     fill(
       this.#alerts,
       ...this.#refusals.map(({ files, reason }) => notice(refusal(files, reason), "bad")),
-      this.#refusals.length > 0 && h("div", { class: "row" }, letGo),
+      this.#refusals.length > 0 && row(letGo),
     );
   }
 }
@@ -121,10 +117,10 @@ export class Choosing {
 function namesOf(files: File[]): string {
   const tops = [...new Set(files.map((file) => pathOf(file).split("/")[0]))];
   return tops.slice(0, MOST_NAMES_SHOWN).join(", ") + (tops.length > MOST_NAMES_SHOWN ? ", …" : "") +
-    (files.length > 1 ? `: ${counting(files.length, "file")}` : "");
+    (files.length > 1 ? `: ${t.fileCount({ count: files.length })}` : "");
 }
 
 /** The marks keep a name in any script from reordering the sentence round it. */
 function refusal(files: File[], { message, hint }: Words): string {
-  return `Not included: \u2068${namesOf(files)}\u2069. ${message} ${hint ?? ""}`;
+  return t.filesLeftOut({ names: namesOf(files), cause: message, step: hint ?? "" });
 }

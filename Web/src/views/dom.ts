@@ -2,6 +2,7 @@
 
 import type { Words } from "../core/boundary.ts";
 import { CoreError } from "../core/instance.ts";
+import * as t from "../words.ts";
 
 type Attributes = Record<string, string | number>;
 export type Child = Node | string | false | null | undefined;
@@ -32,6 +33,12 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 export function svg(tag: string, attributes: Attributes, ...children: Child[]): SVGElement {
   return built(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
+
+export const stack = (...children: Child[]): HTMLElement => h("div", { class: "stack" }, ...children);
+export const row = (...children: Child[]): HTMLElement => h("div", { class: "row" }, ...children);
+export const card = (...children: Child[]): HTMLElement => h("section", { class: "card" }, ...children);
+export const p = (...children: Child[]): HTMLElement => h("p", {}, ...children);
+export const soft = (...children: Child[]): HTMLElement => h("p", { class: "soft" }, ...children);
 
 /** Children that are there already stay in place, and so keep the focus. */
 export function fill(parent: Element, ...children: Child[]): void {
@@ -109,10 +116,7 @@ export function notice(words: Words | string, style = "warning"): HTMLElement {
 
 /** Anything that the core has not named is a trap, for which want of memory is the known cause. */
 export function wordsFor(error: unknown): Words {
-  return error instanceof CoreError ? error : {
-    message: "This device could not finish that, most likely for want of memory.",
-    hint: "Nothing was lost. Close other programs and try again, or use a computer.",
-  };
+  return error instanceof CoreError ? error : t.trapped();
 }
 
 /** A file is only ever downloaded: with this type, no browser shows it or runs it. */
@@ -122,14 +126,14 @@ export function download(content: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function counting(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export function sizeOf(bytes: number): string {
+  if (bytes < 1e3) return t.byteCount({ count: bytes });
+  return bytes < 1e6
+    ? t.kilobytes({ size: Math.round(bytes / 1e3) })
+    : t.megabytes({ size: (bytes / 1e6).toFixed(1) });
 }
 
-export function sizeOf(bytes: number): string {
-  return bytes < 1e3
-    ? counting(bytes, "byte")
-    : bytes < 1e6
-    ? `${Math.round(bytes / 1e3)} KB`
-    : `${(bytes / 1e6).toFixed(1)} MB`;
+/** The marks keep a name in any script from reordering the sentence round it. */
+export function isolated(name: string): string {
+  return `\u2068${name}\u2069`;
 }

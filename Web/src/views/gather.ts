@@ -3,16 +3,17 @@
 import type { Words } from "../core/boundary.ts";
 import type { Gathering, Trouble } from "../gather/gathering.ts";
 import { Camera } from "./camera.ts";
-import { button, counting, fileButton, fill, h, notice } from "./dom.ts";
+import { button, fileButton, fill, h, notice, stack } from "./dom.ts";
 import { omissions } from "./omissions.ts";
 import { slips, Typing } from "./typing.ts";
 import { Working } from "./working.ts";
+import * as t from "../words.ts";
 
 const MOST_TROUBLES_SHOWN = 50;
 
 export class Gather {
-  readonly controls = h("div", { class: "stack" });
-  readonly troubles = h("div", { class: "stack" });
+  readonly controls = stack();
+  readonly troubles = stack();
   /** Whether the camera stops once there is enough to restore. A check wants every code. */
   stopsAtEnough = true;
   readonly #add: HTMLElement;
@@ -26,13 +27,13 @@ export class Gather {
 
   constructor(private readonly gathering: Gathering) {
     this.#working = new Working(() => gathering.cancel());
-    this.#add = fileButton("Add photos", (files) => gathering.add(files));
+    this.#add = fileButton(t.addPhotos(), (files) => gathering.add(files));
     this.#ways = h(
       "div",
       { class: "ways" },
       this.#add,
-      button("Use the camera", () => this.#startCamera()),
-      button("Type instead", () => this.startTyping()),
+      button(t.useCamera(), () => this.#startCamera()),
+      button(t.typeInstead(), () => this.startTyping()),
     );
   }
 
@@ -63,20 +64,22 @@ export class Gather {
     }
     this.#add.classList.toggle("main", !isEnough);
     this.#typing?.update();
-    const count = progress && progress.total > 1
-      ? ` (${Math.min(progress.done + 1, progress.total)} of ${progress.total})`
-      : "";
+
     fill(
       this.controls,
       this.#camera?.view.element ?? this.#ways,
-      progress &&
-        this.#working.show(
-          `Reading ${progress.name}${count}`,
-          progress.total > 1 ? progress.done / progress.total : undefined,
-        ),
+      progress && this.#showProgress(progress),
       this.#isTyping && this.#typing?.element,
     );
     this.#showTroubles(isEnough && this.stopsAtEnough);
+  }
+
+  #showProgress({ name, done, total }: NonNullable<Gathering["progress"]>): HTMLElement {
+    if (total <= 1) return this.#working.show(t.reading({ name }));
+    return this.#working.show(
+      t.readingOneOf({ name, number: Math.min(done + 1, total), total }),
+      done / total,
+    );
   }
 
   /** Once there is enough, a poor picture no longer matters. One that gave nothing may have shown another set. */
@@ -110,8 +113,8 @@ export class Gather {
         h(
           "details",
           {},
-          h("summary", {}, `${counting(past!.length, "picture")} gave little`),
-          h("div", { class: "stack" }, ...troubleList(past!)),
+          h("summary", {}, t.picturesGaveLittle({ count: past!.length })),
+          stack(...troubleList(past!)),
         ),
     );
   }
@@ -144,5 +147,5 @@ export function troubleList(troubles: Trouble[]): HTMLElement[] {
     h("p", { class: "notice warning" }, h("strong", {}, h("bdi", {}, name)), `: ${message} ${hint ?? ""}`)
   );
   const rest = troubles.length - shown.length;
-  return rest > 0 ? [notice(`${counting(rest, "earlier file")} gave little too.`), ...shown] : shown;
+  return rest > 0 ? [notice(t.earlierGaveLittle({ count: rest })), ...shown] : shown;
 }

@@ -3,7 +3,8 @@
 import { faultIn } from "../make/key-sheet-check.ts";
 import type { Printout } from "../make/maker.ts";
 import { print } from "../paper/print.ts";
-import { button, choice, download, fileButton, fill, h, notice, wordsFor } from "./dom.ts";
+import { button, choice, download, fileButton, fill, h, notice, row, soft, wordsFor } from "./dom.ts";
+import * as t from "../words.ts";
 
 export class KeySheetView {
   readonly element: HTMLElement;
@@ -12,19 +13,25 @@ export class KeySheetView {
 
   /** Its words are not put on the screen. */
   constructor(private readonly sheet: Printout, private readonly number: number, stem: string) {
-    const name = `key sheet ${number}`;
     this.element = h(
       "div",
       { class: "document" },
-      h(
-        "div",
-        { class: "row" },
-        button(`Print ${name}`, () => print(sheet.pages), "small"),
-        button(`Save ${name}`, () => download(sheet.pdf, `${stem}.key-sheet-${number}.pdf`), "small"),
-        fileButton(`Check a photo of ${name}`, ([photo]) => this.#check(photo!), "small", {}),
+      row(
+        button(t.printKeySheet({ number }), () => print(sheet.pages), "small"),
+        button(
+          t.saveKeySheet({ number }),
+          () => download(sheet.pdf, `${stem}.key-sheet-${number}.pdf`),
+          "small",
+        ),
+        fileButton(
+          t.checkKeySheet({ number }),
+          ([photo]) => this.#check(photo!),
+          "small",
+          {},
+        ),
       ),
       this.#result,
-      choice(`I have ${name} on paper`, this.#tick),
+      choice(t.haveKeySheet({ number }), this.#tick),
     );
   }
 
@@ -34,9 +41,12 @@ export class KeySheetView {
   }
 
   async #check(photo: File): Promise<void> {
-    fill(this.#result, h("p", { class: "soft" }, "Reading the photo."));
+    fill(this.#result, soft(t.readingPhoto()));
     const fault = await faultIn(photo, this.sheet).catch(wordsFor);
     this.#tick.checked = !fault;
-    fill(this.#result, fault ? notice(fault, "bad") : notice(`Key sheet ${this.number} reads well.`, "good"));
+    fill(
+      this.#result,
+      fault ? notice(fault, "bad") : notice(t.keySheetReads({ number: this.number }), "good"),
+    );
   }
 }

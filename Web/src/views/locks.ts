@@ -2,16 +2,16 @@
 
 import { CoreError } from "../core/instance.ts";
 import type { Locks, Maker } from "../make/maker.ts";
-import { choice, field, fileButton, fill, h, PRIVATE, say } from "./dom.ts";
+import { choice, field, fileButton, fill, h, PRIVATE, row, say, soft, stack } from "./dom.ts";
 import { NewPassword } from "./password.ts";
+import * as t from "../words.ts";
 
 const WAYS = {
-  password: "A password",
-  sheets: "Key sheets, shared out among people you trust",
-  both: "Either: a password for you, and key sheets for them",
-  family: "A family key file that I made with the program",
+  password: t.lockPassword(),
+  sheets: t.lockKeySheets(),
+  both: t.lockBoth(),
+  family: t.lockFamily(),
 };
-const MOST_KEY_SHEETS = 16;
 
 export class LockChoice {
   readonly element: HTMLElement;
@@ -19,8 +19,8 @@ export class LockChoice {
   #keyFile?: File;
   readonly #password: NewPassword;
   readonly #filePassword = h("input", { ...PRIVATE, type: "password" });
-  readonly #needed = h("input", { type: "number", min: 2, max: MOST_KEY_SHEETS, value: 2 });
-  readonly #total = h("input", { type: "number", min: 2, max: MOST_KEY_SHEETS, value: 3 });
+  readonly #needed = h("input", { type: "number", min: 2, value: 2 });
+  readonly #total = h("input", { type: "number", min: 2, value: 3 });
 
   constructor(maker: Maker, onChange: () => void) {
     this.#password = new NewPassword(maker);
@@ -28,23 +28,18 @@ export class LockChoice {
     const sheets = h(
       "div",
       { class: "pair" },
-      field("Key sheets to make", this.#total),
-      field("Needed to open it", this.#needed),
+      field(t.keySheetsToMake(), this.#total),
+      field(t.keySheetsNeeded(), this.#needed),
     );
-    const chosen = h("p", { class: "soft" });
+    const chosen = soft();
     const choose = fileButton(
-      "Choose the key file",
+      t.chooseKeyFile(),
       ([file]) => say(chosen, (this.#keyFile = file)!.name),
       "",
       {},
     );
-    const family = h(
-      "div",
-      { class: "stack" },
-      h("div", { class: "row" }, choose, chosen),
-      field("Password of the key file", this.#filePassword),
-    );
-    const parts = h("div", { class: "stack" }, password);
+    const family = stack(row(choose, chosen), field(t.keyFilePassword(), this.#filePassword));
+    const parts = stack(password);
     const options = (Object.keys(WAYS) as (keyof typeof WAYS)[]).map((way) => {
       const radio = h("input", { type: "radio", name: "way" });
       radio.checked = way === this.#way;
@@ -61,10 +56,14 @@ export class LockChoice {
     this.element = h(
       "fieldset",
       { class: "card" },
-      h("legend", {}, "What will open it"),
+      h("legend", {}, t.whatOpensIt()),
       h("div", {}, ...options),
       parts,
     );
+  }
+
+  limit(mostKeySheets: number): void {
+    this.#needed.max = this.#total.max = String(mostKeySheets);
   }
 
   get hasTwoLocks(): boolean {
@@ -75,7 +74,7 @@ export class LockChoice {
   async locks(): Promise<Locks> {
     const way = this.#way;
     if (way === "family") {
-      if (!this.#keyFile) throw new CoreError("usage", "Choose the key file.", null);
+      if (!this.#keyFile) throw new CoreError("usage", t.needsKeyFile());
       return { keyFile: this.#keyFile, password: this.#filePassword.value };
     }
     const keySheets = way === "password"

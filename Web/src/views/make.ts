@@ -6,43 +6,45 @@ import { Cancelled } from "../core/remote.ts";
 import type { Wishes } from "../core/boundary.ts";
 import { Maker } from "../make/maker.ts";
 import { Choosing } from "./choosing.ts";
-import { choice, counting, field, fill, h, heading, notice, PRIVATE, say, wordsFor } from "./dom.ts";
+import { choice, field, fill, h, heading, notice, PRIVATE, say, stack, wordsFor } from "./dom.ts";
 import { LockChoice } from "./locks.ts";
 import { MadeView } from "./made.ts";
 import { Working } from "./working.ts";
+import * as t from "../words.ts";
 
 const PLANNING_DELAY_MILLISECONDS = 150;
+
+const DENSITIES: Record<string, (facts: { size: number }) => string> = {
+  safe: t.safeDensity,
+  standard: t.standardDensity,
+  dense: t.denseDensity,
+  max: t.maxDensity,
+  scanner: t.scannerDensity,
+};
 
 function select(options: Record<string, string>): HTMLSelectElement {
   return h("select", {}, ...Object.entries(options).map(([value, label]) => h("option", { value }, label)));
 }
 
 export class Make {
-  readonly element = h("div", { class: "stack" });
+  readonly element = stack();
   readonly #maker = new Maker();
-  readonly #heading = heading("Put it on paper");
+  readonly #heading = heading(t.makeHeading());
   readonly #chosen = new Choosing(this.#maker, () => this.#replan());
   readonly #title = h("input", { ...PRIVATE, type: "text" });
   readonly #note = h("input", { ...PRIVATE, type: "text" });
   readonly #hidesTitle = h("input", { type: "checkbox" });
-  readonly #paper = select({ a4: "A4", letter: "US Letter" });
-  readonly #density = select({
-    auto: "Automatic",
-    safe: "Safe: 10 KB a page, for any printer",
-    standard: "Standard: 24 KB a page",
-    dense: "Dense: 44 KB a page, for good photos",
-    max: "Max: 105 KB a page, for very good photos",
-    scanner: "Scanner: 231 KB a page, for a laser printer and 600 dpi scans",
-  });
-  readonly #ink = select({ "": "Automatic", full: "Full", light: "Light, for ink that spreads" });
+  readonly #paper = select({ a4: "A4", letter: t.letterPaper() });
+  readonly #density = select({ auto: t.automatic() });
+  readonly #ink = select({ "": t.automatic(), full: t.fullInk(), light: t.lightInk() });
   readonly #appAddress = h("input", { ...PRIVATE, type: "text" });
   readonly #printsOwnAddress = h("input", { type: "checkbox" });
-  readonly #spare = h("input", { type: "number", min: 0, max: 100, placeholder: "Automatic" });
+  readonly #spare = h("input", { type: "number", min: 0, max: 100, placeholder: t.automatic() });
   readonly #locks = new LockChoice(this.#maker, () => this.#replan());
   readonly #summary = h("p", { class: "next", role: "status" });
   readonly #failure = notice("", "bad");
-  readonly #submit = h("button", { class: "button main" }, "Make the PDF");
-  readonly #action = h("div", { class: "stack" }, this.#submit);
+  readonly #submit = h("button", { class: "button main" }, t.makePDF());
+  readonly #action = stack(this.#submit);
   readonly #working = new Working(() => this.#cancel());
   readonly #fields = h("fieldset", { class: "stack" });
   readonly #form: HTMLElement;
@@ -55,33 +57,23 @@ export class Make {
     const what = h(
       "fieldset",
       { class: "card" },
-      h("legend", {}, "What to keep"),
+      h("legend", {}, t.whatToKeep()),
       this.#chosen.element,
-      field("Title", this.#title, "Printed on the pages, where anyone can read it. It may be left empty."),
-      !!HOSTED_AT && choice(`Print this app's address on the pages: ${HOSTED_AT}`, this.#printsOwnAddress),
+      field(t.title(), this.#title, t.titleHelp()),
+      !!HOSTED_AT && choice(t.printAddress({ address: HOSTED_AT }), this.#printsOwnAddress),
     );
     const more = h(
       "details",
       { class: "card" },
-      h("summary", {}, "More options"),
-      h(
-        "div",
-        { class: "stack" },
-        field("Note", this.#note, "Printed too, such as where the originals are."),
-        choice("Leave the title off the pages", this.#hidesTitle),
-        field("Paper", this.#paper),
-        field(
-          "Density",
-          this.#density,
-          "Before you rely on Max or Scanner, print a page and check it. The program's calibrate command tests them all.",
-        ),
-        field("Ink", this.#ink),
-        field(
-          "Web address of this app",
-          this.#appAddress,
-          "Printed on every page, for anyone who has no copy of the app. It may be left empty.",
-        ),
-        field("Spare pages", this.#spare, "How many whole pages may be lost."),
+      h("summary", {}, t.moreOptions()),
+      stack(
+        field(t.note(), this.#note, t.noteHelp()),
+        choice(t.hideTitle(), this.#hidesTitle),
+        field(t.paper(), this.#paper),
+        field(t.density(), this.#density, t.densityHelp()),
+        field(t.ink(), this.#ink),
+        field(t.appAddress(), this.#appAddress, t.appAddressHelp()),
+        field(t.sparePages(), this.#spare, t.sparePagesHelp()),
       ),
     );
     what.oninput = more.oninput = (event) =>
@@ -100,7 +92,13 @@ export class Make {
       event.preventDefault();
       this.#make();
     };
-    this.#planning = this.#maker.usualPaper().then((paper) => this.#paper.value = paper, () => {});
+    this.#planning = this.#maker.choices().then(({ paper, densities, mostKeySheets }) => {
+      this.#paper.value = paper;
+      this.#locks.limit(mostKeySheets);
+      for (const { name, bytes } of densities) {
+        this.#density.add(new Option(DENSITIES[name]!({ size: Math.round(bytes / 1e3) }), name));
+      }
+    }, () => {});
     fill(this.element, this.#heading, this.#form);
   }
 
@@ -138,7 +136,7 @@ export class Make {
       if (this.#chosen.isEmpty) return say(this.#summary, "");
       const { pages, promise } = await this.#maker.plan(this.#wishes);
       if (turn !== this.#turn) return;
-      say(this.#summary, `${counting(pages, "page")}. ${promise}`);
+      say(this.#summary, `${t.pageCount({ count: pages })}. ${promise}`);
     }).catch((error) => {
       if (turn !== this.#turn) return;
       say(this.#summary, "");
@@ -158,11 +156,11 @@ export class Make {
       fill(this.#action, this.#working.show(stage, share));
     };
     try {
-      if (this.#chosen.isEmpty) throw new CoreError("usage", "Type a text, or choose files.", null);
-      progress("Getting ready.");
+      if (this.#chosen.isEmpty) throw new CoreError("usage", t.needsContent());
+      progress(t.gettingReady());
       await this.#maker.plan(this.#wishes);
       const made = await this.#maker.make(await this.#locks.locks(), progress);
-      progress("Done.");
+      progress(t.done());
       this.#made = new MadeView(made, this.#chosen, this.check, this.startAgain);
       fill(this.element, this.#made.element);
       this.element.querySelector("h1")?.focus();

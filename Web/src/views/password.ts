@@ -2,7 +2,8 @@
 
 import { CoreError } from "../core/instance.ts";
 import type { Maker } from "../make/maker.ts";
-import { button, choice, field, fill, h, notice, PRIVATE, revealer, say } from "./dom.ts";
+import { button, choice, field, fill, h, notice, p, PRIVATE, revealer, row, say, stack } from "./dom.ts";
+import * as t from "../words.ts";
 
 const SECRET = { ...PRIVATE, type: "password", autocomplete: "new-password" };
 
@@ -11,8 +12,8 @@ export class NewPassword {
   readonly #password = h("input", SECRET);
   readonly #repeated = h("input", SECRET);
   readonly #remark = notice("");
-  readonly #offer = h("div", { class: "stack" });
-  readonly #suggest = h("div", { class: "row" }, button("Suggest one", () => this.#generate(true), "small"));
+  readonly #offer = stack();
+  readonly #suggest = row(button(t.suggestPassword(), () => this.#generate(true), "small"));
 
   constructor(private readonly maker: Maker) {
     this.#password.onfocus = () => this.#suggest.isConnected || this.#password.select();
@@ -20,26 +21,24 @@ export class NewPassword {
     this.#password.onchange = () =>
       this.#judge().catch((error) => error instanceof CoreError && say(this.#remark, error.message));
     fill(this.#offer, this.#suggest);
-    this.element = h(
-      "div",
-      { class: "stack" },
+    this.element = stack(
       this.#offer,
-      field("New password", this.#password, "If it is forgotten, nobody can recover it."),
+      field(t.newPassword(), this.#password, t.newPasswordHelp()),
       h("div", { role: "status" }, this.#remark),
-      field("Repeat the password", this.#repeated),
-      choice("Show what I type", revealer(this.#password, this.#repeated)),
+      field(t.repeatPassword(), this.#repeated),
+      choice(t.showTyping(), revealer(this.#password, this.#repeated)),
     );
     this.#generate(false);
   }
 
   /** Fails, with the reason, unless it will do. The plan must be there, since it has the words to avoid. */
   async confirmed(): Promise<string> {
-    if (this.#password.value === "") throw new CoreError("usage", "Choose a password.", null);
+    if (this.#password.value === "") throw new CoreError("usage", t.needsPassword());
     await this.#judge();
     if (this.#password.value === this.#repeated.value) return this.#password.value;
     throw this.#repeated.value === ""
-      ? new CoreError("usage", "Write the password down, and repeat it from what you wrote.", null)
-      : new CoreError("usage", "The two passwords do not match.", "Type them again.");
+      ? new CoreError("usage", t.repeatFromNote())
+      : new CoreError("usage", t.passwordsDiffer());
   }
 
   /** Unless they were asked for, the words give way to anything that the person has begun meanwhile. */
@@ -48,20 +47,16 @@ export class NewPassword {
     if (!isAskedFor && (this.#password.value !== "" || document.activeElement === this.#password)) return;
     this.#password.value = words;
     say(this.#remark, "");
-    const own = button("Use my own password", () => {
+    const own = button(t.useOwnPassword(), () => {
       this.#password.value = this.#repeated.value = "";
       fill(this.#offer, this.#suggest);
       this.#password.focus();
     }, "small");
     fill(
       this.#offer,
-      h(
-        "p",
-        {},
-        "Write these words down, away from the sheets. Then repeat them below, from what you wrote.",
-      ),
+      p(t.writeWordsDown()),
       h("p", { class: "text words", translate: "no" }, words),
-      h("div", { class: "row" }, own),
+      row(own),
     );
     if (!isAskedFor) return;
     this.#repeated.value = "";
@@ -73,9 +68,9 @@ export class NewPassword {
     if (this.#password.value === "") return;
     const oddity = await this.maker.judge(this.#password.value).catch((error) => {
       throw error instanceof CoreError
-        ? new CoreError(error.kind, error.message, "Choose “Suggest one”, or add more unrelated words.")
+        ? new CoreError(error.kind, { message: error.message, hint: t.addMoreWords() })
         : error;
     });
-    say(this.#remark, oddity ? `That password ${oddity}, which counts as part of it.` : "");
+    say(this.#remark, oddity ? t.passwordOddity({ oddity }) : "");
   }
 }

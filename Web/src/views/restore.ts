@@ -2,29 +2,24 @@
 
 import type { Gathering } from "../gather/gathering.ts";
 import type { Outcome } from "../open/opening.ts";
-import { looseEnds } from "./concerns.ts";
-import { button, fill, h, heading, notice, say } from "./dom.ts";
+import { button, fill, h, heading, isolated, notice, p, row, say, stack } from "./dom.ts";
 import { type Gather, troubleList } from "./gather.ts";
-import { hasKeySheets, nameOf, nextStep } from "./guidance.ts";
 import { omissions } from "./omissions.ts";
 import { SetList } from "./sets.ts";
 import { Take } from "./take.ts";
-import { Unlock } from "./unlock.ts";
+import { hasKeySheets, Unlock } from "./unlock.ts";
+import * as t from "../words.ts";
 
 const STEPS = [
-  "Photograph each page, flat and in good light, in any order. Scans and PDFs work too.",
-  "Enter the password, or add the key sheets.",
-  "Keep what comes out. A lost or stained page usually does no harm.",
+  t.stepPhotograph(),
+  t.stepUnlock(),
+  t.stepKeep(),
 ];
 
 export class Restore {
-  readonly element = h("div", { class: "stack" });
-  readonly #heading = heading("Restore a paper backup");
-  readonly #lead = h(
-    "p",
-    { class: "lead" },
-    "Turn printed sheets of codes back into the files that they hold.",
-  );
+  readonly element = stack();
+  readonly #heading = heading(t.restoreHeading());
+  readonly #lead = h("p", { class: "lead" }, t.restoreLead());
   readonly #steps = h("ol", { class: "steps" }, ...STEPS.map((step) => h("li", {}, step)));
   readonly #next = h("p", { class: "next", role: "status" });
   readonly #sets = new SetList();
@@ -41,8 +36,8 @@ export class Restore {
     startAgain: () => void,
   ) {
     this.#unlock = new Unlock(gathering, (outcome) => this.#take(outcome), () => gather.startTyping());
-    this.#startAgain = button("Start again", () => {
-      if (this.hasUnsavedWork && !confirm("Forget all that has been read so far?")) return;
+    this.#startAgain = button(t.startAgain(), () => {
+      if (this.hasUnsavedWork && !confirm(t.askForgetReading())) return;
       this.#unlock.cancel();
       startAgain();
     }, "quiet");
@@ -63,7 +58,7 @@ export class Restore {
     const hadPanel = this.#unlock.element.isConnected;
     const { isFilming } = this.gather;
     const panel = isFilming ? undefined : this.#unlock.update(!this.gather.isBusy);
-    say(this.#next, progress || isFilming ? "" : nextStep(this.gathering));
+    say(this.#next, progress || isFilming ? "" : status.nextStep);
     fill(
       this.element,
       this.#heading,
@@ -82,7 +77,7 @@ export class Restore {
 
   /** All that is not in the file is named: what was short, what stayed shut and what could not be read. */
   #take(outcome: Outcome): void {
-    const { status: { sets, superseded, hasIndex, rivalry, stray, typos }, blindSpots, version } =
+    const { status: { sets, superseded, hasIndex, rivalry, stray, typos, looseEnd }, blindSpots, version } =
       this.gathering;
     this.gather.hideTyping();
     const tried = [...outcome.documents, ...outcome.failures].map(({ id }) => id);
@@ -91,27 +86,27 @@ export class Restore {
     [this.#isTaking, this.#savedVersion] = [true, version];
     const settled = [...this.#takes.flatMap((take) => take.ids), ...this.#failures.map(({ id }) => id)];
     const short = sets.filter(({ id }) => !settled.includes(id)).map((set) => {
-      const reason = set.lock
-        ? "it came while the rest was opening. Choose “Add more pages” to open it too."
-        : `it needs more pages. ${set.typed?.problem ?? ""}`;
-      return notice(`Set ${nameOf(set)} is not included: ${reason}`);
+      const reason = set.lock ? t.cameLate() : t.needsMorePages({ problem: set.typed?.problem ?? "" });
+      return notice(
+        t.setLeftOut({ set: set.title === null ? set.id : `${set.id} (${isolated(set.title)})`, reason }),
+      );
     });
     const shut = this.#failures.map((failure) => {
       const lock = sets.find(({ id }) => id === failure.id)?.lock ?? null;
       const anyway = (lock?.isUnlocked || hasKeySheets(lock)) &&
-        button("Open it anyway", () => this.#unlock.openAlone(failure.id), "small");
-      return h(
-        "div",
-        { class: "stack" },
-        notice({ ...failure, message: `Not included: ${failure.message}` }),
-        anyway && h("div", { class: "row" }, anyway),
+        button(t.openAnyway(), () => this.#unlock.openAlone(failure.id), "small");
+      return stack(
+        notice({ ...failure, message: t.leftOut({ cause: failure.message }) }),
+        anyway && row(anyway),
       );
     });
     const omitted = omissions(this.gathering);
-    const [concern] = [...this.#takes.flatMap((take) => take.concerns), ...looseEnds(this.gathering)];
-    const amount = short.length + shut.length + omitted.length > 0 ? "Some of it" : concern ? "This" : "It";
-    const title = heading(`${amount} is restored${concern ? `, but ${concern}` : ""}`);
-    const back = button("Add more pages", () => {
+    const concern = this.#takes.flatMap((take) => take.concerns)[0] ?? looseEnd;
+    const [plain, qualified] = short.length + shut.length + omitted.length > 0
+      ? [t.someRestored, t.someRestoredBut]
+      : [t.allRestored, t.restoredBut];
+    const title = heading(concern ? qualified({ concern }) : plain());
+    const back = button(t.addMorePages(), () => {
       this.#isTaking = false;
       this.update();
       this.#heading.focus();
@@ -125,19 +120,11 @@ export class Restore {
       ...omitted,
       ...[rivalry, stray, ...typos].map((words) => words && notice(words)),
       sets.length > 1 && !hasIndex &&
-        h(
-          "p",
-          {},
-          "If the binder has an index page, add it: it tells whether these are all the documents, and the latest.",
-        ),
+        p(t.addIndex()),
       blindSpots.length > 0 &&
-        h(
-          "p",
-          {},
-          "Nothing could be read in these. If they show pages that you have not added since, a document may be missing.",
-        ),
+        p(t.nothingReadIn()),
       ...troubleList(blindSpots),
-      h("div", { class: "row" }, back, this.#startAgain),
+      row(back, this.#startAgain),
     );
     title.focus();
   }

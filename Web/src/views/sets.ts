@@ -1,7 +1,8 @@
 /** Each set as its pages, with the codes filling in. */
 
 import type { SetStatus } from "../core/boundary.ts";
-import { counting, fill, h, notice, svg } from "./dom.ts";
+import { card, fill, h, notice, p, svg } from "./dom.ts";
+import * as t from "../words.ts";
 
 /** In a taller stack, a set that is whole takes one line. */
 const MOST_WHOLE_MAPS = 3;
@@ -15,29 +16,25 @@ export class SetList {
     this.#cards = new Map(sets.map((set) => {
       const shown = set.lock && sets.length > MOST_WHOLE_MAPS ? { ...set, map: null } : set;
       const key = JSON.stringify(shown);
-      return [key, this.#cards.get(key) ?? card(shown)];
+      return [key, this.#cards.get(key) ?? setCard(shown)];
     }));
     fill(this.element, ...this.#cards.values());
   }
 }
 
-function card(set: SetStatus): HTMLElement {
+function setCard(set: SetStatus): HTMLElement {
   const { map, typed } = set;
   const amounts = [
-    set.count > 0 && `${set.read.toLocaleString("en")} of ${counting(set.count, "code")}`,
-    typed && `${typed.read} of ${counting(typed.count, "typed line")}`,
+    set.count > 0 && t.codesRead(set),
+    typed && t.linesRead(typed),
   ];
-  const state = set.lock ? "enough" : set.needed > 0 ? `${set.needed.toLocaleString("en")} more needed` : "";
-  return h(
-    "section",
-    { class: "card" },
+  const state = set.lock ? t.enough() : set.needed > 0 ? t.moreNeeded({ count: set.needed }) : "";
+  return card(
     h(
       "div",
       { class: "card-head" },
-      h("h2", { class: "id" }, `Set ${set.id}`),
-      h(
-        "p",
-        {},
+      h("h2", { class: "id" }, t.setName({ set: set.id })),
+      p(
         `${amounts.filter(Boolean).join(", ")} `,
         state && h("strong", { class: set.lock ? "tag good" : "tag" }, state),
       ),
@@ -65,7 +62,7 @@ export function pageMap(
       {
         viewBox: `0 0 ${columns} ${rows}`,
         role: "img",
-        "aria-label": `${read} of ${cells.length} codes on page`,
+        "aria-label": t.codesOnPage({ read, total: cells.length }),
       },
       svg("path", { class: "missing", d: squares("0") }),
       svg("path", { class: "read", d: squares("1") }),

@@ -2,7 +2,8 @@
 
 import type { Status } from "../core/boundary.ts";
 import type { Gathering } from "../gather/gathering.ts";
-import { button, field, fill, h, notice, PRIVATE, say } from "./dom.ts";
+import { button, card, field, fill, h, notice, PRIVATE, say } from "./dom.ts";
+import * as t from "../words.ts";
 
 const MOST_SUGGESTIONS = 4;
 /** A text that grows by more than a word's length at once was pasted. */
@@ -20,24 +21,17 @@ export class Typing {
   readonly box = h("textarea", { ...PRIVATE, rows: 8 });
   /** The same text behind the box, where a line can have a colour. */
   readonly #marks = h("div", { class: "marks", "aria-hidden": "true" });
-  readonly #suggestions = h("div", { class: "row", role: "group", "aria-label": "Words that begin so" });
+  readonly #suggestions = h("div", { class: "row", role: "group", "aria-label": t.suggestions() });
   readonly #typos = notice("");
   #words: string[] = [];
   #text = "";
   #isKeyed = false;
 
   constructor(private readonly gathering: Gathering) {
-    const help =
-      "The numbered lines under the codes, the 33 words of each key sheet, or text from a scanning app.";
-    const labelled = field("Type or paste here", this.box, help);
+    const help = t.typingHelp();
+    const labelled = field(t.typeHere(), this.box, help);
     labelled.append(h("div", { class: "typed" }, this.#marks, this.box));
-    this.element = h(
-      "section",
-      { class: "card" },
-      labelled,
-      this.#suggestions,
-      h("div", { role: "status" }, this.#typos),
-    );
+    this.element = card(labelled, this.#suggestions, h("div", { role: "status" }, this.#typos));
     this.box.oninput =
       this.box.onkeyup =
       this.box.onclick =

@@ -1,28 +1,25 @@
 /** Asks for what opens the sets that are whole, and opens them. */
 
-import type { Bytes } from "../core/boundary.ts";
+import type { Bytes, Lock } from "../core/boundary.ts";
 import { Cancelled, type Remote } from "../core/remote.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import { open, type Outcome, type Questions } from "../open/opening.ts";
 import { ageQuestion } from "./age.ts";
-import { button, choice, field, fill, h, notice, PRIVATE, revealer, say, wordsFor } from "./dom.ts";
-import { hasKeySheets, keySheetCount } from "./guidance.ts";
+import { button, choice, field, fill, h, notice, p, PRIVATE, revealer, row, say, wordsFor } from "./dom.ts";
 import { Working } from "./working.ts";
+import * as t from "../words.ts";
 
 export class Unlock {
   readonly element = h("section", { class: "card unlock" });
   readonly #heading = h("h2", {});
-  readonly #text = h("p", {});
+  readonly #text = p();
   readonly #password = h("input", { ...PRIVATE, type: "password", required: "" });
   readonly #form: HTMLElement;
   readonly #typeWords: HTMLElement;
-  readonly #skip = button("Skip this set", () => this.#answer(null));
-  readonly #openRest = button(
-    "I have no password: open what the key sheets can",
-    () => this.#run({ hasNoPassword: true }),
-  );
-  readonly #open = button("Open", () => this.#run(), "main");
-  readonly #openAnyway = button("Open it anyway", () => this.#run({ allowsUnlocked: true }), "main");
+  readonly #skip = button(t.skipSet(), () => this.#answer(null));
+  readonly #openRest = button(t.openWithKeySheets(), () => this.#run({ hasNoPassword: true }));
+  readonly #open = button(t.open(), () => this.#run(), "main");
+  readonly #openAnyway = button(t.openAnyway(), () => this.#run({ allowsUnlocked: true }), "main");
   readonly #working = new Working(() => this.cancel());
   readonly #failure = notice("", "bad");
   readonly #alert = h("div", { role: "alert" }, this.#failure);
@@ -39,19 +36,13 @@ export class Unlock {
     private readonly onOpened: (outcome: Outcome) => void,
     startTyping: () => void,
   ) {
-    this.#typeWords = h("div", { class: "row" }, button("Type a key sheet's words", startTyping, "small"));
-    const actions = h(
-      "div",
-      { class: "row" },
-      h("button", { class: "button main" }, "Open"),
-      this.#skip,
-      this.#openRest,
-    );
+    this.#typeWords = row(button(t.typeKeySheet(), startTyping, "small"));
+    const actions = row(h("button", { class: "button main" }, t.open()), this.#skip, this.#openRest);
     this.#form = h(
       "form",
       { class: "stack" },
-      field("Password", this.#password),
-      choice("Show what I type", revealer(this.#password)),
+      field(t.password(), this.#password),
+      choice(t.showTyping(), revealer(this.#password)),
       actions,
     );
     this.#form.onsubmit = (event) => {
@@ -75,37 +66,30 @@ export class Unlock {
     const asked = sets.find(({ id }) => id === this.#asking?.id)?.lock;
     const sheets = (asked ? [asked] : locks)
       .find((lock) => lock.keySheets && !hasKeySheets(lock) && (lock.password || !needsPassword))?.keySheets;
-    const here = sheets?.read.length ? ` (share ${sheets.read.join(", ")})` : "";
-    const more = sheets
-      ? `${keySheetCount(sheets)} so far${here}. Add photos of any ${sheets.needed - sheets.read.length}${
-        here && " more"
-      }.`
-      : "";
-    const it = sets.length > 1 ? "these backups" : "this backup";
+    const more = sheets ? keySheetsWanted(sheets) : "";
+    const isStack = sets.length > 1;
     const [title, text, control] = needsPassword
       ? [
-        "Enter the password",
-        (this.#asking && sets.length > 1 ? `This is for set ${this.#asking.id}. ` : "") +
-        (sheets ? `Key sheets open it too: ${more}` : "The pages may say where it is kept."),
+        t.enterPassword(),
+        (this.#asking && sets.length > 1 ? t.passwordIsFor({ set: this.#asking.id }) + " " : "") +
+        (sheets ? t.keySheetsOpenToo({ step: more }) : t.pagesMaySayWhere()),
         this.#form,
       ]
       : locks.some((lock) => lock.isUnlocked)
       ? [
-        `There is no lock on ${sets.length > 1 ? "some of " : ""}${it}`,
-        "Anyone could have made these pages. If you expected to need a password or key sheets, do not trust what is in them.",
+        t.noLock({ isStack }),
+        t.doNotTrust(),
         this.#openAnyway,
       ]
       : locks.some((lock) => hasKeySheets(lock) || lock.age || !lock.keySheets)
-      ? ["Ready to open", more, this.#open]
-      : [`Key sheets open ${it}`, more, undefined];
+      ? [t.readyToOpen(), more, this.#open]
+      : [t.keySheetsOpen({ isStack }), more, undefined];
     say(this.#heading, title);
     say(this.#text, text);
     this.#skip.hidden = !this.#asking || locks.length < 2;
     this.#openRest.hidden = !!this.#asking || !locks.some(hasKeySheets);
     const isBusy = this.#isWorking && !this.#asking;
-    const busy = this.gathering.progress
-      ? "Reading the rest of the photos first."
-      : "Opening. This is slow on purpose, to defeat guessing.";
+    const busy = this.gathering.progress ? t.readingRest() : t.opening();
     fill(
       this.element,
       this.#heading,
@@ -137,14 +121,12 @@ export class Unlock {
     this.gathering.onChange();
   }
 
-  async #run(
-    { password, hasNoPassword = false, allowsUnlocked = false, only }: {
-      password?: string;
-      hasNoPassword?: boolean;
-      allowsUnlocked?: boolean;
-      only?: string;
-    } = {},
-  ): Promise<void> {
+  async #run({ password, hasNoPassword = false, allowsUnlocked = false, only }: {
+    password?: string;
+    hasNoPassword?: boolean;
+    allowsUnlocked?: boolean;
+    only?: string;
+  } = {}): Promise<void> {
     this.#isWorking = true;
     say(this.#failure, "");
     queueMicrotask(() => this.gathering.onChange());
@@ -195,12 +177,25 @@ export class Unlock {
   #askPassword(id: string, failedAttempts: number): Promise<string | null> {
     return new Promise((answer) => {
       this.#asking = { id, answer };
-      const wrong =
-        "That password is not right. Check capitals and spaces, and try again. Your photos are still here.";
-      say(this.#failure, failedAttempts > 0 ? wrong : "Another set has a different password.");
+      const wrong = t.wrongPassword();
+      say(this.#failure, failedAttempts > 0 ? wrong : t.otherPassword());
       this.gathering.onChange();
       this.#password.focus();
       this.#password.select();
     });
   }
+}
+
+export function hasKeySheets(lock: Lock | null): boolean {
+  return !!lock?.keySheets && lock.keySheets.read.length >= lock.keySheets.needed;
+}
+
+function keySheetsWanted({ read, needed }: NonNullable<Lock["keySheets"]>): string {
+  if (read.length === 0) return t.noKeySheetYet({ needed });
+  return t.keySheetsSoFar({
+    read: read.length,
+    needed,
+    numbers: read.join(", "),
+    more: needed - read.length,
+  });
 }

@@ -1,17 +1,18 @@
-import { button, h, say } from "./dom.ts";
+import { button, h, p, say } from "./dom.ts";
+import * as t from "../words.ts";
 
 /** What is going on, how far it has come, and a way to stop it. */
 export class Working {
   readonly element: HTMLElement;
-  readonly #stage = h("p", {});
-  readonly #bar = h("progress", { "aria-label": "Progress" });
+  readonly #stage = p();
+  readonly #bar = h("progress", { "aria-label": t.progress() });
 
   constructor(cancel: () => void) {
     this.element = h(
       "div",
       { class: "working" },
       h("div", {}, this.#stage, this.#bar),
-      button("Cancel", cancel, "small"),
+      button(t.cancel(), cancel, "small"),
     );
   }
 

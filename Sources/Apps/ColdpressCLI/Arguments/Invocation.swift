@@ -24,7 +24,7 @@ final class Invocation: Sendable {
         self.given = Mutex(arguments)
         self.costs = costs
         let given = { (option: Option) in arguments.values[option.name]?.first }
-        guard given(.printer) != "" else { throw arguments.route.usageError("--printer needs a name.") }
+        guard given(.printer) != "" else { throw arguments.route.usageError(.printerNeedsName) }
         printer = given(.print).map { _ in Printer(named: given(.printer)) }
         if let printer { Signals.atExit { try? printer.withdrawSecrets() } }
         for operand in operands { try claim(operand, as: route.command.operands.value, for: operand) }
@@ -65,15 +65,14 @@ final class Invocation: Sendable {
     /// Throws if more than one of `options` was given.
     func refuseTogether(_ options: Option...) throws(ColdpressError) {
         let given = options.filter(has).map(\.spellings[0])
-        if given.count > 1 { throw usageError("\(given.listed()) cannot be used together.") }
+        if given.count > 1 { throw usageError(.optionsClash(given: given.listed())) }
     }
 
     /// Declares a use of a stream that no argument spells out. Those that do are claimed already.
     func claim(_ stream: Stream, for user: String) throws(ColdpressError) {
         guard let other = users.withLock({ $0.updateValue(user, forKey: stream) }) else { return }
         throw ColdpressError(
-            .usage, "\(other.quoted) and \(user.quoted) cannot both use \(stream.rawValue).",
-            hint: "Name a file instead, or leave one of them out.")
+            .usage, .streamClaimedTwice(first: other.quoted, user: user.quoted, stream: stream.rawValue))
     }
 
     private func claim(_ value: String, as kind: Option.Value, for user: String) throws(ColdpressError) {

@@ -38,16 +38,16 @@ struct Arguments: Sendable {
         guard let placeholder = option.placeholder else {
             values[option.name] = [""]
             guard let attached else { return }
-            guard spelling != option.flag else { throw route.usageError("\(spelling) takes no value.") }
+            guard spelling != option.flag else { throw route.usageError(.takesNoValue(spelling: spelling)) }
             return try readOption("-" + attached, from: &rest)
         }
         // In `--title --force` the value was forgotten; `--title=--force` says it on purpose.
         let isForgotten = route.options.contains { $0.flag == rest.first }
         guard let value = attached ?? (isForgotten ? nil : rest.popFirst()) else {
-            throw route.usageError("\(spelling) needs a value, as in \(spelling) \(placeholder).")
+            throw route.usageError(.needsValue(spelling: spelling, placeholder: placeholder))
         }
         guard option.isRepeatable || values[option.name] == nil else {
-            throw route.usageError("\(spelling) is given twice.")
+            throw route.usageError(.givenTwice(spelling: spelling))
         }
         values[option.name, default: []].append(try checked(value, as: option.value, for: spelling))
     }
@@ -71,17 +71,19 @@ struct Arguments: Sendable {
             return text
         case .input, .output, .folder:
             guard text.isEmpty else { return text }
-            throw route.usageError("\(subject) was given an empty path.")
+            throw route.usageError(.emptyPath(subject: subject))
         case .number(let name, let range):
             let digits = name == "PERCENT" && text.hasSuffix("%") ? String(text.dropLast()) : text
             if let number = Int(digits), range.contains(number) { return String(number) }
             throw route.usageError(
-                "\(subject) takes a whole number from \(range.lowerBound) to \(range.upperBound), not \(text.quoted)."
+                .needsNumberInRange(
+                    subject: subject, lowerBound: range.lowerBound, upperBound: range.upperBound,
+                    text: text.quoted)
             )
         case .choice(let choices):
             if let choice = choices.first(where: { $0.lowercased() == text.lowercased() }) { return choice }
             throw route.usageError(
-                "\(subject) takes \(choices.listed(with: "or")), not \(text.quoted).",
+                .needsChoice(subject: subject, choices: choices.listed(with: "or"), text: text.quoted),
                 suggesting: text.closest(among: choices))
         }
     }
@@ -92,8 +94,8 @@ struct Arguments: Sendable {
             let extra = operands.dropFirst(wanted.count.upperBound).first
             throw ColdpressError(
                 .usage,
-                extra.map { "\(route.name) did not expect \($0.quoted)." }
-                    ?? "\(route.name) needs \(wanted.wording).",
+                saying: extra.map { String.unexpectedOperand(route: route.name, operand: $0.quoted) }
+                    ?? String.needsOperands(route: route.name, wording: wanted.wording),
                 hint: "Usage: " + route.usageLines.joined(separator: "\n       "))
         }
         for index in operands.indices {
@@ -104,24 +106,21 @@ struct Arguments: Sendable {
     private func checkCombinations() throws(ColdpressError) {
         for option in route.options where values[option.name] != nil {
             if let other = option.excludes.first(where: { values[$0] != nil }) {
-                throw route.usageError("\(option.flag) and --\(other) cannot be used together.")
+                throw route.usageError(.optionExcludes(option: option.flag, excluded: other))
             }
             if let other = option.requires, values[other] == nil {
-                throw route.usageError("\(option.flag) needs --\(other).")
+                throw route.usageError(.optionRequires(option: option.flag, required: other))
             }
         }
     }
 
     private func unknownOption(_ spelling: String, in word: String) -> ColdpressError {
-        let message = "\(route.name) has no option \(spelling.printable)."
+        let message = String.unknownOption(route: route.name, spelling: spelling.printable)
         if ["--password", "--passphrase", "--pass", "-p"].contains(spelling) {
-            return ColdpressError(
-                .usage, message,
-                hint: "Other users could see a password on the command line. Leave it out to be asked, "
-                    + "or use --password-file.")
+            return ColdpressError(.usage, saying: message, hint: .noPasswordInArguments)
         }
         if (try? FileSystem.status(Path(word))) != nil {
-            return ColdpressError(.usage, message, hint: "To name the file, write ./\(Path(word)).")
+            return ColdpressError(.usage, saying: message, hint: .nameFileWithDot(word: Path(word)))
         }
         let meant = spelling.hasPrefix("--") ? spelling : "-" + word
         return route.usageError(message, suggesting: meant.closest(among: route.options.map(\.flag)))
@@ -135,7 +134,7 @@ extension Command.Operands {
         case .none: "nothing"
         case .choice(let choices): choices.listed(with: "or")
         case .text(let name), .number(let name, _), .input(let name), .output(let name), .folder(let name):
-            count.upperBound > 1 ? "at least one \(name)" : name
+            count.upperBound > 1 ? String.atLeastOne(name: name) : name
         }
     }
 }
@@ -144,12 +143,13 @@ extension Route {
     func child(named word: String) throws(ColdpressError) -> Route {
         if let child = children.first(where: { $0.command.name == word }) { return child }
         throw usageError(
-            "\(name) has no command \(word.quoted).",
+            .unknownCommand(name: name, word: word.quoted),
             suggesting: word.closest(among: command.subcommands.map(\.name)))
     }
 
     func usageError(_ message: String, suggesting suggestion: String? = nil) -> ColdpressError {
         ColdpressError(
-            .usage, message, hint: suggestion.map { "Did you mean \($0)?" } ?? "See \(name) --help.")
+            .usage, saying: message,
+            hint: suggestion.map { String.didYouMean(suggestion: $0) } ?? String.seeHelp(name: name))
     }
 }

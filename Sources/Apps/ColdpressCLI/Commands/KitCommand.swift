@@ -27,18 +27,10 @@ extension Command {
         run: runKit)
 }
 
-extension String {
-    /// Every sheet refers to the stick and the kit, so every summary does.
-    static let kitReminder = """
-        The sheets send their reader to a memory stick and a rescue kit. If the binder has none yet:
-          coldpress kit -o kit.pdf --stick STICK/
-        """
-}
-
 private func runKit(_ invocation: Invocation) async throws {
     guard [.output, .stick, .print].contains(where: invocation.has), invocation.path(.stick) != "-" else {
         throw invocation.usageError(
-            "Give -o FILE.pdf for the kit to print, or --stick and a folder, or both.")
+            .kitForms)
     }
     let directions = try invocation.sheetOptions.directions
     let stick = try invocation.path(.stick).map {
@@ -47,26 +39,24 @@ private func runKit(_ invocation: Invocation) async throws {
     let wantsPages = stick == nil || invocation.has(.output) || invocation.has(.print)
     let output = !wantsPages ? nil : try invocation.sheetOutput()
     if let path = invocation.path(.output), stick?.files.contains(where: path.isSamePlace) == true {
-        throw invocation.usageError("\(path) is one of the stick's own files. Leave out -o, and print that.")
+        throw invocation.usageError(.kitIsOnStick(path: path))
     }
     let printout = try RescueKit.printout(paper: invocation.paper, directions: directions)
     let count = printout.pages.count
     if let output {
         try await output.writeShowingProgress(printout)
-        let (verb, step) = output.printer == nil ? ("Wrote", "Print it and file") : ("Sent", "File")
+        let (verb, step) = output.printer == nil ? ("Wrote", .printAndFile) : ("Sent", "File")
         Console.note(
-            "\(verb) the rescue kit, \(count.counting("page")), to \(output.name). \(step) it with the sheets."
+            .wroteKit(verb: verb, pages: count, output: output.name, step: step)
         )
     }
     if let stick {
         let isNew = invocation.path(.stick).map(FileSystem.isFolder) == false
         try await stick.write(kit: printout, directions: directions)
         Console.note(
-            """
-            Wrote \(stick.files.map(\.name.description).listed()) to \(invocation.string(.stick)?.printable ?? "").
-            \(isNew ? "That folder is new: unless it is on the memory stick, copy the files there.\n" : "")\
-            Keep the stick in the binder. Sticks fade, so mail these files to relatives too: none is secret.
-            """)
+            .wroteStick(
+                files: stick.files.map(\.name.description).listed(),
+                stick: invocation.string(.stick)?.printable ?? "", isNew: isNew))
     }
     try invocation.answer([
         "pages": count, "files": output?.files(pageCount: count) ?? [], "stick": stick?.files ?? [],
@@ -79,10 +69,7 @@ private func app() throws -> Path {
     let installed =
         try FileSystem.resolve("/proc/self/exe").parent.parent / Path("share/coldpress/\(StickFile.app.name)")
     guard try FileSystem.status(installed) != nil else {
-        throw ColdpressError(
-            .system, "The app is not installed: there is no \(installed).",
-            hint: "Set COLDPRESS_APP to a copy of \(StickFile.app.name). `make web` builds one in .build/web."
-        )
+        throw ColdpressError(.system, .appNotInstalled(installed: installed, app: StickFile.app.name))
     }
     return installed
 }

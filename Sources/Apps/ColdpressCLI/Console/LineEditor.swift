@@ -38,9 +38,7 @@ final class LineEditor {
         var isFinished = false
         while !isFinished {
             guard line.count <= Limits.documentBytes else {
-                throw ColdpressError(
-                    .overLimit, "A line is longer than \(Limits.documentBytes.byteSize).",
-                    hint: "Put the text in a file, and name the file.")
+                throw ColdpressError(.overLimit, .typedLineTooLong(limit: Limits.documentBytes.byteSize))
             }
             line = try SecretBytes(capacity: max(1024, line.count * 2)) { [line] buffer in
                 line.withBytes { buffer.copyMemory(from: $0) }

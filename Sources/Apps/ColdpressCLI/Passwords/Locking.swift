@@ -53,7 +53,7 @@ struct Locking {
     /// Gets whatever password is needed: a new one, or the key file's. `known` is tried in place of either.
     func protection(
         passwords: PasswordSource, known: Password? = nil, derivation: KeyDerivation, knownWords: [String],
-        prompt: String = "New password"
+        prompt: String = String.askNewPassword
     ) async throws -> Protection {
         if let keyFile {
             let opened = try await passwords.open(keyFile, trying: known)
@@ -71,7 +71,7 @@ struct Locking {
 
 extension SealingKey {
     init(showingProgress password: Password, derivation: KeyDerivation) throws {
-        let bar = ProgressBar("Deriving the key")
+        let bar = ProgressBar(.derivingKey)
         defer { bar.finish() }
         try self.init(password: password, derivation: derivation)
     }
@@ -85,7 +85,7 @@ extension PasswordSource {
         func open(with password: Password) throws -> (
             family: FamilyKey, owner: SealingKey, password: Password
         ) {
-            let bar = ProgressBar("Deriving the key")
+            let bar = ProgressBar(.derivingKey)
             defer { bar.finish() }
             let (family, owner) = try file.open(with: password)
             return (family, owner, password)
@@ -93,8 +93,8 @@ extension PasswordSource {
         do {
             if let known { return try open(with: known) }
         } catch let error as ColdpressError where error.kind == .wrongPassword {
-            Console.note("The key file has another password than the vault.")
+            Console.note(.keyFileHasOtherPassword)
         }
-        return try await unlock(prompt: "Password of the key file", open: open)
+        return try await unlock(prompt: .askKeyFilePassword, open: open)
     }
 }

@@ -5,9 +5,7 @@ extension PasswordSource {
         try invocation.refuseTogether(option, .generatePassword)
         guard let path = invocation.path(.passwordOut) else {
             guard Terminal.controlling == nil else { return }
-            throw ColdpressError(
-                .usage, "There is no terminal to show a generated password on.",
-                hint: "Add --password-out FILE to have it written to a file.")
+            throw ColdpressError(.usage, .generatedNeedsTerminal)
         }
         guard File.inherited(path, dash: .standardOutput) == nil else { return }
         try FileSystem.checkOutput(path, replacing: invocation.has(.force))
@@ -17,7 +15,7 @@ extension PasswordSource {
             })
         {
             throw invocation.usageError(
-                "--password-out names \(path), which this command uses for something else.")
+                .passwordOutInUse(path: path))
         }
     }
 
@@ -25,7 +23,7 @@ extension PasswordSource {
     ///
     /// A generated password is safely with the user by the time this returns.
     /// - Parameter knownWords: What someone who holds the sheets can read, such as the title.
-    func new(knownWords: [String] = [], prompt: String = "New password") throws -> Password {
+    func new(knownWords: [String] = [], prompt: String = String.askNewPassword) throws -> Password {
         try checkNewAvailable()
         if invocation.has(.generatePassword) { return try generate() }
         if let password = try filePassword(isNew: true) {
@@ -34,7 +32,7 @@ extension PasswordSource {
         }
         let terminal = try terminal()
         try terminal.say(
-            "Press Enter for eight generated words, which is safest, or type a password of your own.")
+            .pressEnterForWords)
         var attempt = 1
         while true {
             guard let password = try terminal.askPassword(prompt, allowsEmpty: true) else {
@@ -44,10 +42,10 @@ extension PasswordSource {
             do {
                 try checkStrength(of: password, knownWords: knownWords)
                 if let oddity = password.invisiblePart {
-                    try terminal.say("That password \(oddity), which counts as part of it.")
+                    try terminal.say(.passwordOddity(oddity: oddity))
                 }
-                guard try terminal.askPassword("Repeat the password") == password else {
-                    throw ColdpressError(.usage, "The two passwords do not match.", hint: "Try again.")
+                guard try terminal.askPassword(.askRepeatPassword) == password else {
+                    throw ColdpressError(.usage, .passwordsDiffer)
                 }
                 return password
             } catch let error as ColdpressError where attempt < Self.attempts && error.kind != .system {
@@ -68,18 +66,16 @@ extension PasswordSource {
             return password
         }
         let terminal = try terminal()
-        try terminal.say("Your password is these words, with one space between them:\n")
+        try terminal.say(String.yourPasswordIs + "\n")
         try terminal.file.write("    ")
         try password.writeLine(to: terminal.file)
-        try terminal.say("\nWrite it down and keep it apart from the backup. Nobody can recover it for you.")
+        try terminal.say("\n" + String.writeItDown)
         for _ in 0..<Self.attempts {
-            guard let typed = try terminal.askPassword("Type the password back") else { break }
+            guard let typed = try terminal.askPassword(.askTypeBack) else { break }
             if typed == password { return password }
-            try terminal.say("That is not the password above.")
+            try terminal.say(.notThePasswordAbove)
         }
-        throw ColdpressError(
-            .usage, "The generated password was not typed back, so it was not used.",
-            hint: "Run the command again for a new one.")
+        throw ColdpressError(.usage, .notTypedBack)
     }
 
     private func store(_ password: Password, at path: Path) throws {
@@ -91,7 +87,7 @@ extension PasswordSource {
         if invocation.has(.force) { try putAside(path) }
         try staging.commit(replacing: false)
         Disk.exposure(of: path).map(Console.warn)
-        Console.note("Wrote the password to \(path). Keep it apart from the backup.")
+        Console.note(.wrotePassword(path: path))
     }
 
     /// An earlier password is never destroyed: it opens the earlier sheets, and this run may yet fail.
@@ -102,7 +98,7 @@ extension PasswordSource {
             kept = kept.adding(suffix: ".old")
         } while try FileSystem.status(kept, followingLinks: false) != nil
         try FileSystem.rename(path, to: kept, replacing: false)
-        Console.warn("The earlier password is now in \(kept). Keep it for as long as anything needs it.")
+        Console.warn(.earlierPasswordKept(kept: kept))
     }
 }
 

@@ -33,7 +33,7 @@ final class PasswordSource: Sendable {
         if let password = try filePassword() { return attempt == 0 ? password : nil }
         guard attempt < Self.attempts else { return nil }
         let terminal = try terminal()
-        if attempt > 0 { try terminal.say("That password is wrong. Try again.") }
+        if attempt > 0 { try terminal.say(.wrongTryAgain) }
         return try terminal.askPassword(prompt)
     }
 
@@ -61,7 +61,7 @@ final class PasswordSource: Sendable {
         let file = try File.input(path)
         let read = try file.isTerminal ? Self.ask(at: file) : PasswordFile(file)
         if !file.isTerminal, let oddity = read.password.invisiblePart {
-            Console.warn("The password in \(file.name) \(oddity), which counts as part of it.")
+            Console.warn(.filePasswordOddity(file: file.name, oddity: oddity))
         }
         fromFile.withLock { $0 = read }
         return try filePassword(isNew: isNew)
@@ -69,13 +69,10 @@ final class PasswordSource: Sendable {
 
     func terminal() throws -> Terminal {
         if let terminal = Terminal.controlling { return terminal }
-        throw ColdpressError(
-            .usage, "A password is needed, and there is no terminal to ask for it on.",
-            hint: "Put it on the first line of a file, and add \(option.flag) FILE.")
+        throw ColdpressError(.usage, .passwordNeedsTerminal(option: option.flag))
     }
 
-    static let noneGiven = ColdpressError(
-        .usage, "No password was given.", hint: "Run the command again and type it.")
+    static let noneGiven = ColdpressError(.usage, .noPasswordGiven)
 
     private static func ask(at file: File) throws -> PasswordFile {
         let terminal = Terminal.controlling ?? Terminal(file: file)
@@ -91,9 +88,7 @@ extension Terminal {
             guard let line = try askSecret("\(prompt): ") else { return nil }
             guard line.count > 0 || allowsEmpty else { continue }
             if let password = line.withBytes(Password.init(utf8:)) { return password }
-            throw ColdpressError(
-                .usage, "The terminal sent a password that is not UTF-8.",
-                hint: "Set the terminal to UTF-8, or use a password file.")
+            throw ColdpressError(.usage, .terminalNotUTF8)
         }
         return nil
     }

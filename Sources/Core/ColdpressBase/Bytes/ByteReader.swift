@@ -14,9 +14,7 @@ package struct ByteReader {
     package mutating func bytes(_ count: some BinaryInteger) throws(ColdpressError) -> ArraySlice<UInt8> {
         guard count >= 0, count <= rest.count else {
             throw ColdpressError(
-                .damaged,
-                "\(subject) ends early: \(String(count)) more bytes were expected, and \(rest.count) remain.",
-                hint: "Try another copy, if there is one.")
+                .damaged, .endsEarly(subject: subject, count: String(count), rest: rest.count))
         }
         defer { rest = rest.dropFirst(Int(count)) }
         return rest.prefix(Int(count))

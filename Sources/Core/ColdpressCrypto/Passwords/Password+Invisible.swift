@@ -3,16 +3,16 @@ extension Password {
     package var invisiblePart: String? {
         let space = UInt8(ascii: " ")
         return secret.withBytes { bytes in
-            if bytes.first == space { return "begins with a space" }
-            if bytes.last == space { return "ends with a space" }
+            if bytes.first == space { return .beginsWithSpace }
+            if bytes.last == space { return .endsWithSpace }
             var (input, decoder) = (bytes.makeIterator(), UTF8())
             while case .scalarValue(let scalar) = decoder.decode(&input) {
                 let properties = scalar.properties
-                if properties.generalCategory == .control { return "holds a tab or a control character" }
+                if properties.generalCategory == .control { return .holdsControl }
                 if properties.isWhitespace, scalar != " " {
-                    return "holds a no-break space or another unusual one"
+                    return .holdsUnusualSpace
                 }
-                if properties.isDefaultIgnorableCodePoint { return "holds an invisible character" }
+                if properties.isDefaultIgnorableCodePoint { return .holdsInvisible }
             }
             return nil
         }

@@ -12,10 +12,7 @@ extension Password {
     package func checkStrength(normalisedKnownWords knownWords: [String]) throws(ColdpressError) {
         let (bits, patterns) = judge(knownWords: knownWords)
         guard bits < Self.leastBits else { return }
-        throw ColdpressError(
-            .weakPassword, "That password is too easy to guess: \(Self.reason(for: patterns)).",
-            hint: "Use generated words, or five or more unrelated words of your own.",
-            remedy: .strongerPassword)
+        throw ColdpressError(.weakPassword, .weakPassword(patterns: Self.reason(for: patterns)))
     }
 
     private func judge(knownWords: [String]) -> (bits: Double, patterns: [ZxcTypeMatch_t]) {
@@ -68,16 +65,16 @@ extension Password {
     }
 
     private static func reason(for patterns: [ZxcTypeMatch_t]) -> String {
-        guard let longest = patterns.first else { return "it is empty" }
-        guard longest.rawValue & MULTIPLE_MATCH.rawValue == 0 else { return "it repeats itself" }
+        guard let longest = patterns.first else { return .guessEmpty }
+        guard longest.rawValue & MULTIPLE_MATCH.rawValue == 0 else { return .guessRepeats }
         return switch longest {
-        case USER_MATCH, USER_LEET_MATCH: "it is built on the title or the program's name"
-        case DICTIONARY_MATCH, DICT_LEET_MATCH: "it is built on a common password, word or name"
-        case REPEATS_MATCH: "it repeats itself"
-        case SEQUENCE_MATCH: "it is built on a sequence such as abc or 123"
-        case SPATIAL_MATCH: "it follows a pattern on the keyboard"
-        case DATE_MATCH, YEAR_MATCH: "it is built on a date"
-        default: "it is too short"
+        case USER_MATCH, USER_LEET_MATCH: String.guessTitle
+        case DICTIONARY_MATCH, DICT_LEET_MATCH: String.guessCommon
+        case REPEATS_MATCH: String.guessRepeats
+        case SEQUENCE_MATCH: String.guessSequence
+        case SPATIAL_MATCH: String.guessKeyboard
+        case DATE_MATCH, YEAR_MATCH: String.guessDate
+        default: String.guessShort
         }
     }
 }

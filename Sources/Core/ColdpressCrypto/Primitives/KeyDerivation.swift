@@ -31,10 +31,10 @@ public struct KeyDerivation: Hashable, Sendable {
     package init(_ method: Method) throws(ColdpressError) {
         switch method {
         case .pbkdf2(let rounds):
-            try Self.check(rounds, within: 1...100_000_000, "rounds of PBKDF2")
+            try Self.check(rounds, within: 1...100_000_000, .pbkdf2Rounds)
         case .argon2id(let passes, let memoryKiB):
-            try Self.check(passes, within: 1...16, "passes of Argon2id")
-            try Self.check(memoryKiB, within: 8...(4 << 20), "KiB for Argon2id")
+            try Self.check(passes, within: 1...16, .argon2Passes)
+            try Self.check(memoryKiB, within: 8...(4 << 20), .argon2Memory)
         }
         self.method = method
     }
@@ -45,8 +45,7 @@ public struct KeyDerivation: Hashable, Sendable {
         guard !range.contains(cost) else { return }
         throw ColdpressError(
             .overLimit,
-            "The key asks for \(cost.grouped) \(unit); the limits are \(range.lowerBound) and \(range.upperBound.grouped).",
-            hint: "coldpress never writes such a cost, so find out what made this.")
+            .costOutOfRange(cost: cost, unit: unit, lowerBound: range.lowerBound, most: range.upperBound))
     }
 
     /// A rough guess at the time on an ordinary computer, when the cost is above this method's default.
@@ -89,10 +88,7 @@ public struct KeyDerivation: Hashable, Sendable {
             }
         }
         guard status == 0 else {
-            throw ColdpressError(
-                .system, "Argon2id needs \(memory.byteSize) of memory, and could not get it.",
-                hint: "The password was not tested. Close other programs, or use a computer with more memory."
-            )
+            throw ColdpressError(.system, .argon2LacksMemory(memory: memory.byteSize))
         }
         return key
     }

@@ -44,8 +44,8 @@ package enum SLIP39 {
         guard family.iterationExponent <= largestExponent else {
             throw ColdpressError(
                 .overLimit,
-                "The shares have the iteration exponent \(family.iterationExponent); the limit is \(largestExponent).",
-                hint: "coldpress never writes such shares, so find out what made these.")
+                .exponentTooHigh(
+                    iterationExponent: family.iterationExponent, largestExponent: largestExponent))
         }
         var groups: [Shamir.Point] = []
         for (group, members) in Dictionary(grouping: shares, by: { $0.group }) {
@@ -91,11 +91,6 @@ package enum SLIP39 {
         }
     }
 
-    private static let tooFew = ColdpressError(
-        .incomplete, "There are too few shares.", hint: "Add more key sheets of the same set.")
-    private static let mismatch = ColdpressError(
-        .wrongPassword, "The shares do not fit together: one is from another key, or was altered.",
-        hint:
-            "Check that the key sheets all carry the same set ID or key name, and add another if there is one."
-    )
+    private static let tooFew = ColdpressError(.incomplete, .tooFewShares)
+    private static let mismatch = ColdpressError(.wrongPassword, .sharesDoNotFit)
 }

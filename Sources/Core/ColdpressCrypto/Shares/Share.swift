@@ -58,8 +58,7 @@ extension Share {
         var words = text.split(whereSeparator: { $0.isWhitespace }).map { WordList.index(of: $0.utf8) ?? -1 }
         defer { wipe(&words) }
         guard !words.contains(-1), let share = Share(wordIndices: words) else {
-            throw ColdpressError(
-                .damaged, "These words are not a SLIP-39 share.", hint: "Compare them with the key sheet.")
+            throw ColdpressError(.damaged, .notAShare)
         }
         self = share
     }

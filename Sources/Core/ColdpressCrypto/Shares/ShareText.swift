@@ -73,7 +73,7 @@ package struct ShareText {
         else { return false }
         // The fourth word holds the member's index, above four other bits.
         let number = wrong == 3 ? nil : (indices[3] >> 4 & 15) + 1
-        mistakes.append(Mistake(line: line, number: number, fault: "has a typo in word \(wrong + 1)"))
+        mistakes.append(Mistake(line: line, number: number, fault: .typoInWord(wrong: wrong + 1)))
         return true
     }
 
@@ -99,11 +99,13 @@ package struct ShareText {
     }
 
     private static func fault(in run: ArraySlice<ShareWord>) -> String {
-        guard run.count == Share.keyWords else { return "has \(run.count) words, not \(Share.keyWords)" }
+        guard run.count == Share.keyWords else {
+            return .wrongWordCount(run: run.count, keyWords: Share.keyWords)
+        }
         // Every key sheet's third word is the first of the list.
         let order = orders.first { run[run.startIndex + $0[2]].index == 0 } ?? orders[0]
         let strangers = zip(order, 1...).filter { run[run.startIndex + $0.0].index == nil }.map { $0.1 }
-        guard strangers.count > 1 else { return "has several words wrong, or two in the wrong order" }
-        return "has typos in words \(strangers.listedAsRanges())"
+        guard strangers.count > 1 else { return .severalWordsWrong }
+        return .typosInWords(strangers: strangers.listedAsRanges())
     }
 }

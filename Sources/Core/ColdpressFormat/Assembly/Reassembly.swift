@@ -27,7 +27,7 @@ extension Assembly {
     package func prove(_ runner: Runner = .plain) throws(ColdpressError) -> Proof {
         precondition(isComplete)
         func checkForStop() throws(ColdpressError) {
-            if runner.shouldStop() { throw ColdpressError(.stopped, "Set \(setID) was not put together.") }
+            if runner.shouldStop() { throw ColdpressError(.stopped, .assemblyStopped(set: setID)) }
         }
         var stripes: [[[UInt8]]] = []
         for number in 0..<cut.stripes {
@@ -53,10 +53,9 @@ extension Assembly {
             if let proof = try proven(stripes) { return proof }
         }
         throw ColdpressError(
-            .damaged, "The codes of set \(setID) do not add up to its ID: at least one of them is false.",
+            .damaged, .codesDoNotAddUp(set: setID),
             hint: count < cut.allCodes
-                ? "Add more of its codes, so that the false one can be told from the rest."
-                : "Scan the pages again, or try another copy.")
+                ? .outvoteFalseCode : .scanAgain)
     }
 
     /// Nil unless the stripes hold the payload that the set ID names.

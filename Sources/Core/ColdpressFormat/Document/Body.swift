@@ -21,10 +21,7 @@ extension Document {
     func fields() throws(ColdpressError) -> [UInt8] {
         try checkTitle()
         guard path?.bytes.count ?? 0 <= Limits.pathBytes else {
-            throw ColdpressError(
-                .overLimit,
-                "The document's path is longer than the limit of \(Limits.pathBytes.grouped) bytes.",
-                hint: "Give it a shorter name.")
+            throw ColdpressError(.overLimit, .pathTooLong(limit: Limits.pathBytes))
         }
         let titleBytes = Array(title.utf8)
         let fields: [(Tag, [UInt8]?)] = [
@@ -54,10 +51,10 @@ extension Document {
         body.removeFirst(fieldBytes)
         let fields = try Self.readFields(from: &reader)
         guard let kindByte = try Self.value(of: .kind, in: fields, length: 1)?.first else {
-            throw .malformed("The document does not say what kind it is.")
+            throw .malformed(.documentLacksKind)
         }
         guard let kind = Kind.all.first(where: { $0.byte == kindByte }) else {
-            throw .unknown("document kind \(kindByte)")
+            throw .unknown(.documentKind(kindByte: kindByte))
         }
         self.init(
             bytes: body, kind: kind,
@@ -83,10 +80,10 @@ extension Document {
         while let field = try Field.next(in: &reader) {
             if let tag = Tag(rawValue: field.tag) {
                 guard fields.updateValue(field.value, forKey: tag) == nil else {
-                    throw .malformed("The document has two \(tag.name) fields.")
+                    throw .malformed(.fieldTwice(name: tag.name))
                 }
             } else if field.isCritical {
-                throw .unknown("critical field 0x\([field.tag].hex)")
+                throw .unknown(.criticalField(tag: [field.tag].hex))
             }
         }
         return fields
@@ -98,7 +95,7 @@ extension Document {
         guard let value = fields[tag] else { return nil }
         guard value.count == length else {
             throw .malformed(
-                "The document's \(tag.name) field has \(value.count.counting("byte")), not \(length).")
+                .fieldLength(name: tag.name, bytes: value.count, length: length))
         }
         return value
     }
@@ -117,7 +114,7 @@ extension Timestamp {
         let seconds = try reader.integer(Int64.self)
         let nanoseconds = try reader.integer(UInt32.self)
         guard nanoseconds < Self.nanosecondsPerSecond else {
-            throw .malformed("A time in the document has \(nanoseconds.grouped) nanoseconds.")
+            throw .malformed(.tooManyNanoseconds(nanoseconds: nanoseconds))
         }
         self.init(seconds: seconds, nanoseconds: nanoseconds)
     }

@@ -78,10 +78,7 @@ public struct Document: Sendable, Equatable {
         // A letter can carry any number of accents, so the bytes need a bound of their own.
         let isShort = title.count <= Limits.titleCharacters && title.utf8.count <= 32 * Limits.titleCharacters
         guard !isShort, title != Self.defaultTitle(for: path) else { return }
-        throw ColdpressError(
-            .overLimit, "The title is longer than the limit of \(Limits.titleCharacters) characters.",
-            hint: "Shorten it; a longer remark can go in the note, or in the document.", remedy: .shorterTitle
-        )
+        throw ColdpressError(.overLimit, .titleTooLong(limit: Limits.titleCharacters))
     }
 }
 

@@ -48,7 +48,7 @@ package enum Archive {
     {
         guard archive != nil, let locale = character_locale(inUTF8 ? "C.UTF-8" : "C") ?? character_locale("C")
         else {
-            throw .unsoundArchive("there is not enough memory to work on it", kind: .system)
+            throw .unsoundArchive(.archiveLacksMemory, kind: .system)
         }
         let previous = uselocale(locale)
         let status = body()
@@ -63,16 +63,12 @@ package enum Archive {
 
     static func failure(of archive: OpaquePointer?) -> ColdpressError {
         .unsoundArchive(
-            archive_error_string(archive).map { String(cString: $0).printable } ?? "an entry is malformed")
+            archive_error_string(archive).map { String(cString: $0).printable } ?? String.entryMalformed)
     }
 }
 
 extension ColdpressError {
     package static func unsoundArchive(_ reason: String, kind: Kind = .damaged) -> ColdpressError {
-        ColdpressError(
-            kind, "The folder's archive cannot be used: \(reason).",
-            hint:
-                "Nothing was unpacked. Write the document to a file to get the tar itself, and look into it.",
-            remedy: .takeArchiveWhole)
+        ColdpressError(kind, .unsoundArchive(reason: reason))
     }
 }

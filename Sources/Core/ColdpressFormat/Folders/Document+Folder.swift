@@ -15,6 +15,6 @@ extension Document {
             ? names.prefix(2).map { $0.description } + ["\(names.count - 2) more"]
             : names.map { $0.description }
         let title = shown.listed()
-        return title.utf8.count <= Limits.titleCharacters ? title : "\(names.count.grouped) files and folders"
+        return title.utf8.count <= Limits.titleCharacters ? title : String.filesAndFolders(names: names.count)
     }
 }

@@ -16,7 +16,7 @@ package struct FolderReader {
     /// In bytes. Version 1.0 stored the name of the input "." before paths of the full length.
     private static let longestName = 2 * Limits.pathBytes
     private static let tooManyEntries = ColdpressError.unsoundArchive(
-        "it has more than \(Limits.archiveEntries.grouped) entries", kind: .overLimit)
+        .tooManyEntries(limit: Limits.archiveEntries), kind: .overLimit)
 
     private let reader: ArchiveReader
     private var nodes: [Path: Node] = [:]
@@ -46,7 +46,7 @@ package struct FolderReader {
             case .hardLink(let stored):
                 let target = try Self.confined(stored)
                 guard let node = nodes[target], case .file = node else {
-                    throw .unsoundArchive("a hard link leads to \(target), which is no file in it")
+                    throw .unsoundArchive(.strayHardLink(target: target))
                 }
                 try claim(path, for: node)
                 item.entry.kind = .hardLink(to: target)
@@ -62,14 +62,14 @@ package struct FolderReader {
         if case .file(let size) = node {
             guard size <= room else {
                 throw .unsoundArchive(
-                    "it expands to more than \(Limits.documentBytes.byteSize)", kind: .overLimit)
+                    .expandsTooFar(limit: Limits.documentBytes.byteSize), kind: .overLimit)
             }
             room -= size
         }
-        guard !path.bytes.isEmpty else { throw .unsoundArchive("an entry has no name") }
+        guard !path.bytes.isEmpty else { throw .unsoundArchive(.entryUnnamed) }
         try claimFolders(downTo: path.parent)
         guard nodes.updateValue(node, forKey: path) == nil else {
-            throw .unsoundArchive("\(path) is in it twice")
+            throw .unsoundArchive(.entryTwice(path: path))
         }
     }
 
@@ -78,7 +78,7 @@ package struct FolderReader {
         while path != ".", nodes[path] != .folder {
             guard nodes.count < Limits.archiveEntries else { throw Self.tooManyEntries }
             guard nodes.updateValue(.folder, forKey: path) == nil else {
-                throw .unsoundArchive("\(path) is a file or a link, but is used as a folder")
+                throw .unsoundArchive(.fileUsedAsFolder(path: path))
             }
             path = path.parent
         }
@@ -87,10 +87,10 @@ package struct FolderReader {
     /// The name as a relative path that cannot climb.
     private static func confined(_ name: Path) throws(ColdpressError) -> Path {
         guard name.bytes.count <= longestName else {
-            throw .unsoundArchive("a name is longer than \(longestName.grouped) bytes", kind: .overLimit)
+            throw .unsoundArchive(.nameTooLong(limit: longestName), kind: .overLimit)
         }
         guard !name.components.contains("..") else {
-            throw .unsoundArchive("\(name) could lead out of the target folder")
+            throw .unsoundArchive(.leadsOutOfFolder(name: name))
         }
         return Path(components: name.components)
     }

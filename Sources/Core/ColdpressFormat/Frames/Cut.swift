@@ -24,8 +24,9 @@ package struct Cut: Hashable, Sendable {
             (shardLength + Frame.overhead).isMultiple(of: Digits.groupBytes)
         else {
             throw .malformed(
-                "No set can have \(dataCodes) data codes of \(allCodes) in \(stripes.counting("stripe")), "
-                    + "\(columns) by \(rows) a page, with shards of \(shardLength.counting("byte")).")
+                .impossibleCut(
+                    dataCodes: dataCodes, allCodes: allCodes, stripes: stripes, columns: columns, rows: rows,
+                    bytes: shardLength))
         }
         self.dataCodes = dataCodes
         self.allCodes = allCodes

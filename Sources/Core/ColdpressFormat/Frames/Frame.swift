@@ -72,7 +72,7 @@ package struct Frame: Hashable, Sendable {
     private init(checked bytes: ArraySlice<UInt8>) throws(ColdpressError) {
         var reader = ByteReader(bytes, subject: "A code")
         let flags = try reader.integer(UInt8.self)
-        guard flags & ~Self.duplexFlag == 0 else { throw .unknown("frame flags 0x\([flags].hex)") }
+        guard flags & ~Self.duplexFlag == 0 else { throw .unknown(.frameFlags(flags: [flags].hex)) }
         setID = SetID(bytes: try reader.bytes(SetID.size))
         index = Int(try reader.integer(UInt16.self))
         cut = try Cut(
@@ -82,7 +82,7 @@ package struct Frame: Hashable, Sendable {
             isDuplex: flags == Self.duplexFlag)
         shard = Array(reader.rest)
         guard index < cut.allCodes, shard.count == cut.shardLength else {
-            throw .malformed("A code of set \(setID) does not agree with its own header.")
+            throw .malformed(.frameDisagrees(set: setID))
         }
     }
 
@@ -98,8 +98,7 @@ package struct Frame: Hashable, Sendable {
         return bytes.dropLast(checksumSize)
     }
 
-    private static let garbled = ColdpressError(
-        .damaged, "A code is cut short or fails its checksum.", hint: "Scan it again.")
+    private static let garbled = ColdpressError(.damaged, .frameGarbled)
 
     /// The refusal for a code of a later version: "CP2-" to "CP9-", and then a header's worth of digits.
     private static func otherVersion(_ characters: [UInt8]) -> ColdpressError? {
@@ -108,6 +107,6 @@ package struct Frame: Hashable, Sendable {
             characters[3] == UInt8(ascii: "-"),
             characters[4..<headerCharacters].allSatisfy((UInt8(ascii: "0")...UInt8(ascii: "9")).contains)
         else { return nil }
-        return .unknown("format version \(String(decoding: characters[..<3], as: UTF8.self))")
+        return .unknown(.formatVersion(uTF8: String(decoding: characters[..<3], as: UTF8.self)))
     }
 }

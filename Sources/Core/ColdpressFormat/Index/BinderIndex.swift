@@ -123,7 +123,7 @@ extension BinderIndex {
                 editions.append(Edition(batch: Array(name), number: number))
             } else if !seen.insert(SetID(bytes: name)).inserted || seen.count > Self.mostEntries {
                 throw .malformed(
-                    "The index names a set twice, or more than \(Self.mostEntries.grouped) sets.")
+                    .indexSetsUnsound(limit: Self.mostEntries))
             } else if tag == .set {
                 let pageCount = try Self.number(in: &value)
                 let title = value.rest.isEmpty ? nil : String(decoding: value.rest, as: UTF8.self)
@@ -134,11 +134,11 @@ extension BinderIndex {
                     Superseded(setID: SetID(bytes: name), number: number, isReplaced: tag == .replaced))
             }
             guard tag == .set || value.rest.isEmpty, editions.count <= 1 else {
-                throw .malformed("The index has a field that is too long, or repeated.")
+                throw .malformed(.indexFieldUnsound)
             }
         }
         guard let edition = editions.first, reader.rest.isEmpty else {
-            throw .malformed("The index has no edition, or goes on after its end.")
+            throw .malformed(.indexEditionUnsound)
         }
         self.init(edition: edition, title: title.isEmpty ? nil : title, sets: sets, superseded: superseded)
         self.previous = previous
@@ -147,11 +147,9 @@ extension BinderIndex {
 
     private static func number(in value: inout ByteReader) throws(ColdpressError) -> Int {
         let number = try value.integer(Int32.self)
-        guard number >= 0 else { throw .malformed("The index has a number that is out of range.") }
+        guard number >= 0 else { throw .malformed(.indexNumberUnsound) }
         return Int(number)
     }
 
-    private static let later = ColdpressError(
-        .unsupported, "The index has a field that this version of coldpress does not know.",
-        hint: "Check the binder with a newer version.")
+    private static let later = ColdpressError(.unsupported, .indexTooNew)
 }

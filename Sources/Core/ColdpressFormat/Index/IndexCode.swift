@@ -24,7 +24,7 @@ extension BinderIndex {
     }
 
     package init(_ payload: Payload) throws(ColdpressError) {
-        guard payload.keySource == .unencrypted else { throw .malformed("The index is encrypted.") }
+        guard payload.keySource == .unencrypted else { throw .malformed(.indexEncrypted) }
         let document = try payload.open(with: nil)
         try self.init(content: document.bytes, title: document.title)
     }

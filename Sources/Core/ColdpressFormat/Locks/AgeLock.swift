@@ -10,10 +10,7 @@ package struct AgeLock: Sendable {
 
     package init(setKey: Key, file: [UInt8]) throws(ColdpressError) {
         guard file.count <= Locks.longestValue else {
-            throw ColdpressError(
-                .overLimit,
-                "These recipients take \(file.count.counting("byte")); the limit is \(Locks.longestValue.grouped).",
-                hint: "Use fewer recipients.")
+            throw ColdpressError(.overLimit, .recipientsTooLong(bytes: file.count, limit: Locks.longestValue))
         }
         try Self.check(file)
         (self.setKey, self.file) = (setKey, file)
@@ -21,9 +18,9 @@ package struct AgeLock: Sendable {
 
     /// A passphrase would have age ask for a secret, at a cost of the maker's choosing.
     static func check(_ file: [UInt8]) throws(ColdpressError) {
-        guard file.starts(with: start) else { throw .malformed("The set's age lock is no age file.") }
+        guard file.starts(with: start) else { throw .malformed(.ageLockUnsound) }
         guard !file.indices.contains(where: { file[$0...].starts(with: passphraseStanza) }) else {
-            throw .malformed("The set's age lock asks for a passphrase.")
+            throw .malformed(.ageLockHasPassphrase)
         }
     }
 }

@@ -22,19 +22,15 @@ public struct FamilyKey: Sendable {
         func check(total: Int) throws(ColdpressError) {
             try Document(text: "", title: title ?? "").checkTitle()
             guard holders.isEmpty || holders.count == total else {
-                throw ColdpressError(
-                    .usage, "There are \(total) key sheets, and \(holders.count.counting("holder")).",
-                    hint: "Name one holder for each sheet, or none.")
+                throw ColdpressError(.usage, .holderCountWrong(total: total, holders: holders.count))
             }
             guard !holders.contains(where: { $0.allSatisfy { $0.isWhitespace } }) else {
-                throw ColdpressError(.usage, "A holder's name is empty.", hint: "Name every holder, or none.")
+                throw ColdpressError(.usage, .holderEmpty)
             }
             // A letter can carry any number of accents, so the bytes need a bound of their own.
             let most = Limits.holderCharacters
             guard holders.allSatisfy({ $0.count <= most && $0.utf8.count <= 32 * most }) else {
-                throw ColdpressError(
-                    .overLimit, "A holder's name is longer than the limit of \(most) characters.",
-                    hint: "Shorten it.")
+                throw ColdpressError(.overLimit, .holderTooLong(most: most))
             }
         }
     }
@@ -73,9 +69,7 @@ public struct FamilyKey: Sendable {
             }),
             let all = SLIP39.all(total, from: shares)
         else {
-            throw ColdpressError(
-                .usage, "These key sheets are not those of a family key: they open one backup only.",
-                hint: "Restore that backup with them, and back it up again with a family key.")
+            throw ColdpressError(.usage, .notFamilySheets)
         }
         try label.check(total: total)
         (split, self.label) = (SplitKey(secret: secret, shares: all), label)

@@ -14,7 +14,7 @@ struct KeyBox: Hashable, Sendable {
         source = try KeySource(control: entry.kind, parameters: &reader)
         guard reader.rest.count == Self.size else {
             throw .malformed(
-                "A lock has \(reader.rest.count.counting("byte")) for its key, not \(Self.size).")
+                .lockLength(bytes: reader.rest.count, size: Self.size))
         }
         self.entry = entry
     }

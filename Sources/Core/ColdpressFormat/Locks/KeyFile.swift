@@ -35,9 +35,7 @@ package struct KeyFile: Sendable {
     /// Checks all that needs no password. `subject` is what errors call the file.
     package init(bytes: [UInt8], subject: String) throws(ColdpressError) {
         guard bytes.starts(with: Self.signature.dropLast(2)) else {
-            throw ColdpressError(
-                .usage, "\(subject) is not the file of a family key.",
-                hint: "Give the file that was made together with the key sheets.")
+            throw ColdpressError(.usage, .notAKeyFile(subject: subject))
         }
         let rest = bytes.dropFirst(Self.signature.count)
         let sealed = Array(rest.dropFirst(SetID.size))
@@ -45,9 +43,7 @@ package struct KeyFile: Sendable {
             let payload = try? Payload(bytes: sealed),
             case .password(let derivation, let salt) = payload.keySource
         else {
-            throw ColdpressError(
-                .damaged, "\(subject) is damaged, or from a later version of coldpress.",
-                hint: "Use another copy, or recover the key from its key sheets.", remedy: .recoverKey)
+            throw ColdpressError(.damaged, .keyFileDamaged(subject: subject))
         }
         (self.payload, self.derivation, self.salt) = (payload, derivation, salt)
     }
@@ -59,9 +55,7 @@ package struct KeyFile: Sendable {
             content = try payload.open(with: derived.derived(for: Self.name)).bytes
         } catch {
             guard error.kind == .wrongPassword else { throw error }
-            throw ColdpressError(
-                .wrongPassword, "Wrong password for the key file.",
-                hint: "If it is forgotten, recover the key from its key sheets.", remedy: .recoverKey)
+            throw ColdpressError(.wrongPassword, .wrongKeyFilePassword)
         }
         return (try Self.key(in: content), SealingKey(source: payload.keySource, key: derived))
     }
@@ -73,9 +67,7 @@ package struct KeyFile: Sendable {
             if let tag = Tag(rawValue: field.tag) {
                 texts[tag, default: []].append(String(decoding: field.value, as: UTF8.self))
             } else if field.isCritical {
-                throw ColdpressError(
-                    .unsupported, "The key file is from a later version of coldpress.",
-                    hint: "Use that version.")
+                throw ColdpressError(.unsupported, .keyFileTooNew)
             }
         }
         var shares: [Share] = []

@@ -14,17 +14,16 @@ extension KeySource {
     }
 
     /// An heir would take "an age identity" alone for a proof of age.
-    package static let ageWay = "a private key file (an age identity)"
 
     /// Completes "It opens with ...": "the password, or 3 of the 5 key sheets of key 3F2A".
     package var waysIn: String {
-        var ways = passwordSource == nil ? [] : ["the password"]
+        var ways = passwordSource == nil ? [] : [String.thePassword]
         if case .shares(let identifier, let needed, let total) = sharesSource {
-            let name = hasLocks ? " of key \(Self.keyName(identifier))" : ""
-            ways.append("\(needed) of the \(total) key sheets\(name)")
+            let name = hasLocks ? " " + String.ofKey(identifier: Self.keyName(identifier)) : ""
+            ways.append(.keySheetsWay(needed: needed, total: total, name: name))
         }
-        if ageFile != nil { ways.append(Self.ageWay) }
-        return ways.isEmpty ? "a later version of coldpress" : ways.joined(separator: ", or ")
+        if ageFile != nil { ways.append(String.ageWay) }
+        return ways.isEmpty ? String.laterVersionWay : ways.joined(separator: ", or ")
     }
 
     /// What pages and key sheets call the shares of a lock: "3F2A".

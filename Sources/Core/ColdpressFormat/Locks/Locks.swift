@@ -24,10 +24,10 @@ package struct Locks: Hashable, Sendable {
     /// Checks every lock of a known kind, and passes over the others.
     package init(_ entries: [Entry]) throws(ColdpressError) {
         guard (1...255).contains(entries.count) else {
-            throw .malformed("The set has \(entries.count.counting("lock")).")
+            throw .malformed(.lockCount(locks: entries.count))
         }
         self.entries = entries
-        let twice = ColdpressError.malformed("The set has two locks of one kind.")
+        let twice = ColdpressError.malformed(.twoLocksOfOneKind)
         for entry in entries {
             if entry.kind == AgeLock.kind {
                 guard ageFile == nil else { throw twice }

@@ -15,8 +15,7 @@ package struct SplitKey: Sendable {
     package static func check(needed: Int, total: Int) throws(ColdpressError) {
         guard 2 <= needed, needed <= total, total <= SLIP39.mostShares else {
             throw ColdpressError(
-                .usage, "A key cannot be split so that \(needed) of \(total) shares open it.",
-                hint: "Use from 2 to \(SLIP39.mostShares) shares, of which at least 2 are needed, as in 3/5.")
+                .usage, .impossibleSplit(needed: needed, total: total, limit: SLIP39.mostShares))
         }
     }
 }
@@ -29,10 +28,7 @@ extension SplitKey {
         for first in stride(from: 0, to: total, by: needed) {
             let group = (first..<first + needed).map { shares[$0 % total] }
             guard (try? SLIP39.combine(group)) == secret.secret else {
-                throw ColdpressError(
-                    .damaged,
-                    "The self-check failed: the shares did not give the key back. Nothing was written.",
-                    hint: "Try again. If it fails again, please report it.")
+                throw ColdpressError(.damaged, .splitFailedCheck)
             }
         }
         self.init(secret: secret, shares: shares)

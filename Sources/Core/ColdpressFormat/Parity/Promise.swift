@@ -15,19 +15,22 @@ package struct Promise: Hashable, Sendable {
     /// The promise as each page prints it.
     package var sentence: String {
         let codes = cut.allCodes.counting("code")
-        guard spareCodes > 0 else { return "Nothing may be lost: all \(codes) are needed." }
+        guard spareCodes > 0 else { return .nothingMayBeLost(codes: codes) }
         let enough =
             cut.dataCodes == 1
-            ? "one of the \(codes) is enough"
+            ? String.oneIsEnough(codes: codes)
             : cut.stripes == 1
-                ? "\(cut.dataCodes) of the \(codes) are enough" : "\(spareCodes) of the \(codes) may be lost"
+                ? String.someAreEnough(dataCodes: cut.dataCodes, codes: codes)
+                : String.someMayGo(spareCodes: spareCodes, codes: codes)
         let sheets = cut.sheetCount.counting(cut.isDuplex ? "two-sided sheet" : "page")
         guard spareSheets > 0 else {
-            return cut.sheetCount == 1 ? "Any \(enough)." : "Keep all \(sheets). Any \(enough)."
+            return cut.sheetCount == 1
+                ? String.anyOf(enough: enough) : String.keepAll(sheets: sheets, enough: enough)
         }
-        let lost = "Any \(spareSheets == 1 ? "one" : spareSheets.grouped) of the \(sheets) may be lost"
+        let lost = String.anySheetsMayBeLost(spareSheets: spareSheets, sheets: sheets)
         return cut.stripes == 1
-            ? "\(lost): any \(enough)." : "\(lost), or any \(spareCodes.counting("code"))."
+            ? String.sheetsAndCodes(lost: lost, enough: enough)
+            : String.sheetsOrCodes(lost: lost, codes: spareCodes)
     }
 }
 

@@ -21,9 +21,9 @@ package struct Redundancy: Hashable, Sendable {
         self.isDuplex = isDuplex
         guard Self.percents.contains(percent), Self.sparePageCounts.contains(spareSheets ?? 0) else {
             throw ColdpressError(
-                .usage, "That much parity, or that many spare pages, cannot be printed.",
-                hint: "Parity goes from 0 to \(Self.percents.upperBound) percent, "
-                    + "and spare pages from 0 to \(Self.sparePageCounts.upperBound).")
+                .usage,
+                .tooMuchParity(
+                    upperBound: Self.percents.upperBound, otherUpperBound: Self.sparePageCounts.upperBound))
         }
     }
 
@@ -58,12 +58,7 @@ package struct Redundancy: Hashable, Sendable {
             }
         }
         throw ColdpressError(
-            .overLimit,
-            "With its parity, \(payloadLength.byteSize) needs more than the limit of \(Limits.codes.grouped) codes in one set.",
-            hint:
-                "Choose a finer density, or split the input. Of a folder, a batch makes a set for each file.",
-            remedy: .fewerCodes
-        )
+            .overLimit, .tooManyCodes(payloadLength: payloadLength.byteSize, limit: Limits.codes))
     }
 
     private func survives(_ cut: Cut, lostSheets: Int) -> Bool {
@@ -77,7 +72,5 @@ package struct Redundancy: Hashable, Sendable {
     }
 
     private static let tooMuchParity = ColdpressError(
-        .overLimit,
-        "That takes more than the limit of \(Cut.longestStripe - 1) parity codes for each data code.",
-        hint: "Ask for fewer spare pages, and print several copies instead.")
+        .overLimit, .tooManyParityCodes(limit: Cut.longestStripe - 1))
 }

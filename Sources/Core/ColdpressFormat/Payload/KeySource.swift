@@ -64,7 +64,7 @@ package enum KeySource: Hashable, Sendable {
             let total = Int(try reader.integer(UInt8.self))
             guard identifier < 1 << 15, 2 <= needed, needed <= total, total <= 16 else {
                 throw .malformed(
-                    "The set asks for \(needed) of \(total) shares, with the identifier \(identifier).")
+                    .sharesUnsound(needed: needed, total: total, identifier: identifier))
             }
             self = .shares(identifier: identifier, needed: needed, total: total)
         case .locks:
@@ -72,7 +72,7 @@ package enum KeySource: Hashable, Sendable {
         case .unencrypted:
             self = .unencrypted
         case nil:
-            throw .unknown("key source 0x\([control].hex)")
+            throw .unknown(.keySourceNamed(control: [control].hex))
         }
     }
 }

@@ -39,7 +39,7 @@ package struct Payload: Sendable {
         let control = try reader.integer(UInt8.self)
         let length = try reader.integer(UInt32.self)
         guard length == bytes.count else {
-            throw .malformed("The payload claims \(length.counting("byte")) and has \(bytes.count.grouped).")
+            throw .malformed(.payloadLength(bytes: length, actual: bytes.count))
         }
         keySource = try KeySource(control: control, parameters: &reader)
         if keySource.hasLocks { _ = try reader.bytes(Key.size) }
@@ -97,13 +97,10 @@ package struct Payload: Sendable {
     private func wrongKey(of way: KeySource) -> ColdpressError {
         guard case .password = way else {
             return ColdpressError(
-                .wrongPassword, "That key does not open set \(setID), or the set was altered.",
+                .wrongPassword, .wrongKey(set: setID),
                 hint: keySource.hasLocks
-                    ? "The set opens with \(keySource.waysIn)."
-                    : "Check that the key sheets carry this set's ID.")
+                    ? .theSetOpensWith(waysIn: keySource.waysIn) : .checkKeySheetsID)
         }
-        return ColdpressError(
-            .wrongPassword, "Wrong password for set \(setID), or the set was altered.",
-            hint: "The codes were read whole, so check capitals, spaces and the keyboard's layout.")
+        return ColdpressError(.wrongPassword, .wrongPassword(set: setID))
     }
 }

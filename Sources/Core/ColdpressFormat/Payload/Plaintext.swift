@@ -67,14 +67,12 @@ package struct Plaintext: Sendable {
         var reader = ByteReader(padded, subject: "The plaintext")
         let flags = try reader.integer(UInt8.self)
         guard let compression = Compression(rawValue: flags) else {
-            throw .unknown("plaintext flags 0x\([flags].hex)")
+            throw .unknown(.plaintextFlags(flags: [flags].hex))
         }
         let (storedLength, length) = try (reader.integer(UInt32.self), reader.integer(UInt32.self))
         guard length <= Limits.documentBytes else {
             throw ColdpressError(
-                .overLimit,
-                "The document claims \(length.counting("byte")); the limit is \(Limits.documentBytes.byteSize).",
-                hint: "coldpress never writes such a set, so find out what made this one.")
+                .overLimit, .claimsTooMuch(bytes: length, limit: Limits.documentBytes.byteSize))
         }
         let stored = try reader.bytes(storedLength)
         let body: [UInt8]? =
@@ -84,7 +82,7 @@ package struct Plaintext: Sendable {
             case .lzma2: LZMA2.decompress(stored, length: Int(length))
             }
         guard var body = consume body else {
-            throw .malformed("The document does not unpack to the \(length.counting("byte")) that it claims.")
+            throw .malformed(.unpacksWrongly(bytes: length))
         }
         return try Document(takingBody: &body)
     }

@@ -90,10 +90,7 @@ package struct TypedLines: Sendable {
         let wasTried = misshapen.contains {
             abs($0.count - Self.headerDigits) <= 2 && $0.prefix(4).count(where: { $0 == 0 }) >= 2
         }
-        return ColdpressError(
-            .incomplete, "Line 000 of the typed copy \(wasTried ? "has a typo" : "is missing").",
-            hint: "It is the first line, which holds the set ID. Compare it with the page and run this again."
-        )
+        return ColdpressError(.incomplete, .firstLineFault(wasTried: wasTried))
     }
 
     /// The data lines that pass under no header, nor as lines of the `known` sets, by bucket.

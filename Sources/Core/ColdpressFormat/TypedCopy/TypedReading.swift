@@ -21,15 +21,14 @@ package struct TypedReading: Sendable {
         )
         let orRenumbered = hasFailedLines ? " or mistyped" : ""
         let faults = [
-            Self.clause(mistyped, one: "has a typo", several: "have typos"),
-            Self.clause(absent, one: "is missing\(orRenumbered)", several: "are missing\(orRenumbered)"),
+            Self.clause(mistyped, one: .hasTypo, several: .haveTypos),
+            Self.clause(
+                absent, one: .isMissing(orRenumbered: orRenumbered),
+                several: .areMissing(orRenumbered: orRenumbered)),
         ].compactMap { $0 }
         guard !faults.isEmpty else { return nil }
         return ColdpressError(
-            .incomplete, "In the typed copy of set \(setID), \(faults.listed()).",
-            hint:
-                "Compare \(wanted.count == 1 ? "that line" : "those lines") with the page and run this again."
-        )
+            .incomplete, .typedCopyFaults(set: setID, faults: faults.listed(), count: wanted.count))
     }
 
     /// The payload, proved against the set ID.
@@ -39,9 +38,7 @@ package struct TypedReading: Sendable {
         guard let length = Payload.length(atStartOf: bytes), bytes.count - length < Base32.blockBytes,
             SetID(of: Array(bytes[..<length])) == setID
         else {
-            throw ColdpressError(
-                .damaged, "The typed lines of set \(setID) pass their checks, but do not add up to its ID.",
-                hint: "Several typos in one line can hide each other. Compare every line with the page.")
+            throw ColdpressError(.damaged, .typedLinesDoNotAddUp(set: setID))
         }
         return try Payload(bytes: Array(bytes[..<length]))
     }
@@ -50,6 +47,7 @@ package struct TypedReading: Sendable {
         guard !numbers.isEmpty else { return nil }
         // The page prints three digits, so the message does too.
         let names = numbers.listedAsRanges(digits: 3)
-        return numbers.count == 1 ? "line \(names) \(one)" : "lines \(names) \(several)"
+        return numbers.count == 1
+            ? String.oneLineFault(names: names, one: one) : String.linesFault(names: names, several: several)
     }
 }

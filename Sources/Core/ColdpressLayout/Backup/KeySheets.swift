@@ -27,7 +27,7 @@ package struct KeySheets: Sendable {
                 subject: subject, title: title, day: day, paper: paper, directions: directions)
             let check: Printout.Check = { texts throws(ColdpressError) in
                 guard texts.joined().contains(where: { (try? Share(text: $0)) == share }) else {
-                    throw .selfCheck("key sheet \(share.number) did not read back")
+                    throw .selfCheck(.keySheetUnread(number: share.number))
                 }
             }
             return Printout(

@@ -15,20 +15,20 @@ struct SelfCheck: Sendable {
                 guard let frame = frames.first(where: { $0.index == index }), frame == codes.frame(at: index)
                 else {
                     throw ColdpressError.selfCheck(
-                        "code \(codes.cut.place(of: index).name) on page \(page) did not read back")
+                        .codeUnread(name: codes.cut.place(of: index).name, page: page))
                 }
                 assembly?.add(frame)
                 assembly = assembly ?? Assembly(frame)
             }
         }
         guard let payload = try assembly?.prove().payload, isFaithful(payload) else {
-            throw ColdpressError.selfCheck("the pages did not give the document back")
+            throw ColdpressError.selfCheck(.pagesUnfaithful)
         }
         guard !typedLines.isEmpty else { return }
         var typed = TypedLines()
         for line in typedLines { typed.add(line: line) }
         guard (try? typed.copies.first?.payload().bytes) == payload.bytes else {
-            throw ColdpressError.selfCheck("the typed copy did not give the document back")
+            throw ColdpressError.selfCheck(.typedCopyUnfaithful)
         }
     }
 }
@@ -36,9 +36,6 @@ struct SelfCheck: Sendable {
 extension ColdpressError {
     /// `finding` completes "The self-check failed: ...".
     package static func selfCheck(_ finding: String) -> ColdpressError {
-        ColdpressError(
-            .damaged, "The self-check failed: \(finding). Nothing was written.",
-            hint: "Try again. If it fails again, choose a coarser density, and please report it.",
-            remedy: .coarserDensity)
+        ColdpressError(.damaged, .selfCheckFailed(finding: finding))
     }
 }

@@ -7,11 +7,7 @@ extension SheetOptions {
         }
         guard !typedCopy || payloadLength <= TypedCopy.mostBytes else {
             throw ColdpressError(
-                .overLimit,
-                "The typed copy would hold up to \(payloadLength.counting("byte")), after compression and "
-                    + "padding; the limit is \(TypedCopy.mostBytes.grouped).",
-                hint: "Do without the typed copy, or back up the most important part on its own.",
-                remedy: .noTypedCopy)
+                .overLimit, .typedCopyTooLong(bytes: payloadLength, limit: TypedCopy.mostBytes))
         }
         return typedCopy ? count : 0
     }

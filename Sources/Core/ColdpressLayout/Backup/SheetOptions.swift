@@ -45,9 +45,7 @@ public struct SheetOptions: Sendable {
     func checkWords() throws(ColdpressError) {
         _ = try directions
         guard note?.count ?? 0 > Limits.noteCharacters else { return }
-        throw ColdpressError(
-            .overLimit, "The note is longer than the limit of \(Limits.noteCharacters) characters.",
-            hint: "Shorten it, or file a letter with the sheets.")
+        throw ColdpressError(.overLimit, .noteTooLong(limit: Limits.noteCharacters))
     }
 
     /// The grid and the cut for a payload of that length.

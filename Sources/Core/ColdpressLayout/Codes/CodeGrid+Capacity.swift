@@ -6,9 +6,7 @@ extension CodeGrid {
     /// The longest shard whose frame fits a code.
     static func shardLength(version: Int, level: CorrectionLevel) throws(ColdpressError) -> Int {
         guard QRCode.versions.contains(version) else {
-            throw ColdpressError(
-                .usage, "There is no QR version \(version).", hint: "Choose a version from 1 to 40.",
-                remedy: .version(atLeast: nil))
+            throw ColdpressError(.usage, .noSuchVersion(version: version))
         }
         var (fitting, tooMany) = (0, mostGroups + 1)
         while tooMany - fitting > 1 {
@@ -20,10 +18,9 @@ extension CodeGrid {
         guard length > 0 else {
             throw ColdpressError(
                 .usage,
-                "A QR code of version \(version) at level \(level.name) has no room for data after the "
-                    + "\(Frame.overhead) bytes that name and check each code.",
-                hint: "Choose a larger version.",
-                remedy: .version(atLeast: leastVersion(shardLength: 1, level: level)))
+                .versionHasNoRoom(
+                    version: version, level: level.name, overhead: Frame.overhead,
+                    least: leastVersion(shardLength: 1, level: level) ?? QRCode.versions.upperBound))
         }
         return length
     }

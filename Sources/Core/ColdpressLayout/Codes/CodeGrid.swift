@@ -16,6 +16,8 @@ package struct CodeGrid: Hashable, Sendable {
     static let mostColumns = 26
 
     package var codeCount: Int { rows * columns }
+    /// About how much of a document goes on a page, beside the usual parity.
+    package var usualPayload: Int { codeCount * shardLength * 4 / 5 }
     package var codeDots: Int { modules(ofVersion: version) * moduleDots }
     package var quietDots: Int { QRCode.quietModules * moduleDots }
     /// From one code to the next: neighbours share a quiet zone.
@@ -92,8 +94,7 @@ extension CodeGrid {
         guard let best = candidates.first(where: { $0.isFull }) ?? candidates.first else {
             throw ColdpressError(
                 .unsupported,
-                "Pages of \(cut.columns) x \(cut.rows) codes of \(cut.shardLength.byteSize) do not fit the paper.",
-                hint: "Choose a density, and the set will be cut anew.", remedy: .cutAnew)
+                .gridDoesNotFit(columns: cut.columns, rows: cut.rows, shardLength: cut.shardLength.byteSize))
         }
         self = best.grid
     }

@@ -71,8 +71,6 @@ package struct QRCode: Sendable {
 
     private static func tooLong(_ text: String, version: Int, level: CorrectionLevel) -> ColdpressError {
         ColdpressError(
-            .overLimit,
-            "A QR code of version \(version) at level \(level.name) cannot hold "
-                + "\(text.utf8.count.counting("character")).")
+            .overLimit, .textTooLongForCode(version: version, level: level.name, characters: text.utf8.count))
     }
 }

@@ -44,7 +44,7 @@ struct Booklet {
             page.addRule(then: 4)
             page.add(
                 left: Text(name, .sans, size: 7.5),
-                right: Text("page \(position + 1) of \(full.count + 1)", .sans, size: 7.5))
+                right: Text(.pageOf(position: position + 1, full: full.count + 1), .sans, size: 7.5))
             return page.drawing.page
         }
     }

@@ -22,14 +22,10 @@ package struct Directions: Sendable {
         guard let scheme, words.count == 1, address.count > scheme.count, !address.contains("`"),
             address == address.typesettable
         else {
-            throw ColdpressError(
-                .usage, "\((appAddress ?? "").quoted) is not a web address.",
-                hint: "Copy it from the browser's address bar, with https:// in front.")
+            throw ColdpressError(.usage, .notAnAddress(appAddress: (appAddress ?? "").quoted))
         }
         guard address.utf8.count <= Limits.addressBytes else {
-            throw ColdpressError(
-                .overLimit, "The app's address is longer than the limit of \(Limits.addressBytes) bytes.",
-                hint: "Host the app at a shorter one, which will also be easier to type.")
+            throw ColdpressError(.overLimit, .addressTooLong(limit: Limits.addressBytes))
         }
         self.init(address: address, code: try QRCode(address, level: .medium))
     }
@@ -40,17 +36,15 @@ package struct Directions: Sendable {
 
     /// Follows "First," or a step's number. `pictures` is what the app will ask for.
     func firstStep(askingFor pictures: String) -> String {
-        "open the file `\(StickFile.app.name)` from the memory stick kept with the backup. It works in a computer's "
-            + "web browser, offline, and asks for \(pictures)."
+        String.openFromStick(app: StickFile.app.name, pictures: pictures)
     }
 
     var fallbacks: String {
         let copy =
-            address.map { "Go to `\($0)` (the small code leads there)." }
-            ?? "Relatives may have that file in their mail."
+            address.map { String.goToAddress(address: $0) }
+            ?? String.relativesMayHaveIt
         return
-            "*No stick?* \(copy) Or ask a friend who knows computers to run `coldpress restore` on Linux, or to "
-            + "follow the printed rescue kit."
+            .noStick(copy: copy)
     }
 }
 

@@ -8,7 +8,7 @@ package struct CalibrationPage: Sendable {
     private let paper: Paper
 
     package static func printout(paper: Paper) -> Printout {
-        Printout(pages: [Page(draw: Self(paper: paper).draw)], paper: paper, title: "coldpress test sheet")
+        Printout(pages: [Page(draw: Self(paper: paper).draw)], paper: paper, title: .testSheetName)
     }
 
     private func draw(_ ruler: Ruler) throws(ColdpressError) -> Drawing {
@@ -16,11 +16,9 @@ package struct CalibrationPage: Sendable {
         var column = Column(paper: paper, ruler: ruler, width: width, y: (paper.height - Self.pageHeight) / 2)
         var y = column.y.pointsInDots + Self.headDots
         column.addMasthead(
-            caption: "coldpress", aside: Text("holds no data of yours", .sans, size: 8), title: "Test sheet")
+            caption: "coldpress", aside: Text(.testSheetAside, .sans, size: 8), title: .testSheetTitle)
         let wording =
-            "Print this at its actual size, on the printer and paper that you will use for backups. Photograph or "
-            + "scan all of it as you would a backup, and run `coldpress calibrate` on the picture to learn the finest "
-            + "density that is safe, and the better ink."
+            String.testSheetHowTo
         column.add(ruler.fit(Text(wording: wording, size: 8.5).wrapped(to: width), height: 26))
 
         let slots = try CalibrationSheet.current.slots
@@ -29,7 +27,7 @@ package struct CalibrationPage: Sendable {
             y += Self.captionDots
             let (name, capacity) = (Text(caption: density.name), (grid.codeCount * grid.shardLength).grouped)
             column.y = (y - grid.quietDots).dotsInPoints - name.lineHeight
-            column.add(left: name, right: Text("\(capacity) bytes a page, parity included", .sans, size: 7))
+            column.add(left: name, right: Text(.bytesAPage(capacity: capacity), .sans, size: 7))
             for (index, slot) in band.enumerated() {
                 column.drawing.add(
                     try QRCode(slot.frame.text, version: grid.version, level: grid.level),
@@ -39,7 +37,7 @@ package struct CalibrationPage: Sendable {
             y += band.count / grid.columns * grid.pitchDots
         }
         column.y = y.dotsInPoints + 8
-        column.addBlank(after: Text("Printer, paper and date:", .sans, size: 8.5))
+        column.addBlank(after: Text(.testSheetBlank, .sans, size: 8.5))
         return column.drawing
     }
 }

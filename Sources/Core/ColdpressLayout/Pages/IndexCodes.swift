@@ -5,7 +5,7 @@ struct IndexCodes: Sendable {
         version: 18, level: .medium, moduleDots: 12, rows: 1, columns: 3, shardLength: 521)
     private static let caption = Text(
         wording:
-            "*Photograph this page too.* Its codes hold no document, but tell what is missing or out of date.",
+            .photographIndex,
         size: 7.5)
 
     private let codes: CodeSet
@@ -48,7 +48,7 @@ struct IndexCodes: Sendable {
         for index in 0..<codes.cut.allCodes {
             let page = codes.cut.place(of: index).page
             guard textsByPage[page - 1].contains(text(at: index)) else {
-                throw .selfCheck("a code on page \(page) of the index did not read back")
+                throw .selfCheck(.indexCodeUnread(page: page))
             }
         }
     }

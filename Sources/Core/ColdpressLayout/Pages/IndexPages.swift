@@ -38,8 +38,7 @@ package struct IndexPages: Sendable {
                 return
             }
         }
-        throw ColdpressError(
-            .overLimit, "The index is too long for its codes.", hint: "Split the files over several batches.")
+        throw ColdpressError(.overLimit, .indexTooLong)
     }
 
     private static func list(
@@ -49,20 +48,20 @@ package struct IndexPages: Sendable {
         -> Booklet
     {
         let (entries, title) = (index.sets, index.title)
-        let edition = "edition \(index.edition.number)"
+        let edition = String.editionNumber(number: index.edition.number)
         var booklet = Booklet(
-            paper: paper, ruler: ruler, name: "Index of paper backups, \(edition), \(day)",
+            paper: paper, ruler: ruler, name: .indexFoot(edition: edition, day: day),
             footRoom: IndexCodes.height(ofRows: codeRows))
         let total = entries.reduce(0) { $0 + $1.pageCount }
         booklet.add { column in
             column.addMasthead(
-                caption: "Index", aside: Text("\(edition), made on \(day)", .sans, size: 8),
-                title: title?.nonBlank ?? "Paper backups")
+                caption: "Index", aside: Text(.editionMadeOn(edition: edition, day: day), .sans, size: 8),
+                title: title?.nonBlank ?? String.indexTitle)
             let wording =
-                "*\(entries.count.counting("set")) on \(total.counting("page")).* Each set is one document, backed "
-                + "up with the free program coldpress, and each of its pages bears its set ID. If a set is locked, its pages say "
-                + "what opens it, such as a password or key sheets. *To get the documents "
-                + "back,* \(directions.firstStep(askingFor: "photos of the pages, in any order")) \(directions.fallbacks)"
+                String.indexExplanation(
+                    sets: entries.count, pages: total,
+                    firstStep: directions.firstStep(askingFor: .askForAllPhotos),
+                    fallbacks: directions.fallbacks)
             column.y += 4
             column.add(Text(wording: wording, size: Self.size), with: directions, then: 16)
             if let words = note?.nonBlank?.split(whereSeparator: { $0.isWhitespace }) {
@@ -77,7 +76,7 @@ package struct IndexPages: Sendable {
                 Self.addRow(
                     number: Text(String(entry.number), .sans, size: Self.size),
                     title: Text(
-                        title ?? "(no title is shown)", title == nil ? .sans : .serif, size: Self.size),
+                        title ?? String.noTitleShown, title == nil ? .sans : .serif, size: Self.size),
                     setID: Text(entry.setID.description, .mono, size: Self.size),
                     pages: Text(entry.pageCount.grouped, .sans, size: Self.size), to: &column)
             }
@@ -87,7 +86,7 @@ package struct IndexPages: Sendable {
 
     private static func addHeadings(to column: inout Column) {
         addRow(
-            number: Text(caption: "Set"), title: Text(caption: "Title"), setID: Text(caption: "Set ID"),
+            number: Text(caption: "Set"), title: Text(caption: "Title"), setID: Text(caption: .setIDColumn),
             pages: Text(caption: "Pages"), to: &column)
     }
 

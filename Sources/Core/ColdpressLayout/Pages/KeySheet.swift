@@ -34,29 +34,28 @@ package struct KeySheet: Sendable {
     package func draw(_ ruler: Ruler) throws(ColdpressError) -> Drawing {
         var column = Column(paper: paper, ruler: ruler)
         column.addMasthead(
-            caption: "Key sheet: keep it secret",
-            aside: Text(wording: "*share \(number) of \(count)*", size: 8),
-            title: title?.nonBlank ?? (isFamily ? "Key to paper backups" : "Key to a paper backup"))
+            caption: .keySheetCaption,
+            aside: Text(wording: .shareOf(number: number, count: count), size: 8),
+            title: title?.nonBlank ?? (isFamily ? String.familyKeyTitle : String.setKeyTitle))
         column.add(
-            left: Text("made on \(day)", .sans, size: 8.5), right: Text(wording: reference, size: 8.5),
+            left: Text(.madeOn(day: day), .sans, size: 8.5), right: Text(wording: reference, size: 8.5),
             then: 12)
         column.add(Text(wording: purpose, size: 10.5, leading: 1.35), then: 12)
         column.addRule(then: 8)
         column.add(
             Text(
-                "The words go in the order of their numbers: down each column, then on to the next.", .sans,
+                .wordOrder, .sans,
                 size: 8.5),
             then: 6)
         try addShare(to: &column)
         column.addRule(then: 10)
         let keeping =
-            "*Until it is needed,* keep this sheet safe, dry and away from the other key sheets. Do not copy it or "
-            + "send its words to anyone, and photograph it only to open a backup."
+            String.keepKeySheet
         column.add(Text(wording: keeping, size: 9.5), then: 8)
-        column.add(Text(caption: isFamily ? "To open a backup" : "To open the backup"), then: 3)
+        column.add(Text(caption: isFamily ? String.toOpenABackup : String.toOpenTheBackup), then: 3)
         column.add(steps: steps, size: 9.5)
         column.y += 5
-        let standard = "For an expert: the words are a standard SLIP-39 share, with no passphrase."
+        let standard = String.keySheetStandard
         column.add(Text(wording: "\(directions.fallbacks) \(standard)", size: 8.5), with: directions, then: 8)
         addHolders(to: &column)
         return column.drawing
@@ -68,12 +67,12 @@ package struct KeySheet: Sendable {
     private var reference: String {
         switch subject {
         case .family(let name, _):
-            return "key `\(name)`"
+            return .keyReference(name: name)
         case .set(let setID, let source):
             guard source.hasLocks, case .shares(let identifier, _, _) = source.sharesSource else {
-                return "set ID `\(setID)`"
+                return .setReference(set: setID)
             }
-            return "key `\(KeySource.keyName(identifier))`  ·  set ID `\(setID)`"
+            return .keyAndSetReference(identifier: KeySource.keyName(identifier), set: setID)
         }
     }
 
@@ -81,28 +80,24 @@ package struct KeySheet: Sendable {
         switch subject {
         case .family(let name, _):
             return
-                "You hold one share of a key to locked (encrypted) paper backups, present and future. *Any \(threshold) of the "
-                + "\(count) key sheets open each backup whose pages name key \(name)*; fewer reveal nothing. The owner's "
-                + "password opens them too. The documents themselves are on those pages of square codes."
+                .familyKeyPurpose(threshold: threshold, count: count, name: name)
         case .set(_, let source):
             let others = [
-                source.passwordSource.map { _ in "its password" },
-                source.ageFile.map { _ in KeySource.ageWay },
+                source.passwordSource.map { _ in String.itsPassword },
+                source.ageFile.map { _ in String.ageWay },
             ].compactMap { $0 }
             return
-                "You hold one share of the key to a locked (encrypted) paper backup. *Any \(threshold) of the \(count) key sheets "
-                + "open it*; fewer reveal nothing. This sheet does not hold the document itself: that is on pages of "
-                + "square codes, which bear the same set ID."
-                + (others.isEmpty ? "" : " It also opens with \(others.listed(with: "or")).")
+                String.setKeyPurpose(threshold: threshold, count: count)
+                + (others.isEmpty ? "" : " " + String.alsoOpensWith(others: others.listed(with: "or")))
         }
     }
 
     /// Who has which sheet, as large as the rest of the page allows, or else a line to fill in.
     private func addHolders(to column: inout Column) {
         let place = Text(
-            isFamily ? "The backups are kept:" : "The backup's pages are kept:", .sans, size: 9.5)
+            isFamily ? String.backupsAreKept : String.pagesAreKept, .sans, size: 9.5)
         if case .family(_, let holders) = subject, !holders.isEmpty {
-            column.add(Text(caption: "Who holds the key sheets"), then: 3)
+            column.add(Text(caption: .holdersCaption), then: 3)
             var list = Text("", .sans, size: 9.5, leading: 1.3).wrapped(to: column.width)
             list.spans = holders.enumerated().map { position, name in
                 // The isolates keep a name that is written from the right beside its own number.
@@ -114,7 +109,7 @@ package struct KeySheet: Sendable {
             column.add(column.ruler.fit(list, height: room), then: 10)
         } else {
             column.y += 8
-            for label in ["Given by:", "Held by:", "Other holders:"] {
+            for label in [String.givenBy, String.heldBy, String.otherHolders] {
                 column.addBlank(after: Text(label, .sans, size: 9.5), then: 9)
             }
         }
@@ -143,10 +138,10 @@ package struct KeySheet: Sendable {
 
     private var steps: [String] {
         [
-            "Bring together the backup's pages of square codes and *\(threshold) different key sheets*.",
-            "Now \(directions.firstStep(askingFor: "photos"))",
-            "Give it a photo of each page and of each key sheet. You may type a sheet's words instead.",
-            "Delete the photos of key sheets afterwards, also from any cloud copy.",
+            String.keyStepGather(threshold: threshold),
+            String.keyStepOpen(firstStep: directions.firstStep(askingFor: "photos")),
+            String.keyStepPhotos,
+            String.keyStepDelete,
         ]
     }
 }

@@ -17,18 +17,18 @@ package struct KitPages: Sendable {
         throws(ColdpressError)
     {
         var booklet = Booklet(
-            paper: paper, ruler: ruler, name: "The coldpress rescue kit, for format 1",
+            paper: paper, ruler: ruler, name: .kitFoot,
             footRoom: Self.markRoom)
         booklet.add {
             $0.addMasthead(
-                caption: "coldpress", aside: Text("file this at the front of the binder", .sans, size: 8),
-                title: "Rescue kit: start here")
+                caption: "coldpress", aside: Text(.kitAside, .sans, size: 8),
+                title: .kitHeading)
         }
         Self.addGuide(HeirsGuide(directions), to: &booklet)
-        Self.startChapter("Without the app", aside: "only if page 1 did not work", in: &booklet)
+        Self.startChapter(.scriptChapter, aside: .scriptChapterAside, in: &booklet)
         booklet.add([KitWording.introduction] + KitWording.steps(partCount: parts.count), size: 9.5)
         try Self.addCodes(parts: parts, joiner: joiner, to: &booklet)
-        Self.startChapter("The format in brief", aside: "for a programmer", in: &booklet)
+        Self.startChapter(.formatChapter, aside: .formatChapterAside, in: &booklet)
         booklet.add(KitWording.format, size: 8.5)
         Self.addListing(of: script, ruler: ruler, to: &booklet)
         let plain = booklet.pages
@@ -54,7 +54,7 @@ package struct KitPages: Sendable {
         booklet.add(guide.sections, size: size)
         let last = guide.otherWays(
             script:
-                "Or give the rest of this kit to a friend who knows computers: it needs no app and no stick.")
+                .guideScriptInKit)
         booklet.add { column in
             column.y += size * 0.7
             column.add(Text(last.heading, .serif, size: size * 1.25), then: size * 0.2)
@@ -78,7 +78,7 @@ package struct KitPages: Sendable {
         let joinerCode = try QRCode(joiner, level: .medium)
         booklet.add { column in
             column.y += 8
-            addHeading("The joiner", aside: "for step 2: scan it, or type it", to: &column)
+            addHeading(.joinerHeading, aside: .joinerAside, to: &column)
             column.y += 4
             let side = (joinerCode.size * moduleDots).dotsInPoints
             column.drawing.add(
@@ -98,14 +98,15 @@ package struct KitPages: Sendable {
         }
         for row in Array(codes.enumerated()).chunks(of: codesInRow) {
             booklet.add { column in
-                if row.startIndex == 0 { addHeading("The parts", aside: "for step 2", to: &column) }
+                if row.startIndex == 0 { addHeading(.partsHeading, aside: .partsAside, to: &column) }
                 let cell = column.width / Double(codesInRow)
                 var side = 0.0
                 for (position, code) in row {
                     side = (code.size * moduleDots).dotsInPoints
                     let x = column.left + Double(position % codesInRow) * cell + (cell - side) / 2
                     column.drawing.add(
-                        Text(caption: "Part \(position + 1) of \(codes.count)"), x: x, y: column.y + 2)
+                        Text(caption: .partOf(position: position + 1, codes: codes.count)), x: x,
+                        y: column.y + 2)
                     column.drawing.add(
                         code, x: x.pointsInDots, y: (column.y + 20).pointsInDots, moduleDots: moduleDots)
                 }
@@ -121,7 +122,7 @@ package struct KitPages: Sendable {
         let longest = Text(lines.max { $0.count < $1.count } ?? "", .mono, size: 7.5)
         let size = ruler.squeeze(longest, to: Column.proseWidth - numberWidth).size
         startChapter(
-            "The rescue program", aside: "rescue.py, as the parts hold it; the numbers are not part of it",
+            .listingChapter, aside: .listingChapterAside,
             in: &booklet)
         for (position, line) in lines.enumerated() {
             booklet.add { column in

@@ -39,7 +39,7 @@ struct CodePage: Sendable {
     /// The size of the column letters and row numbers.
     var placeNameSize: Double { grid.leavesRoom ? 7 : 5.5 }
 
-    var pageNumber: String { "page \(number) of \(codeSet.cut.pageCount)" }
+    var pageNumber: String { String.pageOf(position: number, full: codeSet.cut.pageCount) }
 
     private func addPlaceNames(to drawing: inout Drawing, ruler: Ruler) {
         let origin = grid.origin(on: paper)
@@ -68,6 +68,6 @@ extension CodeGrid {
 
 extension SetID {
     func text(size: Double) -> Text {
-        Text(wording: "set ID `\(self)`", size: size)
+        Text(wording: .setReference(set: self), size: size)
     }
 }

@@ -18,15 +18,15 @@ package struct SetLabel: Sendable {
 }
 
 extension SetLabel {
-    var kind: String { key == .unencrypted ? "Paper backup, not encrypted" : "Encrypted paper backup" }
+    var kind: String { key == .unencrypted ? String.unencryptedCaption : String.encryptedCaption }
 
-    var heading: String { title?.nonBlank ?? "Paper backup" }
+    var heading: String { title?.nonBlank ?? String.untitledBackup }
 
     /// "made on 2031-04-09 · set 17 of 300".
     var origin: String {
         [
-            madeOn.map { "made on \($0)" }, reprintedOn.map { "reprinted on \($0)" },
-            position.map { "set \($0.number) of \($0.of)" },
+            madeOn.map { String.madeOn(day: $0) }, reprintedOn.map { String.reprintedOn(day: $0) },
+            position.map { String.setOf(number: $0.number, of: $0.of) },
         ].compactMap { $0 }.joined(separator: "  ·  ")
     }
 
@@ -34,16 +34,15 @@ extension SetLabel {
     func explanation(on grid: CodeGrid) -> [String] {
         let what =
             key == .unencrypted
-            ? "*This is a copy of a document,* made with the free program coldpress. "
-                + "*It is not encrypted: anyone can read it.*"
-            : "*This is a locked (encrypted) copy of a document,* made with the free program coldpress."
-        let needs = key == .unencrypted ? "no password" : key.waysIn
+            ? String.thisIsACopy
+            : String.thisIsALockedCopy
+        let needs = key == .unencrypted ? String.needsNoPassword : key.waysIn
         let holders =
-            key.sharesSource == nil ? "" : " Key sheets are pages that were given to trusted people."
+            key.sharesSource == nil ? "" : " " + String.keySheetsAre
         let pictures =
-            grid.needsScanner ? "a *600 dpi scan* of each page (photos will not do)" : "a photo of each page"
+            grid.needsScanner ? String.askForScans : String.askForPhotos
         return [
-            what, "*To open it* you need \(needs).\(holders)",
+            what, String.toOpenItYouNeed(needs: needs, holders: holders),
             "*First,* \(directions.firstStep(askingFor: pictures))",
             directions.fallbacks,
         ]
@@ -52,13 +51,13 @@ extension SetLabel {
     /// What stands before the line to fill in by pen.
     var reminder: String? {
         switch key {
-        case .password: "Where the password is kept (never the password itself):"
-        case .shares: "Who holds the key sheets:"
+        case .password: String.wherePasswordIs
+        case .shares: String.whoHoldsKeySheets
         case .locks:
             key.passwordSource != nil && key.sharesSource != nil
-                ? "Where the password is kept, and who holds the key sheets:"
+                ? String.wherePasswordAndSheetsAre
                 : key.sharesSource != nil
-                    ? "Who holds the key sheets:" : "Where the key is kept (never the key itself):"
+                    ? String.whoHoldsKeySheets : String.whereKeyIs
         case .unencrypted: nil
         }
     }

@@ -11,20 +11,19 @@ struct TypedCopyPage: Sendable {
     /// The longest typed copy then takes four pages.
     static let mostLines = 40
     static let instruction =
-        "*No camera?* You can type these lines instead, each with its number. A line with a slip in it will be named."
+        String.noCamera
 
     func draw(_ ruler: Ruler) -> Drawing {
         var column = Column(paper: paper, ruler: ruler, y: 40)
         column.addMasthead(
-            caption: label.kind, aside: Text(wording: "*typed copy, part \(number) of \(count)*", size: 8),
+            caption: label.kind, aside: Text(wording: .typedPartOf(number: number, count: count), size: 8),
             title: label.heading)
         column.add(left: Text(label.origin, .sans, size: 8.5), right: setID.text(size: 8.5), then: 10)
         if let note = label.note(size: 10.5, in: column, height: 30) { column.add(note, then: 6) }
         let wording =
-            "These lines hold the same document as the set's pages of square codes. If those cannot be photographed, "
-            + "\(label.directions.firstStep(askingFor: "photos")) Choose to type instead, and type the "
-            + "lines\(count > 1 ? " of all \(count) parts" : ""). Capitals and spaces do not matter, and a line with a "
-            + "slip in it will be named. \(label.directions.fallbacks)"
+            String.typedCopyExplanation(
+                firstStep: label.directions.firstStep(askingFor: "photos"), hasParts: count > 1, count: count,
+                fallbacks: label.directions.fallbacks)
         column.add(Text(wording: wording, size: 8.5), with: label.directions, then: 12)
         let room = paper.height - Column.proseMargin - column.y
         column.addTyped(lines, lineHeight: room / Double(Self.mostLines))

@@ -13,13 +13,12 @@ package struct Diagnosis: Sendable {
     }
 
     package let kind: Kind
-    /// A sentence about "the picture", to follow its name.
-    package let message: String
-    package let hint: String
+    /// A sentence about "the picture", to follow its name, and what to do.
+    package let message: Message
     /// For a picture that is too small: the pixels that its longer side would need.
     package var neededSide: Int?
 
-    package var description: String { "\(message) \(hint)" }
+    package var description: String { message.description }
 }
 
 extension Diagnosis {
@@ -51,21 +50,19 @@ extension Diagnosis {
         let outside = gaps.count { $0.corners == nil }
         if let flaw = pixels.flaw {
             self.init(
-                kind: .damagedFile, message: "Only a part of the file could be read: \(flaw.printable).",
-                hint: "Copy it again from where it came, or take the picture again.")
+                kind: .damagedFile, message: .pictureDamaged(flaw: flaw.printable))
         } else if outside > 0, 2 * outside >= gaps.count {
             self.init(
                 kind: .cutOff,
-                message: "The page is cut off: the picture leaves out \(outside.counting("code")).",
-                hint: "Take in the whole page, or add a picture of the rest.")
+                message: .pageCutOff(codes: outside))
         } else if scan.codes.isEmpty, scan.unread.count < DarkSquares.leastCount,
             let squares = DarkSquares.grid(in: pixels.image)
         {
             let guess = Self.explaining(squares, version: nil, beside: [], in: pixels.image)
             self.init(
                 kind: guess.kind,
-                message: "No codes were found, only rows of squares that may be codes. \(guess.message)",
-                hint: guess.hint, neededSide: guess.neededSide)
+                message: .onlySquares(guess: guess.message.text, step: guess.message.hint ?? ""),
+                neededSide: guess.neededSide)
         } else {
             // What was read is surer than the reader's guesses about what was not.
             let places = gaps.isEmpty ? scan.unread.map { $0.corners } : gaps.compactMap { $0.corners }
@@ -97,32 +94,24 @@ extension Diagnosis {
         guard isSoft && !isBlottedOut else {
             return Diagnosis(
                 kind: .obscured,
-                message: "\(places.count.counting("code")) in the picture could not be read.",
-                hint:
-                    "Unless the paper is marked there, flatten it, avoid glare and shadows, and take it again."
+                message: .codesObscured(codes: places.count)
             )
         }
         return unread.map { $0.grain }.median ?? 0 > mostBlurredGrain ? indistinct : outOfFocus
     }
 
     private static let outOfFocus = Diagnosis(
-        kind: .outOfFocus, message: "The picture is blurred, as when it is out of focus or shaken.",
-        hint: "Take it again in more light: hold the camera still, and tap the page to focus.")
+        kind: .outOfFocus, message: .outOfFocus)
 
     private static let indistinct = Diagnosis(
-        kind: .indistinct, message: "The dots of the codes run together in the picture.",
-        hint:
-            "If they do on the paper too, print it again at full quality, from another PDF viewer or at a lower "
-            + "density. If not, take it from closer, or scan at a higher resolution.")
+        kind: .indistinct, message: .indistinct)
 
     private static func noCodes(in image: GrayImage) -> Diagnosis {
         let longSide = max(image.width, image.height)
         return Diagnosis(
-            kind: .noCodes, message: "No codes were found in the picture.",
-            hint: longSide < leastPageSide
-                ? "If it shows a whole sheet, it is too small: use one with about \(wantedPageSide.grouped) pixels "
-                    + "on its longer side."
-                : "If it shows a sheet, take it again from straight above, sharp and in even light.")
+            kind: .noCodes,
+            message: longSide < leastPageSide
+                ? .noCodesInSmallPicture(side: wantedPageSide) : .noCodesInPicture)
     }
 
     private static func tooSmall(_ image: GrayImage, pitch: Double) -> Diagnosis {
@@ -131,9 +120,7 @@ extension Diagnosis {
         return Diagnosis(
             kind: .tooSmall,
             message:
-                "The picture is too small: its longer side has \(longSide.grouped) pixels, "
-                + "and about \(neededSide.grouped) are needed.",
-            hint: "Use the original photo and fill it with the page, or scan at 300 dpi or more.",
+                .pictureTooSmall(longSide: longSide, neededSide: neededSide),
             neededSide: neededSide)
     }
 }

@@ -50,7 +50,7 @@ package enum FileKind: Equatable, Sendable {
 
         if head.dropFirst(Self.mapLabelOffset).starts(with: Self.mapLabel) {
             self = .map
-        } else if let kind = UnreadKind(head: head) {
+        } else if let kind = UnreadKind.of(head: head) {
             self = .other(kind)
         } else if let known = Self.signatures.first(where: { head.starts(with: $0.start) }) {
             self = known.content
@@ -70,7 +70,7 @@ package enum FileKind: Equatable, Sendable {
         } else if tag(at: 4) == "mdat" {
             self = .video(container: "mov")
         } else {
-            self = Self.isTransportStream(head) ? .video(container: "mpegts") : .other(.unknown)
+            self = Self.isTransportStream(head) ? .video(container: "mpegts") : .other(.unknownFile)
         }
     }
 
@@ -78,7 +78,7 @@ package enum FileKind: Equatable, Sendable {
     package init<File: Peekable>(of file: File) throws(File.Failure) {
         self.init(head: try file.peek(at: 0, count: Self.headBytes))
         switch self {
-        case .text, .other(.unknown):
+        case .text, .other(.unknownFile):
             if PDFHeader.isLate(in: try file.peek(at: 0, count: PDFHeader.mostLeadingBytes)) { self = .pdf }
         default: break
         }

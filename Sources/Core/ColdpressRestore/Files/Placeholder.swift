@@ -11,18 +11,18 @@ package struct Placeholder: Sendable {
 
     static let iCloud = Placeholder(
         service: "iCloud", endings: [".icloud"],
-        nextStep: "Download the file, as with Download Now in the Finder"
+        nextStep: .downloadFromICloud
     ) { $0.starts(with: "bplist".utf8) && $0.holds("NSURL") || $0.holds("<key>NSURLNameKey</key>") }
 
     private static let all = [
         iCloud,
         Placeholder(
             service: "Google Drive", endings: [".gdoc", ".gsheet", ".gslides", ".gdraw", ".gform"],
-            nextStep: "Download the document as a PDF or an office file"
+            nextStep: .downloadFromDrive
         ) { $0.holds("\"doc_id\"") || $0.holds("docs.google.com") },
         Placeholder(
             service: "Nextcloud or ownCloud", endings: [".nextcloud", ".owncloud"],
-            nextStep: "Make the file available locally"
+            nextStep: .downloadFromNextcloud
         ) { $0.count <= 1 },
     ]
 
@@ -46,9 +46,7 @@ package struct Placeholder: Sendable {
     /// Throws if `content`, that of the file at `path`, is the stub.
     package func refuse(_ content: [UInt8], at path: Path) throws(ColdpressError) {
         guard content.count <= Self.mostBytes, describes(content) else { return }
-        throw ColdpressError(
-            .system, "\(path) is only a placeholder for a file that is kept in \(service).",
-            hint: "\(nextStep), and try again.")
+        throw ColdpressError(.system, .onlyAPlaceholder(path: path, service: service, nextStep: nextStep))
     }
 }
 

@@ -17,13 +17,10 @@ package struct SavedMail {
     }
 
     package var hint: String {
-        let which = attachments.isEmpty ? "any attachment" : "what is attached (\(attachments.listed()))"
-        return "Open it in a mail program, save \(which), and give that instead."
-    }
-
-    /// What to call it when its text holds nothing of ours.
-    package var withoutCodes: UnreadKind {
-        UnreadKind(what: "a saved mail, with no code in its text", hint: hint)
+        let which =
+            attachments.isEmpty
+            ? String.anyAttachment : String.whatIsAttached(attachments: attachments.listed())
+        return .saveAttachment(which: which)
     }
 
     /// Whether the lines before the first empty one are a mail's headers.

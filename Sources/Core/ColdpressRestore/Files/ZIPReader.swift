@@ -15,7 +15,7 @@ package final class ZIPReader: IteratorProtocol {
     /// Where a word processor's file keeps its text.
     private static let textMarks: [Path] = ["word/document.xml", "content.xml", "Index/Document.iwa"]
     private static let unpackByHand =
-        "Download it again, or unpack it with another program and give the files."
+        String.unpackByHand
 
     private let name: String
     private let mostMemberBytes: Int
@@ -71,19 +71,10 @@ package final class ZIPReader: IteratorProtocol {
 
     /// What was not read, once all the rest has been.
     private var lastWord: ColdpressError? {
-        guard isDocument else {
-            let empty = UnreadKind(what: "a ZIP archive with no files in it", hint: UnreadKind.unknown.hint)
-            return hasGivenAny ? nil : empty.refusal(of: name)
-        }
-        let hint =
-            "If it holds typed lines or key words, save a copy as plain text (.txt), and give that instead."
         guard hasGivenAny else {
-            let kind = UnreadKind(
-                what: "an office document with no pictures in it", hint: "\(hint) \(UnreadKind.unknown.hint)")
-            return kind.refusal(of: name)
+            return (isDocument ? UnreadKind.officeWithoutPictures : .emptyZIP).refusal(of: name)
         }
-        return hasText
-            ? ColdpressError(.unsupported, "Only the pictures in \(name) were read.", hint: hint) : nil
+        return isDocument && hasText ? ColdpressError(.unsupported, .onlyPicturesRead(name: name)) : nil
     }
 
     private func nextEntry(in archive: ArchiveReader) throws(ColdpressError) -> (Archive.Entry, size: Int)? {
@@ -95,9 +86,7 @@ package final class ZIPReader: IteratorProtocol {
         -> Member?
     {
         guard !archive.isLocked else {
-            throw ColdpressError(
-                .unsupported, "Cannot read \(name): the ZIP archive is locked with a password.",
-                hint: "Unpack it with that password, and give the files.")
+            throw ColdpressError(.unsupported, .zipLocked(name: name))
         }
         let name = "\(name)/\(path.bytes.isEmpty ? "entry \(memberCount)" : path.description)"
         let tooLarge = Member(name: name, content: .failure(.tooManyBytes(name, limit: mostMemberBytes)))
@@ -106,17 +95,14 @@ package final class ZIPReader: IteratorProtocol {
         var content: [UInt8] = []
         while case let piece = archive.nextPiece(), piece?.isEmpty != true {
             guard let piece, !archive.hasSize || content.count + piece.count <= size else {
-                let error = ColdpressError(
-                    .damaged,
-                    "Cannot unpack all of \(name): it is damaged, ends early or is packed in an unusual way.",
-                    hint: Self.unpackByHand)
+                let error = ColdpressError(.damaged, .memberDamaged(name: name), hint: Self.unpackByHand)
                 complaint = Member(name: name, content: .failure(error))
                 if content.isEmpty { return nil }
                 break
             }
             if content.isEmpty {
                 switch FileKind(head: Array(piece.prefix(FileKind.headBytes))) {
-                case .text where isDocument, .other(.unknown) where isDocument: return nil
+                case .text where isDocument, .other(.unknownFile) where isDocument: return nil
                 // Its start is enough to name it.
                 case .other, .zip, .clutter: return Member(name: name, content: .success(piece))
                 default: content.reserveCapacity(size)
@@ -134,15 +120,12 @@ package final class ZIPReader: IteratorProtocol {
         guard members > Self.mostMembers || bytes > Self.mostBytes else { return }
         let excess =
             members > Self.mostMembers
-            ? "has more entries than the limit of \(Self.mostMembers.grouped)"
-            : "unpacks to more than the limit of \(Self.mostBytes.byteSize)"
-        throw ColdpressError(
-            .overLimit, "\(name) \(excess).", hint: "Unpack the pictures of the pages, and give those.")
+            ? String.zipTooManyEntries(limit: Self.mostMembers)
+            : String.zipTooManyBytes(limit: Self.mostBytes.byteSize)
+        throw ColdpressError(.overLimit, saying: "\(name) \(excess).", hint: .unpackPictures)
     }
 
     private var damaged: ColdpressError {
-        ColdpressError(
-            .damaged, "Cannot read all of \(name): the ZIP archive is damaged or ends early.",
-            hint: Self.unpackByHand)
+        ColdpressError(.damaged, .zipDamaged(name: name), hint: Self.unpackByHand)
     }
 }

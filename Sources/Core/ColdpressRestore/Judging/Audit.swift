@@ -86,16 +86,8 @@ package struct Audit: Sendable {
     package var faults: [ColdpressError] {
         let absence = ColdpressError(
             .incomplete,
-            "No code was found of \(lacking.count.counting("set")) of the index: "
-                + "\(lacking.count == 1 ? "number" : "numbers") \(lacking.map { $0.number }.sorted().listedAsRanges()).",
-            hint: "Find and scan their pages, or print them again.")
-        let rivalry = ColdpressError(
-            .conflict,
-            "The binder has indexes from two histories, as when its folder was put back from an old copy. "
-                + "Nothing shows which sets are the newer.",
-            hint:
-                "Destroy nothing. Restore the binder to see what it holds, bring your files up to date, and print "
-                + "what is pending. Then keep only the newest index.")
+            .setsAbsent(sets: lacking.count, lacking: lacking.map { $0.number }.sorted().listedAsRanges()))
+        let rivalry = ColdpressError(.conflict, .twoHistories)
         return (lacking.isEmpty ? [] : [absence]) + (rivals.isEmpty ? [] : [rivalry])
     }
 }
@@ -104,10 +96,10 @@ extension Census.Leftover {
     package var fact: String {
         guard let successor else {
             return
-                "Set \(setID) is superseded: the document that was set \(number) has left the batch, or has a new name."
+                .setLeftBatch(set: setID, number: number)
         }
         let title = successor.title.map { ", \($0.quoted)," } ?? ""
-        return "Set \(setID) is superseded: set \(number)\(title) is now \(successor.setID)."
+        return .setReplaced(set: setID, number: number, title: title, newer: successor.setID)
     }
 }
 
@@ -115,11 +107,11 @@ extension Binder.Fate {
     /// What to do with one old set.
     package var step: String {
         switch self {
-        case .mayGo: "Destroy it."
-        case .awaitsPaper: "Keep it until the index and all its sets have been read well from paper."
+        case .mayGo: String.destroyIt
+        case .awaitsPaper: String.keepUntilPaper
         case .awaitsMend:
-            "Keep it until a run has made a set of every file: one that has none may hold what it does."
-        case .isLastCopy: "Keep it: it may be the only paper of something that you still want."
+            String.keepUntilMended
+        case .isLastCopy: String.keepLastCopy
         }
     }
 }

@@ -101,27 +101,28 @@ public struct SetHealth: Sendable {
     }
 
     /// Why the verdict is not good, and what to do.
-    public var advice: String? { advice(reprinting: "make fresh sheets by reprinting") }
+    public var advice: String? { advice(reprinting: .reprintWithLibrary) }
 
     /// The same, with a front end's own words for how to reprint.
     package func advice(reprinting: String) -> String? {
         if let damage { return damage.description }
         if !status.isComplete, let problem = status.typed?.problem { return problem.description }
-        guard status.isComplete else { return "Photograph \(status.advice), and check again." }
+        guard status.isComplete else { return .photographAndCheck(advice: status.advice) }
         guard verdict != .good else { return nil }
-        let remedy = "\(reprinting) while these can still be read."
+        let remedy = String.whileReadable(reprinting: reprinting)
         guard status.hasEnoughCodes else {
-            return "Only the typed copy gives the set back. If photos do not, \(remedy)"
+            return .onlyTypedCopy(remedy: remedy)
         }
         guard unseenPages.isEmpty else {
-            let (pages, they) = unseenPages.count == 1 ? ("Page", "it is") : ("Pages", "they are")
+
             return
-                "\(pages) \(unseenPages.listedAsRanges()) gave no codes. If \(they) lost or ruined, \(remedy)"
+                .pagesGaveNothing(
+                    count: unseenPages.count, pages: unseenPages.listedAsRanges(), remedy: remedy)
         }
         let reason =
             hasSpentSpares
-            ? "More than half of the spare codes are gone." : "The codes have little margin left."
-        return "\(reason) If better photos say the same, \(remedy)"
+            ? String.sparesSpent : String.littleMargin
+        return .ifBetterPhotosAgree(reason: reason, remedy: remedy)
     }
 
     /// Every page of codes, whether it has been seen or not.

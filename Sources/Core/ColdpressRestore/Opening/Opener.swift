@@ -46,6 +46,8 @@ package struct Opener: Sendable {
     package private(set) var ways: [SetID: WayIn] = [:]
     /// For each set that is open, the secret that opened it.
     package private(set) var openings: [SetID: Opening] = [:]
+    /// The sets that stayed shut for want of consent.
+    package private(set) var unconsented: Set<SetID> = []
 
     /// `pile` is where the payloads come from. It has the shares.
     package init(_ trust: Trust, pile: PileState) {
@@ -81,15 +83,11 @@ package struct Opener: Sendable {
             return try tryLocks(of: payload)
         case .shares(_, let needed, let total):
             let refusal = ColdpressError(
-                .wrongPassword, "Set \(payload.setID) is locked by \(total) key sheets.",
-                hint: "Restore it with \(needed) of them.", remedy: .allowKeySheets)
+                .wrongPassword, .needsKeySheets(set: payload.setID, total: total, needed: needed))
             guard try has(trust.keySheets, for: payload, else: refusal) else { return .askConsent }
             return try openWithShares(payload)
         case .unencrypted:
-            let refusal = ColdpressError(
-                .wrongPassword, "Set \(payload.setID) is not encrypted, so anyone could have made it.",
-                hint: "If you know that it is yours, open it as an unencrypted set.",
-                remedy: .allowUnencrypted)
+            let refusal = ColdpressError(.wrongPassword, .needsConsent(set: payload.setID))
             guard try has(trust.unencrypted, for: payload, else: refusal) else { return .askConsent }
             ways[payload.setID] = .unencrypted
             return opened(try payload.open(with: nil), of: payload, by: .unencrypted)
@@ -125,18 +123,20 @@ package struct Opener: Sendable {
     }
 
     /// False if the person has yet to be asked.
-    private func has(_ consent: Trust.Consent, for payload: Payload, else refusal: ColdpressError)
+    private mutating func has(_ consent: Trust.Consent, for payload: Payload, else refusal: ColdpressError)
         throws(ColdpressError) -> Bool
     {
         guard !isPasswordRun else {
-            let isOpen = payload.keySource == .unencrypted
+            let set = payload.setID
             throw ColdpressError(
                 .wrongPassword,
-                "Set \(payload.setID) \(isOpen ? "is not encrypted" : "is locked by key sheets"), so the password does not prove who made it.",
-                hint: "If you know that it is yours, leave the password out.",
-                remedy: isOpen ? .allowUnencryptedInPlaceOfPassword : nil)
+                payload.keySource == .unencrypted
+                    ? .passwordOnUnencrypted(set: set) : .passwordProvesNothing(set: set))
         }
-        guard attempt?.consent ?? consent != .refused else { throw refusal }
+        guard attempt?.consent ?? consent != .refused else {
+            unconsented.insert(payload.setID)
+            throw refusal
+        }
         return attempt?.consent ?? consent == .given
     }
 
@@ -147,9 +147,7 @@ package struct Opener: Sendable {
         let source = payload.keySource
         let (hasPassword, hasShares) = (source.passwordSource != nil, source.sharesSource != nil)
         guard hasPassword || hasShares || source.ageFile != nil else {
-            throw ColdpressError(
-                .unsupported, "Set \(payload.setID) has no lock that this version of coldpress knows.",
-                hint: "Restore it with a newer version.")
+            throw ColdpressError(.unsupported, .noKnownLock(set: payload.setID))
         }
         if let step = try tryPasswords(on: payload) { return step }
         if trust.prefersPassword, let step = askForPassword() { return step }
@@ -173,20 +171,14 @@ package struct Opener: Sendable {
     }
 
     /// Why a set without a password lock stays shut.
-    private func refusal(of payload: Payload) -> ColdpressError {
-        let (source, opens) = (
-            payload.keySource, "Set \(payload.setID) opens with \(payload.keySource.waysIn)"
-        )
-        if isPasswordRun {
-            return ColdpressError(
-                .wrongPassword, "\(opens), so the password does not prove who made it.",
-                hint: "If you know that it is yours, leave the password out.")
+    private mutating func refusal(of payload: Payload) -> ColdpressError {
+        let (set, ways) = (payload.setID, payload.keySource.waysIn)
+        if isPasswordRun { return ColdpressError(.wrongPassword, .passwordIsNoWayIn(set: set, waysIn: ways)) }
+        guard payload.keySource.sharesSource != nil else {
+            return ColdpressError(.usage, .needsIdentity(set: set, waysIn: ways))
         }
-        guard source.sharesSource == nil else {
-            return ColdpressError(
-                .wrongPassword, "\(opens).", hint: "Restore it with one of those.", remedy: .allowKeySheets)
-        }
-        return ColdpressError(.usage, "\(opens).", hint: "Give the identity's file.", remedy: .giveIdentity)
+        unconsented.insert(set)
+        return ColdpressError(.wrongPassword, .needsAnotherWay(set: set, waysIn: ways))
     }
 
     private mutating func openWithShares(_ payload: Payload) throws(ColdpressError) -> Step {
@@ -194,13 +186,7 @@ package struct Opener: Sendable {
         let (document, opening) = try shares.open(payload, complaints: shareComplaints)
         // Where the key sheets that were named open nothing, a set with others has taken the place of theirs.
         if shares.hasGiven, opening.standing == .none, setsOfGivenShares.allSatisfy({ $0 == payload.setID }) {
-            throw ColdpressError(
-                .wrongPassword,
-                "Set \(payload.setID) does not open with the key sheets that were given, only with others that lay "
-                    + "among the pages. Anyone could have made it.",
-                hint:
-                    "Look for the pages that go with your key sheets. If this set is yours too, restore it by itself."
-            )
+            throw ColdpressError(.wrongPassword, .otherKeySheetsOpenIt(set: payload.setID))
         }
         return opened(document, of: payload, by: opening)
     }
@@ -211,10 +197,7 @@ package struct Opener: Sendable {
         guard let answer = ageKeys[file] else { return .unwrap(ageFile: file) }
         ways[payload.setID] = .identity
         guard let key = answer else {
-            attempt?.failure = ColdpressError(
-                .wrongPassword,
-                "No identity that was given opens set \(payload.setID), or the set was altered.",
-                hint: "Give the identity of one of the recipients that it was made for.")
+            attempt?.failure = ColdpressError(.wrongPassword, .noIdentityOpens(set: payload.setID))
             return nil
         }
         do {
@@ -258,14 +241,10 @@ package struct Opener: Sendable {
 
     private func lackOfPassword(for payload: Payload) -> ColdpressError {
         guard payload.keySource.hasLocks else {
-            return ColdpressError(
-                .wrongPassword, "Set \(payload.setID) is encrypted under a password.",
-                hint: "Give its password.",
-                remedy: .givePassword)
+            return ColdpressError(.wrongPassword, .needsPassword(set: payload.setID))
         }
         return ColdpressError(
-            .wrongPassword, "Set \(payload.setID) opens with \(payload.keySource.waysIn).",
-            hint: "Give one of those.")
+            .wrongPassword, .needsAWayIn(set: payload.setID, waysIn: payload.keySource.waysIn))
     }
 
     private mutating func forgetPasswordOnTrial() {

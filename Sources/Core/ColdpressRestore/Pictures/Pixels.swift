@@ -1,6 +1,5 @@
 /// A decoded picture. What was transparent, or is missing from the file, is white.
 package struct Pixels {
-    package static let cutShort = "it ends early"
 
     package let image: GrayImage
     /// What was wrong with the file, if only a part of it could be decoded.

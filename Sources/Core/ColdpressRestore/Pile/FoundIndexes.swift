@@ -42,10 +42,7 @@ package struct FoundIndexes: Sendable {
     private static func index(in assembly: Assembly) -> Result<BinderIndex, ColdpressError> {
         guard assembly.isComplete else {
             return .failure(
-                ColdpressError(
-                    .incomplete,
-                    "It takes \(assembly.needed.counting("more code")).",
-                    hint: "Scan every page of it, with the codes at the foot."))
+                ColdpressError(.incomplete, .indexNeedsCodes(codes: assembly.needed)))
         }
         do {
             return .success(try BinderIndex(assembly.prove().payload))

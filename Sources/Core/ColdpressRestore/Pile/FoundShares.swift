@@ -45,8 +45,8 @@ package struct FoundShares: Sendable {
         let text = ShareText(lines: lines)
         sightings += text.mistakes.count
         for mistake in text.mistakes.prefix(Self.most - mistakes.count) {
-            let name = mistake.number.map { "Share \($0)" } ?? "A share"
-            mistakes.append("\(name) (\(source), line \(mistake.line)) \(mistake.fault).")
+            let name = mistake.number.map { String.shareNumber(number: $0) } ?? String.aShare
+            mistakes.append(.shareFault(name: name, source: source, line: mistake.line, fault: mistake.fault))
         }
         return text.shares.count { add($0.share, origin: "\(source), line \($0.line)") }
     }
@@ -54,7 +54,7 @@ package struct FoundShares: Sendable {
     /// A sentence for each share that is mistyped, or that fits none of `keySources`, if there are any.
     func complaints(besides keySources: [KeySource], areAllKnown: Bool) -> [String] {
         guard !keySources.isEmpty else { return mistakes }
-        let other = areAllKnown ? "another set" : "another set, perhaps one that still lacks pages"
+        let other = areAllKnown ? String.anotherSet : String.anotherSetPerhaps
         let names = keySources.compactMap { source -> String? in
             guard source.hasLocks, case .shares(let identifier, _, _) = source.sharesSource else {
                 return nil
@@ -63,10 +63,13 @@ package struct FoundShares: Sendable {
         }
         let wanted =
             names.isEmpty
-            ? "" : " These pages take the key sheets of key \(Set(names).sorted().listed(with: "or"))."
+            ? "" : " " + String.pagesTakeKey(names: Set(names).sorted().listed(with: "or"))
         return mistakes
             + found.filter { entry in !keySources.contains(where: entry.share.fits) }
-            .map { "Share \($0.share.number) (\($0.origin)) belongs to \(other).\(wanted)" }
+            .map {
+                String.shareBelongsElsewhere(
+                    number: $0.share.number, origin: $0.origin, owner: other, wanted: wanted)
+            }
     }
 
     /// How many more shares `source` needs. Zero if it has no shares, or has another lock and none of them is here.
@@ -111,20 +114,17 @@ package struct FoundShares: Sendable {
             .sorted { ($1.count, $0.name) < ($0.count, $1.name) }
         let enough = groups.filter { $0.count >= $0.shares[0].needed }
         guard enough.count <= 1 else {
-            throw ColdpressError(
-                .usage, "There are enough key sheets of the keys \(enough.map { $0.name }.listed()).",
-                hint: "Give those of one key only.")
+            throw ColdpressError(.usage, .severalKeys(enough: enough.map { $0.name }.listed()))
         }
         let key = try Self.trying(enough.first?.shares ?? []) { chosen throws(ColdpressError) in
             try FamilyKey(shares: chosen, label: label)
         }
         if let key { return key }
         let message = groups.first.map {
-            "Key \($0.name) needs \($0.shares[0].needed) key sheets: add \($0.shares[0].needed - $0.count) more."
+            String.keyNeedsSheets(
+                name: $0.name, needed: $0.shares[0].needed, more: $0.shares[0].needed - $0.count)
         }
-        throw ColdpressError(
-            .incomplete, message ?? "No key sheet was found.",
-            hint: "Give photos of the key sheets, or their words as text.")
+        throw ColdpressError(.incomplete, saying: message ?? String.noKeySheet, hint: .giveKeySheets)
     }
 
     /// Uses just enough of one key's shares; nil if there are too few. With one to spare, a share that spoils the
@@ -158,18 +158,16 @@ package struct FoundShares: Sendable {
         let numbers = numbers(for: payload.keySource)
         let present =
             switch numbers.count {
-            case 0: "none is here"
-            case 1: "share \(numbers[0]) is here"
-            default: "shares \(numbers.listedAsRanges()) are here"
+            case 0: String.noShareHere
+            case 1: String.shareHere(numbers: numbers[0])
+            default: String.sharesHere(numbers: numbers.listedAsRanges())
             }
-        let headline =
-            "Set \(payload.setID) opens with \(needed) key sheets, and \(present): "
-            + "add \(needed - numbers.count) more."
-        let ways = payload.keySource.hasLocks ? ["Its ways in are \(payload.keySource.waysIn)."] : []
+        let ways: [String] = payload.keySource.hasLocks ? [.itsWaysIn(waysIn: payload.keySource.waysIn)] : []
         return ColdpressError(
-            .incomplete, ([headline] + ways + complaints).joined(separator: " "),
-            hint: "Put photos of key sheets with the rest, or give their words as text.",
-            remedy: .addKeySheets)
+            .incomplete,
+            .setNeedsSheets(
+                set: payload.setID, needed: needed, present: present, more: needed - numbers.count,
+                details: (ways + complaints).map { " " + $0 }.joined()))
     }
 }
 

@@ -146,9 +146,7 @@ package struct PileState: Sendable {
         let ends = { (id: SetID) in [Array(id.bytes.dropLast(2)), Array(id.bytes.suffix(2))] }
         let known = Set(sets.flatMap { ends($0.id) })
         return claimedByGarbled.filter { known.isDisjoint(with: ends($0)) }.min().map {
-            ColdpressError(
-                .incomplete, "A code of another set, \($0), came cut short or altered.",
-                hint: "Scan the pages with that ID again.")
+            ColdpressError(.incomplete, .garbledOtherSet(set: $0))
         }
     }
 
@@ -164,9 +162,7 @@ package struct PileState: Sendable {
         if complete.count == 1 { return complete[0] }
         guard complete.isEmpty else {
             throw ColdpressError(
-                .usage,
-                "\(complete.count.grouped) sets are complete: \(complete.map { $0.description }.listed()).",
-                hint: "Choose one by its ID, or restore them all.", remedy: .chooseSet)
+                .usage, .severalSets(count: complete.count, sets: complete.map { $0.description }.listed()))
         }
         if let set = sets.max(by: { $0.codesRead < $1.codesRead }) { throw set.shortage }
         throw emptiness(of: id)
@@ -176,7 +172,7 @@ package struct PileState: Sendable {
     package func reasonForNothing(of id: SetID?) -> ColdpressError {
         for problem in sets(nil).isEmpty ? problems : [] {
             guard case .file(let error) = problem.cause, error.kind != .unsupported else { continue }
-            return error.saying("No codes were found, and not every file could be read.")
+            return error.saying(.noCodesNotAllRead)
         }
         return emptiness(of: id)
     }
@@ -185,39 +181,27 @@ package struct PileState: Sendable {
     func emptiness(of id: SetID?) -> ColdpressError {
         if let problem = refusal ?? typedLines.headerProblem { return problem }
         if let id, !arrivals.isEmpty {
-            return ColdpressError(
-                .incomplete, "No code of set \(id) was found.",
-                hint: "Check the ID against the one on the pages.")
+            return ColdpressError(.incomplete, .noCodeOfSet(set: id))
         }
         if hasSeenTestSheet {
-            return ColdpressError(
-                .incomplete,
-                "The only coldpress codes found are those of the test sheet, which holds no document.",
-                hint: "Photograph the pages of a backup instead.", remedy: .calibrate)
+            return ColdpressError(.incomplete, .onlyTestSheet)
         }
         if !indexes.isEmpty {
-            return ColdpressError(
-                .incomplete, "The only coldpress codes found are those of an index, which holds no document.",
-                hint: "Photograph the pages of the sets that it lists.")
+            return ColdpressError(.incomplete, .onlyIndex)
         }
         if hasSeenKit, shares.isEmpty, garbled == 0 {
-            return ColdpressError(
-                .incomplete,
-                "The only coldpress codes found are those of the rescue kit, which holds no document.",
-                hint: "Photograph the pages that bear a set ID.")
+            return ColdpressError(.incomplete, .onlyKit)
         }
         let others = [
-            shares.isEmpty ? nil : "Key sheets hold only the key: the backup's own pages are needed too.",
-            garbled > 0 ? "\(garbled.counting("code")) came cut short or altered." : nil,
-            strangers > 0 ? "\(strangers.counting("other QR code")) held something else." : nil,
+            shares.isEmpty ? nil : String.keySheetsNeedPages,
+            garbled > 0 ? String.garbledCodes(codes: garbled) : nil,
+            strangers > 0 ? String.strangersCodes(codes: strangers) : nil,
         ]
         return ColdpressError(
             .incomplete,
-            (["No coldpress codes were found."] + others.compactMap { $0 }).joined(separator: " "),
+            saying: ([String.noColdpressCodes] + others.compactMap { $0 }).joined(separator: " "),
             hint:
-                "Check that these are the backup's pages. Photograph each flat, whole and in good light, or scan it at 300 dpi. "
-                + "If you typed its lines, start each with its number, from 000."
-        )
+                .checkThePages)
     }
 }
 
@@ -233,6 +217,6 @@ extension SetStatus {
     /// The error of a set that is not complete.
     package var shortage: ColdpressError {
         typed?.problem
-            ?? ColdpressError(.incomplete, headline, hint: "Photograph \(advice), and add that to the rest.")
+            ?? ColdpressError(.incomplete, saying: headline, hint: .photographAndAdd(advice: advice))
     }
 }

@@ -45,23 +45,25 @@ public struct SetStatus: Sendable {
     package var headline: String {
         if let typed, assembly == nil || (isComplete && !hasEnoughCodes) {
             return
-                "Set \(id): \(typed.lineCount - typed.wanted.count) of \(typed.lineCount.counting("typed line")) read."
+                .typedLinesRead(
+                    set: id, lineCount: typed.lineCount - typed.wanted.count, lines: typed.lineCount)
         }
         let outlook =
             isComplete
-            ? "that is enough"
+            ? String.thatIsEnough
             : assembly?.cut.stripes == 1
-                ? "any \(codesNeeded.grouped) more will do" : "it takes at least \(codesNeeded.grouped) more"
-        return "Set \(id): \(codesRead.grouped) of \(codeCount.counting("code")) read; \(outlook)."
+                ? String.anyMoreWillDo(codesNeeded: codesNeeded)
+                : String.atLeastMore(codesNeeded: codesNeeded)
+        return .codesRead(set: id, codesRead: codesRead, codes: codeCount, outlook: outlook)
     }
 
     /// "page 4 or page 5", or "pages 2, 4 and 5": what will complete the set.
     package var advice: String {
         let mostChoices = 4
         let choices = pagesThatSuffice
-        if choices.count > mostChoices { return "any one of pages \(choices.listedAsRanges())" }
-        if !choices.isEmpty { return choices.map { "page \($0)" }.listed(with: "or") }
-        return "pages \(pagesToAdd.listedAsRanges())"
+        if choices.count > mostChoices { return .anyOnePage(choices: choices.listedAsRanges()) }
+        if !choices.isEmpty { return choices.map { String.onePage(number: $0) }.listed(with: "or") }
+        return .severalPages(pagesToAdd: pagesToAdd.listedAsRanges())
     }
 }
 

@@ -23,15 +23,15 @@ package enum Alteration: Sendable {
     /// Completes a sentence that begins with the file's path.
     package func predicate(stored: Path) -> String {
         switch self {
-        case .madeRelative(let name): "was stored as \(name), with an absolute name."
-        case .nameRefused: "was stored as \(stored), but this disk does not take that name."
-        case .nameTaken: "was stored as \(stored), but this disk takes that for the name of something else."
+        case .madeRelative(let name): String.madeRelative(name: name)
+        case .nameRefused: String.nameRefused(stored: stored)
+        case .nameTaken: String.nameTaken(stored: stored)
         case .linkAsText(let target):
-            "is a text file in place of \(stored), a link to \(target): this disk has no links."
+            String.linkAsText(stored: stored, target: target)
         case .permissions(let mode, let wanted):
-            "has permissions \(Self.octal(mode)), not \(Self.octal(wanted)): this disk does not keep them."
-                + (mode & ~wanted & 0o044 != 0 ? " Other users may be able to read it." : "")
-        case .time: "could not be given its stored time."
+            String.permissionsLost(mode: Self.octal(mode), wanted: Self.octal(wanted))
+                + (mode & ~wanted & 0o044 != 0 ? " " + String.othersMayRead : "")
+        case .time: String.timeLost
         }
     }
 

@@ -57,14 +57,10 @@ package struct Clash: Sendable {
         }
         let outcome =
             keepers.isEmpty
-            ? "Nothing shows which is genuine, so none has that name: each is marked \"disputed\"."
-            : "The name stays with \(named(keepers)), which your own key opened. The rest is marked \"disputed\"."
+            ? String.nobodyKeepsName
+            : String.nameStaysWith(keepers: named(keepers))
         return ColdpressError(
-            .wrongPassword,
-            "There is a clash over \(path): \(named(keepers + disputed)) have that name, under different locks. \(outcome)",
-            hint:
-                "Anyone can slip a set among the pages. Trust only what opens with the password, or with key "
-                + "sheets that came from their holders.")
+            .wrongPassword, .clash(path: path, keepers: named(keepers + disputed), outcome: outcome))
     }
 }
 

@@ -51,7 +51,7 @@ package struct DocumentZIP {
                     versions.claim(claims, for: setID, isDisputed: isDisputed, successor: successors[setID])
                         .paths))
             for claim in claims where given[claim] != claim && !isDisputed {
-                notes.append("\(given[claim] ?? claim) is an older version of \(claim).")
+                notes.append(.olderVersionOf(path: given[claim] ?? claim, newer: claim))
             }
             for (var member, (place, change)) in zip(members, places) {
                 let stored = member.entry.path
@@ -83,7 +83,7 @@ package struct DocumentZIP {
                 return (try members(ofTar: document.bytes), true)
             } catch {
                 path = path.adding(suffix: ".tar")
-                notes.append("\(error.message) It is here as it was stored, as \(path).")
+                notes.append(.keptAsTar(cause: error.message, path: path))
             }
         }
         let entry = Archive.Entry(
@@ -102,7 +102,7 @@ package struct DocumentZIP {
             }
             switch item.entry.kind {
             case .special:
-                notes.append("\(path) is a device, pipe or socket, and was not restored.")
+                notes.append(.specialNotRestored(path: path))
                 continue
             case .folder where !folders.insert(path).inserted: continue
             case .hardLink(let target): (item.entry.kind, item.content) = (.file, files[target] ?? [])

@@ -25,12 +25,7 @@ extension Batch {
         let named = try options.forgotten.flatMap { name in
             let keys = state.keys(named: name)
             guard (kept + left).contains(where: { keys.contains($0.key) }) else {
-                throw ColdpressError(
-                    .usage,
-                    "The batch has no vanished or emptied file called \(name.quoted), so nothing was changed.",
-                    hint:
-                        "Name it as the status does. A file that is still there has to be deleted or excluded first."
-                )
+                throw ColdpressError(.usage, .nothingToForget(name: name.quoted))
             }
             return keys
         }
@@ -57,11 +52,8 @@ extension Batch {
             guard let content = contents[Array(record.key)], content != record.contentDigest else { continue }
             throw ColdpressError(
                 .conflict,
-                "\(folder.path) has a version of \(record.title.quoted) that this vault never printed, so the vault may be "
-                    + "an old copy. Nothing was changed.",
-                hint:
-                    "Get that version back with `coldpress vault import` of \(folder.path / record.outputPath), and try again."
-            )
+                .vaultMayBeOld(
+                    path: folder.path, title: record.title.quoted, file: folder.path / record.outputPath))
         }
     }
 }

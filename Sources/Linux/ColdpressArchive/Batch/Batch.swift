@@ -101,9 +101,7 @@ public struct Batch: Sendable {
         let options = self.folder.rememberingNames(in: options)
         self.options = options
         keys = Set(items.map(\.key))
-        guard keys.count == items.count else {
-            throw ColdpressError(.usage, "Two items of the batch have one key.", hint: "Give each its own.")
-        }
+        precondition(keys.count == items.count, "Two items have one key")
         if !options.onlyLooks { try self.folder.check(options) }
         (planned, failures) = try await PlannedItem.all(items, options: options, progress: progress)
     }
@@ -200,7 +198,7 @@ extension TreeWalk {
         }
         .map { entry in
             let what = entry.status.kind == .link ? "a link" : "an empty folder"
-            return FileReport(entry.source, .noSet, "\(entry.source) is \(what), and gets no set.")
+            return FileReport(entry.source, .noSet, .getsNoSet(source: entry.source, what: what))
         }
     }
 }

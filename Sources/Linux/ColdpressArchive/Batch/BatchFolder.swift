@@ -65,11 +65,7 @@ package struct BatchFolder: Sendable {
     }
 
     var lostRecord: ColdpressError {
-        ColdpressError(
-            .damaged, "The record in \(own) is damaged or incomplete, so nothing was changed.",
-            hint:
-                "The sheets do not depend on it. Put that folder back from a backup, or begin a new batch in another."
-        )
+        ColdpressError(.damaged, .recordLost(own: own))
     }
 
     /// Throws if a file for the pending sets would take the place of one of the batch's own, or become an input.
@@ -86,9 +82,8 @@ package struct BatchFolder: Sendable {
         throw ColdpressError(
             .usage,
             lies(in: path)
-                ? "\(file) is a name that the batch keeps for itself."
-                : "\(file) would lie among the inputs, and so be backed up by the next run.",
-            hint: "Choose another, such as \(path / "pending.pdf").")
+                ? .nameIsReserved(file: file)
+                : .pendingAmongInputs(file: file), hint: .chooseAnother(path: path / "pending.pdf"))
     }
 
     /// Throws now, before a password is asked for, what writing would throw later.
@@ -108,17 +103,14 @@ package struct BatchFolder: Sendable {
                 (try? FileSystem.resolve($0))?.components.starts(with: place) == true
             })
         else { return }
-        throw ColdpressError(
-            .usage, "The input \(input) is, or is inside, the output folder \(path).",
-            hint: "Give the batch a folder of its own.")
+        throw ColdpressError(.usage, .inputInsideOutput(input: input, path: path))
     }
 
     /// Makes the folder, and keeps other runs out of it for as long as the result lives.
     package func lock() throws -> FileLock {
         try FileSystem.createFolders(store)
         guard let lock = try FileLock(own / "lock", waiting: false) else {
-            throw ColdpressError(
-                .system, "Another batch is being written to \(path).", hint: "Wait for it to end.")
+            throw ColdpressError(.system, .batchInUse(path: path))
         }
         return lock
     }

@@ -71,9 +71,7 @@ package struct BatchIndex: Codable, Equatable, Sendable {
                 (1...1 << 20).contains),
             (index.sets.map(\.set) + (index.superseded ?? []).map(\.set)).allSatisfy({ SetID($0) != nil })
         else {
-            throw ColdpressError(
-                .damaged, "\(file.name) is not the index of a batch.",
-                hint: "Give the index.json that `coldpress batch` wrote beside index.pdf.")
+            throw ColdpressError(.damaged, .notABatchIndex(file: file.name))
         }
         self = index
     }

@@ -50,7 +50,6 @@ extension Protection {
 
     func checkFitsBatch() throws {
         guard split != nil else { return }
-        throw ColdpressError(
-            .usage, "Key sheets of a set's own lock one set, not several.", hint: "Use a family key.")
+        throw ColdpressError(.usage, .ownSharesInBatch)
     }
 }

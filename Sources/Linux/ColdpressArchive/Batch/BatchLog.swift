@@ -125,11 +125,7 @@ struct BatchLog: Sendable {
     func checkUndisturbed() throws {
         let found = try end.map { try File(file).read(at: $0.offset, count: $0.bytes.count + 1) }
         guard found == end?.bytes, try end != nil || FileSystem.status(file) == nil else {
-            throw ColdpressError(
-                .system,
-                "Another run wrote to the batch in \(file.parent.parent) meanwhile, so this one stopped.",
-                hint:
-                    "This disk does not share locks. Wait for the other run to end, and run the batch again.")
+            throw ColdpressError(.system, .batchDisturbed(parent: file.parent.parent))
         }
     }
 
@@ -151,7 +147,5 @@ private func takePayload(from rest: inout ArraySlice<UInt8>) -> Payload? {
 }
 
 private func damaged(_ file: Path) -> ColdpressError {
-    ColdpressError(
-        .damaged, "\(file) is damaged, or from a later version of coldpress.",
-        hint: "The sheets do not depend on it. Begin a new batch in another folder.")
+    ColdpressError(.damaged, .stateDamaged(file: file))
 }

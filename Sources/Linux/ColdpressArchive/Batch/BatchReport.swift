@@ -139,7 +139,6 @@ public struct BatchReport: Sendable {
 
 extension BatchReport.Kept {
     package var fact: String {
-        "\(entry.name.printable) \(isEmptied ? "is empty now" : "is gone"), so set \(entry.number) stays in the binder as "
-            + "its last copy."
+        String.keptAsLastCopy(name: entry.name.printable, isEmptied: isEmptied, number: entry.number)
     }
 }

@@ -10,7 +10,7 @@ extension BatchRun {
     {
         let sheets = batch.options.sheets
         for record in state.listed where sheets.hidesTitle && !record.isAnonymous {
-            warnings.append("Set \(record.number) could not be made again, so it still shows its name.")
+            warnings.append(.stillShowsName(number: record.number))
         }
         let index = BatchIndex(state, options: batch.options)
         let hasChanged = index != (try? BatchIndex(reading: File(folder.index)))
@@ -70,7 +70,7 @@ extension BatchRun {
                 added.append((record.setID, backup.printout))
             } else {
                 warnings.append(
-                    "Set \(record.number) could not be put with the others. Print \(folder.path / record.outputPath) by itself."
+                    .printByItself(number: record.number, path: folder.path / record.outputPath)
                 )
             }
         }

@@ -42,8 +42,7 @@ final class BatchRun {
         plan = try batch.plan(for: state)
         if state.log.version == .one {
             warnings.append(
-                "Version 1.0 did not record what reached paper, so the sets that it made count as printed. "
-                    + "Check the binder once, with coldpress verify SCANS/ --index \(folder.index) --confirm."
+                .firstVersionCountsAsPrinted(index: folder.index)
             )
         }
     }
@@ -192,8 +191,7 @@ final class BatchRun {
             if record.id != job.again?.id { made.append(record) }
             if record.id != job.again?.id, let created = record.created, created > .now {
                 news.append(
-                    "The clock is behind the date of an earlier set. New sets are dated just after those "
-                        + "that they may replace, so that they restore as the newer ones. Check the clock.")
+                    .clockIsBehind)
             }
             warnings += news.filter { !warnings.contains($0) }
         }
@@ -201,7 +199,5 @@ final class BatchRun {
 }
 
 extension ColdpressError {
-    package static let emptyBatch = ColdpressError(
-        .system, "There is no file to back up.",
-        hint: "Check the inputs, their permissions and what is excluded.", remedy: .checkInputs)
+    package static let emptyBatch = ColdpressError(.system, .noFileToBackUp)
 }

@@ -12,9 +12,7 @@ package struct EarlierBatch: Sendable {
         guard case .argon2id = wanted.method, case .password(let derivation, _) = source.passwordSource,
             case .pbkdf2 = derivation.method
         else { return }
-        throw ColdpressError(
-            .usage, "The batch in \(folder) was begun with PBKDF2, so its sets cannot have Argon2id.",
-            hint: "Begin a new batch in another folder, or go on with PBKDF2.", remedy: .keepDerivation)
+        throw ColdpressError(.usage, .batchBegunWithPBKDF2(folder: folder))
     }
 
     /// Throws, before anyone is asked for a password, if the batch has other kinds of lock than these.
@@ -39,13 +37,13 @@ package struct EarlierBatch: Sendable {
         guard protection.locksBatch == source.hasLocks else { throw refusal() }
         guard case .locks(let locks) = source else {
             guard let own = try ownKey(for: method), log.opens(with: own) else {
-                throw refusal(made: "with a different password")
+                throw refusal(made: .madeWithOtherPassword)
             }
             return BatchKey(own)
         }
         guard let name = locks.entries.first(where: { $0.kind == BatchKey.nameKind })?.value,
             name.count == BatchKey.nameSize
-        else { throw refusal(made: "by a later version of coldpress") }
+        else { throw refusal(made: .madeByLaterVersion) }
 
         let own: SealingKey?
         let root: Key?
@@ -54,15 +52,15 @@ package struct EarlierBatch: Sendable {
             root =
                 try self.root(under: family.split.sealingKey)
                 ?? releasedRoot(owner: owner, password: protection.familyPassword)
-            guard root != nil else { throw refusal(made: "with another key file, or with none") }
+            guard root != nil else { throw refusal(made: .madeWithOtherKeyFile) }
         } else {
             own = try ownKey(for: method)
             root = try own.map(self.root(under:)) ?? LocalSecret.read(named: name)
         }
-        guard let root else { throw refusal(made: "with a different password") }
+        guard let root else { throw refusal(made: .madeWithOtherPassword) }
         let key = try BatchKey(protection, own: own, root: root, name: name)
         guard log.opens(with: key.state) else {
-            let error = refusal(made: "for other recipients, or with another family key")
+            let error = refusal(made: .madeForOthers)
             // The password, if there is one, was right.
             throw error.saying(error.message, as: .usage)
         }
@@ -100,15 +98,13 @@ package struct EarlierBatch: Sendable {
     private func refusal(made: String? = nil) -> ColdpressError {
         let usual =
             switch source {
-            case .password: "with a password"
-            case .shares: "with key sheets"
+            case .password: String.madeWithPassword
+            case .shares: String.madeWithKeySheets
             case .locks:
                 !hasOwner
-                    ? "for recipients alone" : "with a key file, or with a password and recipients"
-            case .unencrypted: "without encryption"
+                    ? String.madeForRecipients : String.madeWithLocks
+            case .unencrypted: String.madeUnencrypted
             }
-        return ColdpressError(
-            .wrongPassword, "The batch in \(folder) was made \(made ?? usual). Nothing was changed.",
-            hint: "Protect it as before, or begin a new batch in another folder.")
+        return ColdpressError(.wrongPassword, .batchLockedOtherwise(folder: folder, made: made ?? usual))
     }
 }

@@ -12,12 +12,7 @@ struct LocalSecret: Sendable {
         let file = try FileSystem.status(path(named: name)).map { _ in try File(path(named: name)) }
         let bytes = try SecretBytes(capacity: Key.size + 1) { try file?.read(at: 0, into: $0) ?? 0 }
         guard let key = Key(bytes) else {
-            throw ColdpressError(
-                .system,
-                "The secret that tells what the batch holds, \(path(named: name)), is not there. Nothing was changed.",
-                hint:
-                    "Run this as the batch's own user, or put that file back. If it is lost, begin a new batch in "
-                    + "another folder: the old sheets still open.")
+            throw ColdpressError(.system, .localSecretLost(name: path(named: name)))
         }
         return key
     }
@@ -30,9 +25,7 @@ struct LocalSecret: Sendable {
             defer { wipe(&bytes) }
             try FileSystem.writeAtomically(bytes, to: path, replacing: false)
         } catch let error as ColdpressError {
-            throw ColdpressError(
-                .system, "A batch without a password keeps a secret outside its folder. \(error.message)",
-                hint: "Set XDG_STATE_HOME to a private folder that lasts from one run to the next.")
+            throw ColdpressError(.system, .localSecretUnstored(cause: error.message))
         }
     }
 }

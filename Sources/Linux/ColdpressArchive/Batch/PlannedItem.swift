@@ -68,7 +68,7 @@ struct PlannedItem: Sendable {
             preconditionFailure("A fresh item has its plan")
         }
         guard fresh.isBlank == isBlank else {
-            throw ColdpressError(.system, "It changed during the run.", hint: "Run the command again.")
+            throw ColdpressError(.system, .changedDuringRun)
         }
         let backup = try Backup(plan, key: key, position: position)
         let record = BatchState.Record(

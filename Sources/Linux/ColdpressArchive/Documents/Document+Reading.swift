@@ -15,13 +15,11 @@ extension Document {
     package init(reading file: File, storedAs path: Path?, title: String? = nil) throws {
         let before = try file.status()
         guard let bytes = try file.readAll(limit: Limits.documentBytes) else {
-            throw ColdpressError.documentTooLarge("The content of \(file.name)")
+            throw ColdpressError.documentTooLarge(.contentOf(file: file.name))
         }
         let after = try file.status()
         guard before.kind != .file || (before.size, before.modified) == (after.size, after.modified) else {
-            throw ColdpressError(
-                .system, "\(file.name) changed while it was being read.",
-                hint: "Wait until nothing is writing to it, and try again.")
+            throw ColdpressError(.system, .changedWhileRead(file: file.name))
         }
         let status = before.kind == .file ? before : nil
         self.init(

@@ -37,7 +37,7 @@ package struct FileReport: Sendable, CustomStringConvertible {
     }
 
     init(unreadable path: Path, _ error: ColdpressError) {
-        self.init(path, .unreadable, "\(error.message) It is not in the backup.")
+        self.init(path, .unreadable, .notInBackup(cause: error.message))
         self.error = error
     }
 

@@ -37,10 +37,7 @@ package enum FolderArchive {
         let tar = try writer.finish()
         guard tar.count <= Limits.documentBytes else { throw tooLarge }
         guard packed > 0 else {
-            throw ColdpressError(
-                .system,
-                (["There is nothing to back up."] + reports.map(\.description)).joined(separator: " "),
-                hint: "Check the inputs, their permissions and what is excluded.", remedy: .checkInputs)
+            throw ColdpressError(.system, .nothingToBackUp(details: reports.map { " \($0)" }.joined()))
         }
         return (tar, reports)
     }
@@ -102,6 +99,5 @@ package enum FolderArchive {
     }
 
     private static let tooLarge = ColdpressError(
-        .overLimit, "The input is larger than \(Limits.documentBytes.byteSize), the limit for one set.",
-        hint: "Leave some out, or make a set for each file with a batch.", remedy: .excludeOrBatch)
+        .overLimit, .inputTooLarge(limit: Limits.documentBytes.byteSize))
 }

@@ -28,9 +28,7 @@ package struct Original: Sendable {
         // A file that cannot be read now may be just as absent from the backup, and must not pass for a match.
         if let error = walk.reports.lazy.compactMap(\.error).first { throw error }
         guard !walk.entries.isEmpty else {
-            throw ColdpressError(
-                .system, "There is nothing to compare with.", hint: "Check the inputs and what is excluded.",
-                remedy: .checkInputs)
+            throw ColdpressError(.system, .nothingToCompare)
         }
         var tree: [Path: Item] = [:]
         for entry in walk.entries {
@@ -58,15 +56,15 @@ package struct Original: Sendable {
             return []
         case .bytes(let bytes) where document.kind == .folder:
             guard let file = try Self.soleFile(of: Self.items(in: document.bytes)) else {
-                return ["the sheets hold a folder"]
+                return [String.sheetsHoldFolder]
             }
-            return file.digest == sha256(bytes) ? [] : ["the content has changed"]
+            return file.digest == sha256(bytes) ? [] : [String.contentChanged]
         case .bytes(let bytes):
             let common = zip(bytes, document.bytes).prefix(while: ==).count
-            return ["from byte \((common + 1).grouped) on, and the file has \(bytes.count.counting("byte"))"]
+            return [String.differsFromByte(common: common + 1, bytes: bytes.count)]
         case .tree where document.kind != .folder:
-            guard let file = soleFile else { return ["the sheets hold a single file"] }
-            return file.digest == sha256(document.bytes) ? [] : ["the content has changed"]
+            guard let file = soleFile else { return [String.sheetsHoldFile] }
+            return file.digest == sha256(document.bytes) ? [] : [String.contentChanged]
         case .tree(let tree):
             let (now, then) = (Self.withoutTop(tree), try Self.items(in: document.bytes))
             return Set(now.keys).union(then.keys).sorted().filter { now[$0] != then[$0] }.map { path in
@@ -87,7 +85,7 @@ package struct Original: Sendable {
         while let (entry, size) = try reader.next() {
             guard size <= room else {
                 throw ColdpressError.unsoundArchive(
-                    "it expands to more than \(Limits.documentBytes.byteSize)", kind: .overLimit)
+                    .expandsTooFar(limit: Limits.documentBytes.byteSize), kind: .overLimit)
             }
             room -= max(0, size)
             let digest = entry.kind == .file ? sha256(try reader.content(size: size)) : []

@@ -60,9 +60,7 @@ extension StagedTree {
             }
             if existing.kind == .folder {
                 guard case .folder(let mode, _) = plan.nodes[path] else {
-                    throw ColdpressError(
-                        .exists, "\(target / path) is a folder, and the backup has a file of that name.",
-                        hint: "Move the folder away, or restore somewhere else.", remedy: .moveFolderAway)
+                    throw ColdpressError(.exists, .folderInTheWay(target: target / path))
                 }
                 plan.merged.insert(path)
                 // A folder that its owner has shut, and whose mode is not the backup's to give, stays shut.
@@ -74,9 +72,7 @@ extension StagedTree {
                 plan.moves.append((path, true))
             } else if !FileSystem.haveSameContent(root / path, target / path) {
                 let what = existing.kind == .link ? "as a link" : "with other content"
-                throw ColdpressError(
-                    .exists, "\(target / path) exists already, \(what).",
-                    hint: "Restore somewhere else, or have it replaced.", remedy: .replaceOrRestoreElsewhere)
+                throw ColdpressError(.exists, .somethingInTheWay(target: target / path, what: what))
             }
         }
         return plan

@@ -29,7 +29,7 @@ final class StagedTree {
         let isMoved = { (report: FileReport) in ["name", "link"].contains(report.alteration?.name) }
         return all.filter { !isMoved($0) } + all.filter(isMoved)
             + specials.map { target / $0 }.map {
-                FileReport($0, .special, "\($0) is a device, pipe or socket, and was not restored.")
+                FileReport($0, .special, .specialNotRestored(path: $0))
             }
     }
 
@@ -66,7 +66,7 @@ final class StagedTree {
 
     func content(ofFile path: Path) throws -> [UInt8] {
         guard let content = try File(root / place(of: path)).readAll(limit: Limits.documentBytes) else {
-            throw ColdpressError.unsoundArchive("\(path) changed while it was being unpacked")
+            throw ColdpressError.unsoundArchive(.changedWhileUnpacked(path: path))
         }
         return content
     }

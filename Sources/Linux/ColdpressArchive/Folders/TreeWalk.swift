@@ -42,9 +42,7 @@ package struct TreeWalk: Sendable {
         }
 
         private var changed: ColdpressError {
-            ColdpressError(
-                .system, "\(source) changed while it was being read.",
-                hint: "Close the program that writes it, and try again.")
+            ColdpressError(.system, .changedWhileRead(file: source))
         }
     }
 
@@ -65,9 +63,7 @@ package struct TreeWalk: Sendable {
             let name = Self.storedName(of: input)
             if let other = named.updateValue(input, forKey: name) {
                 if (try? FileSystem.resolve(other)) == (try? FileSystem.resolve(input)) { continue }
-                throw ColdpressError(
-                    .usage, "\(other) and \(input) would both be stored as \(name).",
-                    hint: "Name a folder that holds both, or back them up one at a time.")
+                throw ColdpressError(.usage, .twoInputsOneName(first: other, input: input, name: name))
             }
             try walk(input, as: name)
         }
@@ -86,7 +82,7 @@ package struct TreeWalk: Sendable {
         while let step = pending.popLast() {
             try Task.checkCancellation()
             if isExcluded(step) {
-                let text = "\(step.source) is excluded, and is left out."
+                let text = String.inputExcluded(source: step.source)
                 if step.ancestors.isEmpty { reports.append(FileReport(step.source, .excluded, text)) }
                 continue
             }
@@ -96,10 +92,7 @@ package struct TreeWalk: Sendable {
                 reports.append(FileReport(unreadable: step.source, error))
             }
             guard entries.count <= Limits.archiveEntries else {
-                throw ColdpressError(
-                    .overLimit,
-                    "The input holds more than \(Limits.archiveEntries.grouped) files and folders, the limit.",
-                    hint: "Leave some out, or back up one folder at a time.", remedy: .excludeSome)
+                throw ColdpressError(.overLimit, .tooManyInputs(limit: Limits.archiveEntries))
             }
         }
     }
@@ -108,10 +101,7 @@ package struct TreeWalk: Sendable {
     private mutating func visit(_ step: Step) throws(ColdpressError) -> [Step] {
         let source = step.source
         guard step.path.bytes.count <= Limits.pathBytes else {
-            throw ColdpressError(
-                .overLimit,
-                "The path of \(source) is longer than the limit of \(Limits.pathBytes.grouped) bytes.",
-                hint: "Name a folder nearer to it as an input.")
+            throw ColdpressError(.overLimit, .inputPathTooLong(source: source, limit: Limits.pathBytes))
         }
         var status = try FileSystem.existing(source, followingLinks: step.ancestors.isEmpty)
         if status.kind == .link {
@@ -123,12 +113,12 @@ package struct TreeWalk: Sendable {
             status = followed
         }
         guard step.ancestors.isEmpty || !outputs.contains(status.identity) else {
-            reports.append(FileReport(source, .output, "\(source) is the output, and is left out."))
+            reports.append(FileReport(source, .output, .outputLeftOut(source: source)))
             return []
         }
         guard status.kind != .special else {
             reports.append(
-                FileReport(source, .special, "\(source) is a device, pipe or socket, and is left out."))
+                FileReport(source, .special, .specialLeftOut(source: source)))
             return []
         }
         if status.kind == .file, let stub = Placeholder(named: source),
@@ -148,20 +138,20 @@ package struct TreeWalk: Sendable {
         guard options.followsLinks else {
             if leadsOut(source, to: target) {
                 let text =
-                    "\(source) is a link to \(target), which is outside the backup."
+                    String.linkLeadsOut(source: source, target: target)
                 reports.append(FileReport(source, .linkLeadsOut, text))
             }
             return nil
         }
-        var problem = "leads in a circle"
+        var problem = String.leadsInCircle
         do {
             let status = try FileSystem.existing(source)
             if !link.ancestors.contains(status.identity) { return status }
         } catch {
             guard [ENOENT, ENOTDIR, ELOOP].contains(error.systemCode) else { throw error }
-            if error.systemCode != ELOOP { problem = "does not exist" }
+            if error.systemCode != ELOOP { problem = String.doesNotExist }
         }
-        let text = "\(source) is a link to \(target), which \(problem), so it was not followed."
+        let text = String.linkNotFollowed(source: source, target: target, problem: problem)
         reports.append(FileReport(source, .linkNotFollowed, text))
         return nil
     }

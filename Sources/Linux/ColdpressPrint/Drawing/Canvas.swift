@@ -57,9 +57,7 @@ final class Canvas {
     /// Draws all but the codes. Their places are then whitened, so that no stray glyph marks a quiet zone.
     func drawTextAndRules(of drawing: Drawing) throws(ColdpressError) {
         guard Self.hasFonts else {
-            throw ColdpressError(
-                .system, "No font is installed, so the pages would have no words.",
-                hint: "Install the package fonts-dejavu-core, and try again.")
+            throw ColdpressError(.system, .noFont)
         }
         cairo_save(cairo)
         defer { cairo_restore(cairo) }
@@ -119,10 +117,7 @@ final class Canvas {
         for status in [cairo_status(cairo), cairo_surface_status(surface)]
         where status != CAIRO_STATUS_SUCCESS {
             throw ColdpressError(
-                .system, "Could not draw a page: \(String(cString: cairo_status_to_string(status))).",
-                hint:
-                    "Check that there is memory to spare, and that the package fonts-dejavu-core is installed."
-            )
+                .system, .drawingFailed(status: String(cString: cairo_status_to_string(status))))
         }
     }
 }

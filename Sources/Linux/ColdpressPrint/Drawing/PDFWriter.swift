@@ -46,8 +46,7 @@ package final class PDFWriter {
             let trailer = text[last.upperBound...].prefixMatch(
                 of: /(?s)<<(.*\/Root (\d+).*)>>\nstartxref\n(\d+)/)
         else {
-            throw ColdpressError(
-                .system, "This version of cairo writes an unknown kind of PDF.", hint: "Please report it.")
+            throw ColdpressError(.system, .unknownCairo)
         }
         let sides = isDuplex ? "DuplexFlipLongEdge" : "Simplex"
         let object = """

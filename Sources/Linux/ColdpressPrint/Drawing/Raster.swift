@@ -45,9 +45,7 @@ package struct Raster: Sendable {
         guard
             let bytes = bilevel_png_encode(grayPixels, UInt32(width), UInt32(height), pixelsPerMetre, &length)
         else {
-            throw ColdpressError(
-                .system, "There is not enough memory to make a PNG page.",
-                hint: "Free some memory, and try again.", remedy: .fewerJobs)
+            throw ColdpressError(.system, .pngLacksMemory)
         }
         defer { free(bytes) }
         return Array(UnsafeBufferPointer(start: bytes, count: length))

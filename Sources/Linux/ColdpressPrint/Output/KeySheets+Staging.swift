@@ -49,8 +49,7 @@ extension KeySplit {
     package var warnings: [String] {
         guard let folder else { return [] }
         let key =
-            "Until it is deleted, \(folder) holds the whole key, and so may the printer's memory. Print the "
-            + "key sheets on a printer that you control, test them, hand them out, then delete the files."
+            String.folderHoldsKey(folder: folder)
         return [key, Disk.exposure(of: folder)].compactMap(\.self)
     }
 

@@ -1,8 +1,7 @@
 /// A folder of PNG pages, or of key sheets. It may hold other files, but never the pages of two sets at once.
 struct PageFolder: Sendable {
-    enum Contents: String {
-        case pages
-        case keySheets = "key sheets, and lose the key that they hold"
+    enum Contents {
+        case pages, keySheets
     }
 
     let path: Path
@@ -18,9 +17,7 @@ struct PageFolder: Sendable {
         try FileSystem.checkWritable(path)
         guard !replacing, let page = try existingPages().first else { return }
         throw ColdpressError(
-            .exists, "\(path / page) exists already.",
-            hint: "Choose another folder, or replace its \(holds.rawValue).",
-            remedy: .replaceIn(holding: holds.rawValue))
+            .exists, holds == .pages ? .pagesExist(path: path / page) : .keySheetsExist(path: path / page))
     }
 
     /// An empty folder for the new pages: inside this one if it exists, since it may be a disk of its own.

@@ -22,7 +22,9 @@ package final class Printer: Sendable {
     }
 
     /// What messages call it.
-    package var name: String { queue.map { "the printer \($0.printable)" } ?? "the default printer" }
+    package var name: String {
+        queue.map { String.namedPrinter(name: $0.printable) } ?? String.defaultPrinter
+    }
     /// The IDs of the jobs that the spooler has accepted, which is not to say that they are on paper.
     package var jobs: [String] { accepted.withLock { $0 } }
 
@@ -30,7 +32,7 @@ package final class Printer: Sendable {
     package func check() throws {
         let answer = try run("lpstat", [queue.map { "-a\($0)" } ?? "-d"], input: nil)
         guard queue == nil ? answer.contains(": ") : !answer.contains(" not accepting ") else {
-            throw refusal(queue == nil ? "there is none" : "it is not accepting jobs")
+            throw refusal(queue == nil ? String.noDefaultPrinter : String.printerRefusesJobs)
         }
     }
 
@@ -45,7 +47,7 @@ package final class Printer: Sendable {
         let job = try secrets.withLock { secrets in
             guard let id = try run("lp", arguments, input: pdf).firstMatch(of: /request id is (\S+)/)?.1
             else {
-                throw refusal("CUPS did not name the job")
+                throw refusal(.jobUnnamed)
             }
             if isSecret { secrets.append(String(id)) }
             return String(id).printable
@@ -54,7 +56,7 @@ package final class Printer: Sendable {
             let hasLeft = Result { try waitUntilPrinted(job) }
             try withdrawSecrets()
             guard try hasLeft.get() else {
-                throw refusal("it did not take the job in ten minutes, so that was cancelled")
+                throw refusal(.jobTimedOut)
             }
         }
         accepted.withLock { $0.append(job) }
@@ -65,9 +67,7 @@ package final class Printer: Sendable {
         try secrets.withLock { jobs in
             jobs.removeAll(where: PrintSpool.purge)
             guard !jobs.isEmpty else { return }
-            throw ColdpressError(
-                .system, "The spooler would not delete its copy of the key sheet in \(jobs.listed()).",
-                hint: "Have its administrator empty the spool with `cancel -a -x`, and print elsewhere.")
+            throw ColdpressError(.system, .spoolKeepsCopy(jobs: jobs.listed()))
         }
     }
 
@@ -117,18 +117,16 @@ package final class Printer: Sendable {
             let reason = outcome.complaint.trimmingPrefix("\(program): ").trimmingPrefix("Error - ")
             throw refusal(
                 reason.isEmpty
-                    ? "\(program) ended with status \(outcome.status)"
-                    : "CUPS says \"\(reason.hasSuffix(".") ? reason.dropLast() : reason)\"")
+                    ? String.programEnded(program: program, status: outcome.status)
+                    : String.cupsSays(reason: reason.hasSuffix(".") ? reason.dropLast() : reason))
         }
         try output.rewind()
         return String(decoding: try output.readAll(limit: Limits.documentBytes) ?? [], as: UTF8.self)
     }
 
     private func refusal(_ reason: String) -> ColdpressError {
-        let sent = jobs.isEmpty ? "Nothing was printed." : "Only \(jobs.listed()) got through."
-        return ColdpressError(
-            .system, "Cannot print on \(name): \(reason). \(sent)",
-            hint: "`lpstat -a` lists the printers, and whether each takes jobs.")
+        let sent = jobs.isEmpty ? String.nothingPrinted : String.onlyGotThrough(jobs: jobs.listed())
+        return ColdpressError(.system, .cannotPrint(name: name, reason: reason, sent: sent))
     }
 }
 
@@ -144,8 +142,7 @@ extension File {
 extension KeySheets {
     /// What the person must know before a printer gets them.
     package static let printerNotice =
-        "Waiting for the printer to take the key sheets, so that the spooler's copies can be deleted. A printer may "
-        + "keep copies of its own. Count the sheets as they come out."
+        String.waitingForPrinter
 
     /// Draws and checks the key sheets, to be printed ahead of the staged `rest`: without them, that would be a trap.
     ///

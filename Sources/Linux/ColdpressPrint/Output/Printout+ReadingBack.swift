@@ -28,7 +28,7 @@ extension Printout {
             progress(ProgressReport(stage: .checking, done: texts.count, total: pages.count))
         }
         guard texts.count == pages.count else {
-            throw ColdpressError.selfCheck("\(texts.count.counting("page")) read back, of \(pages.count)")
+            throw ColdpressError.selfCheck(.pagesReadBack(pages: texts.count, total: pages.count))
         }
         return texts
     }

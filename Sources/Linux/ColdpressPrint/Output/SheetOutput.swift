@@ -70,9 +70,7 @@ package struct SheetOutput: Sendable {
         case .pages(let folder):
             try PageFolder(path: folder, replacing: replacing).check()
         case .stream(let file) where file.isTerminal:
-            throw ColdpressError(
-                .usage, "A PDF cannot be shown on a terminal.",
-                hint: "Name a file, or pipe it to a program such as lp.")
+            throw ColdpressError(.usage, .pdfOnTerminal)
         case .stream, .nowhere:
             break
         }
@@ -96,7 +94,7 @@ package struct SheetOutput: Sendable {
                 try printer.send(job, of: printout, isSecret: false)
             } catch let error as ColdpressError {
                 guard case .pdf(let path) = destination else { throw error }
-                throw error.saying("\(error.message) The pages are in \(path), to print from there.")
+                throw error.saying(.printFromFile(cause: error.message, path: path))
             }
         }
         return try await printout.keySheets?.stage(before: all, on: printer) ?? all

@@ -45,10 +45,7 @@ final class FrameStream: Film {
         guard try !spool.peek(at: 0, count: 1).isEmpty else { return nil }
         let content = try Self.kind(at: 0, in: spool)
         guard let open = content.opener, let length = try Self.extent(of: content, in: spool)?.length else {
-            throw ColdpressError(
-                .damaged,
-                "Cannot read all of \(spool.name): what follows frame \(count.grouped) is not a frame.",
-                hint: "Give nothing but JPEG, PNG, BMP, WebP or raw PNM pictures, one after another.")
+            throw ColdpressError(.damaged, .notAFrame(name: spool.name, count: count))
         }
         count += 1
         let name = "\(spool.name), frame \(count)"

@@ -35,33 +35,22 @@ final class Video: Film {
     convenience init(_ file: File, container: String, wasNamed: Bool) throws {
         let name = file.name
         guard let ffmpeg = Subprocess.find("ffmpeg"), Subprocess.find("ffprobe") != nil else {
-            throw ColdpressError(
-                .unsupported,
-                "Cannot read \(name): \(container == "gif" ? "a GIF" : "a video") needs the programs ffmpeg and "
-                    + "ffprobe, which are not installed.",
-                hint: "Install the package ffmpeg (sudo apt install ffmpeg), or give photos of the pages.")
+            throw ColdpressError(.unsupported, .needsFFmpeg(name: name, isGIF: container == "gif"))
         }
         let input = ["-v", "error", "-protocol_whitelist", "file", "-f", container, "-i", "/dev/stdin"]
         let facts = try Self.facts(of: file, input: input)
         guard wasNamed || facts["TAG:" + Self.livePhotoTag] == nil else {
-            throw UnreadKind(what: "the moving part of a Live Photo", hint: "To have it read too, name it.")
-                .refusal(of: name)
+            throw UnreadKind.livePhoto.refusal(of: name)
         }
         guard let width = facts["width"].flatMap({ Int($0) }),
             let height = facts["height"].flatMap({ Int($0) })
         else {
-            throw UnreadKind(
-                what: "a recording with no picture in it", hint: "Give a film or photos of the pages."
-            )
-            .refusal(of: name)
+            throw UnreadKind.soundOnly.refusal(of: name)
         }
         _ = try PictureSize(width: width, height: height, name: name)
         let seconds = facts["duration"].flatMap { Double($0) }
         guard seconds ?? 0 <= Double(ScanLimits.videoMinutes * 60) else {
-            throw ColdpressError(
-                .overLimit,
-                "\(name) is longer than the limit of \(ScanLimits.videoMinutes.counting("minute")).",
-                hint: "Cut out the part that shows the pages.")
+            throw ColdpressError(.overLimit, .videoTooLong(name: name, minutes: ScanLimits.videoMinutes))
         }
         let fraction = facts["avg_frame_rate", default: ""].split(separator: "/").compactMap { Double($0) }
         let rate = fraction.count == 2 && fraction[1] > 0 ? fraction[0] / fraction[1] : 0
@@ -96,10 +85,7 @@ final class Video: Film {
         if let shot = try frames.next() { return shot }
         let (status, hasComplained) = try decoder.finish()
         guard status != 0 || hasComplained else { return nil }
-        throw ColdpressError(
-            .damaged,
-            "Cannot read all of \(file.name): the video is damaged, ends early or is of a kind that ffmpeg lacks.",
-            hint: "Copy the file again from where it came, or give photos of the pages that are missing.")
+        throw ColdpressError(.damaged, .videoDamaged(file: file.name))
     }
 
     /// What `ffprobe` says of the first moving picture and of the whole file.
@@ -127,7 +113,7 @@ final class Video: Film {
         let outcome = try Subprocess.run(
             "ffprobe", arguments + ["-select_streams", "V:0"], package: "ffmpeg", input: file, output: output)
         guard outcome.status == 0 else {
-            throw ColdpressError.damaged(file.name, format: "a video", reason: "it is damaged or ends early")
+            throw ColdpressError.damaged(file.name, format: "a video", reason: .damagedOrShort)
         }
         return String(decoding: try SourceBytes(output).held(), as: UTF8.self).split(separator: "\n")
     }

@@ -27,10 +27,7 @@ final class Y4MStream: Film {
         case "422": colourBytes = 2 * halfWidth * size.height
         case "444": colourBytes = 2 * size.pixels
         default:
-            throw UnreadKind(
-                what: "a YUV4MPEG2 stream with transparency or more than 8 bits a sample",
-                hint: "Have it written in 8-bit grey: for ffmpeg, with -pix_fmt gray."
-            ).refusal(of: spool.name)
+            throw UnreadKind.unusualY4M.refusal(of: spool.name)
         }
     }
 
@@ -42,7 +39,7 @@ final class Y4MStream: Film {
             case let levels = try spool.take(size.pixels),
             levels.count == size.pixels
         else {
-            throw ColdpressError.damaged(spool.name, format: "a video", reason: "it is damaged or ends early")
+            throw ColdpressError.damaged(spool.name, format: "a video", reason: .damagedOrShort)
         }
         try spool.take(colourBytes)
         return .success(

@@ -35,7 +35,7 @@ struct PDFPage: Sendable {
         // The title and the like come first and may hold anything, so the last count is the true one.
         guard let countLine = info.lastIndex(where: { $0.count == 2 && $0[0] == "Pages:" }),
             let count = Int(info[countLine][1]), count > 0
-        else { throw ColdpressError.damaged(file.name, format: "PDF", reason: "it has no pages") }
+        else { throw ColdpressError.damaged(file.name, format: "PDF", reason: .hasNoPages) }
         guard count <= ScanLimits.pages else { throw ColdpressError.tooManyPages(file.name) }
 
         let isOurs = info.contains(["Creator:", "coldpress"])
@@ -94,15 +94,13 @@ struct PDFPage: Sendable {
             outcome = try Subprocess.run(
                 program, arguments + ["/dev/stdin"], package: "poppler-utils", input: file, output: output)
         } catch let error as ColdpressError {
-            throw error.saying("Cannot read \(file.name). \(error.message)")
+            throw error.saying(.cannotReadBecause(file: file.name, cause: error.message))
         }
         guard outcome.status != 0 else { return try SourceBytes(output) }
         guard outcome.complaint.contains("password") else {
-            throw ColdpressError.damaged(file.name, format: "PDF", reason: "it is damaged or ends early")
+            throw ColdpressError.damaged(file.name, format: "PDF", reason: .damagedOrShort)
         }
-        throw ColdpressError(
-            .unsupported, "Cannot read \(file.name): the PDF itself is locked with a password.",
-            hint: "Open it in a PDF viewer and save a copy without one.")
+        throw ColdpressError(.unsupported, .pdfLocked(file: file.name))
     }
 
     private static func lines(from program: String, _ arguments: [String], _ file: File) throws -> [[String]]

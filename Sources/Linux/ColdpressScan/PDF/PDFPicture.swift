@@ -35,20 +35,18 @@ struct PDFPicture: Picture {
 
     /// With no `dpi`, a scan is drawn at its own resolution.
     init(_ file: File, page: PDFPage, dpi: Int?) throws {
-        let name = "Page \(page.number) of \(file.name)"
+        let name = String.pageOfFile(number: page.number, file: file.name)
         guard page.width > 0, page.height > 0 else {
-            throw ColdpressError.damaged(file.name, format: "PDF", reason: "page \(page.number) has no size")
+            throw ColdpressError.damaged(
+                file.name, format: "PDF", reason: .pageHasNoSize(number: page.number))
         }
         guard max(page.width, page.height) * 25.4 <= Double(ScanLimits.pageMillimetres) else {
-            throw ColdpressError(
-                .overLimit,
-                "\(name) is larger than the limit of \(ScanLimits.pageMillimetres.grouped) mm a side.",
-                hint: "Save the scan again on A4 or Letter pages, or as pictures.")
+            throw ColdpressError(.overLimit, .pageTooLarge(name: name, limit: ScanLimits.pageMillimetres))
         }
         if let image = page.heaviestImage {
             _ = try PictureSize(
                 width: image.width, height: image.height,
-                name: "An image on page \(page.number) of \(file.name)")
+                name: .imageOnPage(number: page.number, file: file.name))
         }
         let (chosen, isExact) = dpi.map { (Double($0), false) } ?? Self.resolution(for: page)
         try self.init(file, page: page, dpi: chosen, isExact: isExact)
@@ -58,7 +56,7 @@ struct PDFPicture: Picture {
         func pixels(_ inches: Double) -> Int { Int(min(1e9, inches * dpi).rounded(.up)) }
         size = try PictureSize(
             width: pixels(page.width), height: pixels(page.height),
-            name: "At \(pixels(1)) dpi, page \(page.number) of \(file.name)")
+            name: .pageAtResolution(pixels: pixels(1), number: page.number, file: file.name))
         (self.file, self.page, self.dpi, self.isExact) = (file, page, dpi, isExact)
     }
 

@@ -30,7 +30,7 @@ struct BMPPicture: Picture {
     func decode() throws -> Pixels {
         let bytes = try file.held()
         let damaged = ColdpressError.damaged(
-            file.name, format: "BMP", reason: "it is damaged, or of an unusual kind")
+            file.name, format: "BMP", reason: .damagedOrUnusual)
         guard let loader = gdk_pixbuf_loader_new_with_type("bmp", nil) else { throw damaged }
         defer { g_object_unref(loader) }
         let isTaken = gdk_pixbuf_loader_write(loader, bytes, gsize(bytes.count), nil) != 0
@@ -46,6 +46,6 @@ struct BMPPicture: Picture {
             format.convert(rows, rowBytes: Int(gdk_pixbuf_get_rowstride(picture)), size: size, to: $0)
         }
         let hasEnd = length.map { bytes.count >= $0 } ?? (bytes.suffix(4).contains([0, 1]))
-        return Pixels(image: image, flaw: isWhole && hasEnd ? nil : Pixels.cutShort)
+        return Pixels(image: image, flaw: isWhole && hasEnd ? nil : String.endsTooEarly)
     }
 }

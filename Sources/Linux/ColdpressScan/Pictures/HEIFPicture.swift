@@ -78,7 +78,7 @@ final class HEIFPicture: Picture {
                 let start = try Self.function("image_get_plane_readonly", Plane.self)(
                     image, channel, &rowBytes),
                 rowBytes >= format.byteCount(width: size.width)
-            else { throw ColdpressError.damaged(name, format: "HEIC", reason: "it has no pixels") }
+            else { throw ColdpressError.damaged(name, format: "HEIC", reason: .hasNoPixels) }
             let rows = UnsafeRawBufferPointer(start: start, count: Int(rowBytes) * size.height)
             return Pixels(
                 image: size.image { format.convert(rows, rowBytes: Int(rowBytes), size: size, to: $0) })
@@ -94,11 +94,7 @@ final class HEIFPicture: Picture {
             : (Self.hevcFormat, "HEVC", "libheif-plugin-libde265")
         let hasDecoder = try Self.function("have_decoder_for_format", (@convention(c) (Int32) -> Int32).self)
         guard hasDecoder(format) == 0 else { return }
-        throw ColdpressError(
-            .system,
-            "Cannot read \(name): libheif's \(codec) plugin, which decodes such pictures, is not installed.",
-            hint: "Install the package \(package) (sudo apt install \(package)), or save the picture as JPEG."
-        )
+        throw ColdpressError(.system, .heifPluginMissing(name: name, codec: codec, package: package))
     }
 
     private static func withPrimaryImage<Result>(
@@ -109,11 +105,7 @@ final class HEIFPicture: Picture {
         typealias Read = @convention(c) (Handle, UnsafeRawPointer?, Int, Handle) -> heif_outcome
         typealias Primary = @convention(c) (Handle, Output) -> heif_outcome
         guard library != nil else {
-            throw ColdpressError(
-                .system,
-                "Cannot read \(name): HEIC pictures need the library libheif, which is not installed.",
-                hint: "Install the package libheif1 (sudo apt install libheif1), or save the picture as JPEG."
-            )
+            throw ColdpressError(.system, .heifMissing(name: name))
         }
         let (free, release) = try (
             function("context_free", Free.self), function("image_handle_release", Free.self)
@@ -132,8 +124,7 @@ final class HEIFPicture: Picture {
 
     private static func function<Function>(_ name: String, _: Function.Type) throws -> Function {
         guard let library, let address = dlsym(library, "heif_" + name) else {
-            throw ColdpressError(
-                .system, "The installed libheif has no heif_\(name).", hint: "Update the package libheif1.")
+            throw ColdpressError(.system, .heifTooOld(name: name))
         }
         return unsafeBitCast(address, to: Function.self)
     }
@@ -141,13 +132,8 @@ final class HEIFPicture: Picture {
     private static func check(_ outcome: heif_outcome, _ name: String) throws {
         guard outcome.code != 0 else { return }
         guard outcome.subcode != missingCodec, outcome.code != missingPlugin else {
-            throw ColdpressError(
-                .system,
-                "Cannot read \(name): the installed libheif has no decoder for this kind of picture.",
-                hint: "Install the libheif-plugin package for it, or export the picture as JPEG.")
+            throw ColdpressError(.system, .heifDecoderMissing(name: name))
         }
-        throw ColdpressError(
-            .damaged, "Cannot read \(name) as HEIC: it is damaged, ends early or is of an unusual kind.",
-            hint: "Copy the file again from where it came, or export it from the phone as JPEG.")
+        throw ColdpressError(.damaged, .heifDamaged(name: name))
     }
 }

@@ -2,7 +2,6 @@ import CTurboJPEG
 
 /// A JPEG file, decoded by libjpeg-turbo straight to grey. This type alone touches that library.
 final class JPEGPicture: Picture {
-    private static let corrupt = "its data is corrupt"
 
     let size: PictureSize
     let orientation: Orientation
@@ -18,7 +17,7 @@ final class JPEGPicture: Picture {
         let layout = JPEGLayout(bytes, limit: bytes.count)
         guard let frame = layout.frame, let height = layout.mendHeight(in: &bytes) else {
             throw ColdpressError.damaged(
-                file.name, format: "JPEG", reason: "it ends before the picture begins")
+                file.name, format: "JPEG", reason: .endsBeforePicture)
         }
         guard frame.isOrdinary else { throw UnreadKind.unusualJPEG.refusal(of: file.name) }
         (name, self.bytes) = (file.name, bytes)
@@ -57,14 +56,14 @@ final class JPEGPicture: Picture {
         guard output.allSatisfy({ $0 == .max }) else {
             // Some cameras pad a sound picture before its end marker.
             let isCorrupt = warning.hasPrefix("Corrupt JPEG data") && !warning.hasSuffix("before marker 0xd9")
-            return isCutShort ? Pixels.cutShort : isCorrupt ? Self.corrupt : nil
+            return isCutShort ? String.endsTooEarly : isCorrupt ? .dataCorrupt : nil
         }
         // A progressive file that ends amid a table or a scan's header is whole up to that segment.
         let segment = bytes.indices.dropLast().last {
             bytes[$0] == 0xFF && [0xC4, 0xDA].contains(bytes[$0 + 1])
         }
         if let segment { _ = try? decompress(Array(bytes[..<segment]), as: format, into: output) }
-        return isCutShort ? Pixels.cutShort : Self.corrupt
+        return isCutShort ? String.endsTooEarly : .dataCorrupt
     }
 
     /// Returns the library's first warning. It never writes more than `size` pixels.
@@ -72,7 +71,7 @@ final class JPEGPicture: Picture {
         throws -> String?
     {
         guard let handle = tjInitDecompress() else {
-            throw ColdpressError.damaged(name, format: "JPEG", reason: "memory ran out")
+            throw ColdpressError.damaged(name, format: "JPEG", reason: .memoryRanOut)
         }
         defer { tjDestroy(handle) }
         let status = tjDecompress2(
@@ -81,7 +80,7 @@ final class JPEGPicture: Picture {
         guard status != 0 else { return nil }
         let complaint = String(cString: tjGetErrorStr2(handle))
         guard tjGetErrorCode(handle) == TJERR_WARNING.rawValue else {
-            throw ColdpressError.damaged(name, format: "JPEG", reason: "it is damaged or ends early")
+            throw ColdpressError.damaged(name, format: "JPEG", reason: .damagedOrShort)
         }
         return complaint
     }

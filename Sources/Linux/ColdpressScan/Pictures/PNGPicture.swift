@@ -16,7 +16,7 @@ struct PNGPicture: Picture {
         guard let width = header.integer(at: 16, bytes: 4, bigEndian: true),
             let height = header.integer(at: 20, bytes: 4, bigEndian: true),
             header[12..<16].elementsEqual("IHDR".utf8)
-        else { throw ColdpressError.damaged(file.name, format: "PNG", reason: "it has no header") }
+        else { throw ColdpressError.damaged(file.name, format: "PNG", reason: .hasNoHeader) }
         size = try PictureSize(width: width, height: height, name: file.name)
         self.file = file
         staysWide = header.count >= 29 && header[24] == 16 && header[28] == 1
@@ -33,7 +33,7 @@ struct PNGPicture: Picture {
             guard png_image_begin_read_from_stdio(png, stream) != 0, png.pointee.width == size.width,
                 png.pointee.height == size.height
             else {
-                throw ColdpressError.damaged(file.name, format: "PNG", reason: "it is damaged or ends early")
+                throw ColdpressError.damaged(file.name, format: "PNG", reason: .damagedOrShort)
             }
             png.pointee.format = png_format_gray
             png.pointee.flags |= png_flag_16bit_srgb
@@ -47,7 +47,7 @@ struct PNGPicture: Picture {
             }
             return Pixels(
                 image: image,
-                flaw: isWhole ? nil : feof(stream) != 0 ? Pixels.cutShort : "its data is corrupt")
+                flaw: isWhole ? nil : feof(stream) != 0 ? String.endsTooEarly : String.dataCorrupt)
         }
     }
 
@@ -74,7 +74,7 @@ struct PNGPicture: Picture {
             var count = 2 * rgb.count + 1024  // More than PNG needs even for noise.
             var bytes = [UInt8](repeating: 0, count: count)
             guard png_image_write_to_memory(png, &bytes, &count, 0, rgb, 0, nil) != 0 else {
-                throw ColdpressError(.system, "Cannot make a PNG: \(complaint(png)).")
+                throw ColdpressError(.system, .pngNotMade(png: complaint(png)))
             }
             return Array(bytes.prefix(count))
         }

@@ -15,7 +15,7 @@ struct PNMPicture: Picture {
 
     init(_ file: SourceBytes) throws {
         guard let header = PNMHeader(try file.read(at: 0, count: FileKind.headBytes)) else {
-            throw ColdpressError.damaged(file.name, format: "PNM", reason: "its header is damaged")
+            throw ColdpressError.damaged(file.name, format: "PNM", reason: .headerDamaged)
         }
         size = try PictureSize(width: header.width, height: header.height, name: file.name)
         (self.file, self.header) = (file, header)
@@ -32,7 +32,7 @@ struct PNMPicture: Picture {
                 isWhole = try readRaw(into: pixels)
             }
         }
-        return Pixels(image: image, flaw: isWhole ? nil : Pixels.cutShort)
+        return Pixels(image: image, flaw: isWhole ? nil : String.endsTooEarly)
     }
 
     private func readRaw(into pixels: UnsafeMutableBufferPointer<UInt8>) throws -> Bool {

@@ -34,14 +34,14 @@ package struct PictureSize: Equatable {
     package init(width: some BinaryInteger, height: some BinaryInteger, name: String) throws(ColdpressError) {
         (self.width, self.height) = (Int(clamping: width), Int(clamping: height))
         guard width > 0, height > 0 else {
-            throw .damaged(name, format: "a picture", reason: "it has no pixels")
+            throw .damaged(name, format: "a picture", reason: .hasNoPixels)
         }
         guard max(self.width, self.height) <= Self.longestSide, pixels <= Limits.pixels else {
             throw ColdpressError(
                 .overLimit,
-                "\(name) is \(self.width.grouped) x \(self.height.grouped) pixels, over the limit of "
-                    + "\(Limits.pixels / 1_000_000) megapixels or \(Self.longestSide.grouped) pixels a side.",
-                hint: "Scan at 600 dpi, or save the picture smaller.")
+                .tooManyPixels(
+                    name: name, width: self.width, height: self.height, limit: Limits.pixels / 1_000_000,
+                    side: Self.longestSide))
         }
     }
 

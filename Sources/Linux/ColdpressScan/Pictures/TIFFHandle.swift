@@ -65,6 +65,6 @@ final class TIFFHandle {
     }
 
     private static func failure(_ file: SourceBytes) -> ColdpressError {
-        .damaged(file.name, format: "TIFF", reason: "it is damaged, ends early or is of an unusual kind")
+        .damaged(file.name, format: "TIFF", reason: .damagedShortOrUnusual)
     }
 }

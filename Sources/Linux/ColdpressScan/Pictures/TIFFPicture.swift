@@ -35,7 +35,7 @@ struct TIFFPicture: Picture {
 
     init(_ file: SourceBytes, pageOffset: UInt64?) throws {
         guard let pageOffset else {
-            throw ColdpressError.damaged(file.name, format: "TIFF", reason: "its last pages are lost")
+            throw ColdpressError.damaged(file.name, format: "TIFF", reason: .lastPagesLost)
         }
         (self.file, tiff) = (file, try TIFFHandle(file))
         guard TIFFSetSubDirectory(tiff.pointer, pageOffset) != 0 else { throw tiff.failure }
@@ -85,7 +85,7 @@ struct TIFFPicture: Picture {
             isWhole = try format.map { try read($0, pixels) } ?? readBands(into: pixels)
         }
         if !isWhole, let pixels = try? wrappedJPEG()?.decode() { return pixels }
-        return Pixels(image: image, flaw: isWhole ? nil : "it is damaged or ends early")
+        return Pixels(image: image, flaw: isWhole ? nil : String.damagedOrShort)
     }
 
     /// Some copiers put a whole JPEG in one strip, under tags that contradict it and make libtiff give up.

@@ -14,12 +14,10 @@ struct WebPPicture: Picture {
         (name, bytes) = (file.name, try file.held())
         var features = WebPBitstreamFeatures()
         guard WebPGetFeatures(bytes, bytes.count, &features) == VP8_STATUS_OK else {
-            throw ColdpressError.damaged(name, format: "WebP", reason: "its header is damaged")
+            throw ColdpressError.damaged(name, format: "WebP", reason: .headerDamaged)
         }
         guard features.has_animation == 0 else {
-            throw ColdpressError(
-                .unsupported, "Passed over \(name): it is an animation.",
-                hint: "Take a still picture instead.")
+            throw ColdpressError(.unsupported, .animatedWebP(name: name))
         }
         size = try PictureSize(width: features.width, height: features.height, name: name)
         hasAlpha = features.has_alpha != 0
@@ -41,6 +39,6 @@ struct WebPPicture: Picture {
         let image = size.image { pixels in
             colours.withUnsafeBytes { format.convert($0, rowBytes: rowBytes, size: size, to: pixels) }
         }
-        return Pixels(image: image, flaw: isWhole ? nil : "it is damaged or ends early")
+        return Pixels(image: image, flaw: isWhole ? nil : String.damagedOrShort)
     }
 }

@@ -82,14 +82,14 @@ enum Job: Sendable {
             }
             // A resolution is given only for a PDF that coldpress has just made.
             guard pdfResolution == nil, PDFPage.hasAttachments(file) else { return pages }
-            return pages + [.unreadable(name, .attachmentsUnread(in: name))]
+            return pages + [.unreadable(name, ColdpressError(.unsupported, .attachmentsUnread(pdf: name)))]
         case .text: return [.text(name: name) { try lines(of: spool) }]
         case .y4m: return [.film(name: name) { try Y4MStream(spool) }]
         case .video(let container):
             let file = try spool.whole().asFile()
             return [.film(name: name) { try Video(file, container: container, wasNamed: wasNamed) }]
         case .other(let kind): throw kind.refusal(of: name)
-        default: throw UnreadKind.unknown.refusal(of: name)
+        default: throw UnreadKind.unknownFile.refusal(of: name)
         }
     }
 

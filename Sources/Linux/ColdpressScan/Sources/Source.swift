@@ -27,18 +27,14 @@ package enum Source: Sendable {
 extension ColdpressError {
     /// `error` itself, or any other error as a failure to read the file `name`.
     init(_ error: any Error, reading name: String) {
-        self = error as? ColdpressError ?? ColdpressError(.system, "Cannot read \(name): \(error).")
+        self = error as? ColdpressError ?? ColdpressError(.system, .cannotRead(name: name, error: "\(error)"))
     }
 
     static func damaged(_ name: String, format: String, reason: String) -> ColdpressError {
-        ColdpressError(
-            .damaged, "Cannot read \(name) as \(format): \(reason.printable).",
-            hint: "Copy the file again from where it came, or take the picture again.")
+        ColdpressError(.damaged, .cannotReadAs(name: name, format: format, reason: reason.printable))
     }
 
     static func tooManyPages(_ name: String) -> ColdpressError {
-        ColdpressError(
-            .overLimit, "\(name) has more pages than the limit of \(ScanLimits.pages.grouped).",
-            hint: "Split it into smaller files.")
+        ColdpressError(.overLimit, .tooManyPages(name: name, limit: ScanLimits.pages))
     }
 }

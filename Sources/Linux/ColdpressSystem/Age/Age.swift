@@ -21,7 +21,7 @@ enum Age {
             "age", arguments, package: "age", input: source, output: output, extra: extra)
         guard outcome.status != 0 else { return nil }
         guard let reason = outcome.complaint.split(separator: "; age: ").first else {
-            return "it ended with status \(outcome.status)"
+            return .endedWithStatus(status: outcome.status)
         }
         return reason.replacing("age: error: ", with: "").split(separator: " ")
             .map { $0.count > longestWord ? "\($0.prefix(longestWord))..." : $0 }.joined(separator: " ")
@@ -36,8 +36,7 @@ enum Age {
     static func contents(of file: File) throws -> [UInt8] {
         guard let bytes = try file.readAll(limit: mostFileBytes) else {
             throw ColdpressError(
-                .overLimit, "\(file.name) is past the limit of \(mostFileBytes.byteSize) for a file of keys.",
-                hint: "Check that it is the right file.")
+                .overLimit, .keysFileTooLarge(file: file.name, limit: mostFileBytes.byteSize))
         }
         return bytes
     }

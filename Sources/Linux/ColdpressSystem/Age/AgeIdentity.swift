@@ -23,7 +23,7 @@ package final class AgeIdentity: Sendable {
             let lines = Age.entries(in: bytes).map(\.text)
             guard let first = lines.first,
                 ["AGE-SECRET-KEY-", "AGE-PLUGIN-", "-----BEGIN"].contains(where: first.hasPrefix)
-            else { throw ColdpressError(.usage, "\(file.name) is not an age identity.", hint: Self.form) }
+            else { throw ColdpressError(.usage, .notAnIdentity(file: file.name), hint: Self.form) }
             try copy.write(lines.joined(separator: "\n") + "\n")
         }
         (self.path, self.copy) = (nil, copy)
@@ -34,7 +34,7 @@ package final class AgeIdentity: Sendable {
     }
 
     private static let form =
-        "Give the file that age-keygen wrote, or a private SSH key, and not the public key."
+        String.identityForm
 
     /// Nil if the file is for other recipients, or holds no key. age may ask on the terminal for a passphrase.
     fileprivate func unwrap(_ ageFile: [UInt8]) throws -> Key? {
@@ -48,11 +48,9 @@ package final class AgeIdentity: Sendable {
         if reason.contains("any of the recipients") { return nil }
         let told = reason.replacing("/dev/fd/3", with: name)
         guard !reason.hasPrefix("reading ") else {
-            throw ColdpressError(.usage, "age cannot use \(name): \(told).", hint: Self.form)
+            throw ColdpressError(.usage, .identityUnusable(name: name, told: told), hint: Self.form)
         }
-        throw ColdpressError(
-            .wrongPassword, "age did not open the set's lock with \(name): \(told).",
-            hint: "Check the identity, and any passphrase or plugin that it needs.")
+        throw ColdpressError(.wrongPassword, .identityFailed(name: name, told: told))
     }
 }
 

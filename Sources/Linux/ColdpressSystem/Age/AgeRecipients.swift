@@ -12,15 +12,15 @@ package struct AgeRecipients: Sendable {
     package static func entries(in file: File) throws -> [Entry] {
         let entries = try Age.entries(in: Age.contents(of: file))
         guard !entries.isEmpty else {
-            throw ColdpressError(.usage, "\(file.name) names no recipient.", hint: form)
+            throw ColdpressError(.usage, .noRecipientInFile(file: file.name), hint: form)
         }
-        return entries.map { ($0.text, "Line \($0.line) of \(file.name)") }
+        return entries.map { ($0.text, .lineOfFile(line: $0.line, file: file.name)) }
     }
 
     /// Has age try them, so that a mistake shows before anything is written.
     package init(_ entries: [Entry]) throws {
         guard !entries.isEmpty else {
-            throw ColdpressError(.usage, "No recipient was given.", hint: Self.form)
+            throw ColdpressError(.usage, .noRecipient, hint: Self.form)
         }
         keys = Set(try entries.map(Self.key)).sorted()
         sample = try Self.lock(for: keys)
@@ -30,7 +30,7 @@ package struct AgeRecipients: Sendable {
     package func lock() throws -> AgeLock { try Self.lock(for: keys) }
 
     private static let form =
-        "A recipient is a public key: age1..., ssh-ed25519 ... or ssh-rsa .... `age-keygen -y FILE` shows an identity's."
+        String.recipientForm
 
     /// What fails here may be a secret key given by mistake, so it is neither shown nor put in age's arguments.
     private static func key(_ entry: Entry) throws -> String {
@@ -42,18 +42,14 @@ package struct AgeRecipients: Sendable {
             }
         }
         let isSecret = entry.text.contains("AGE-SECRET-KEY-") || entry.text.contains("PRIVATE KEY")
-        throw ColdpressError(
-            .usage, "\(entry.origin) is \(isSecret ? "a secret key, and " : "")not an age recipient.",
-            hint: form)
+        throw ColdpressError(.usage, .notARecipient(origin: entry.origin, isSecret: isSecret), hint: form)
     }
 
     private static func lock(for keys: [String]) throws -> AgeLock {
         let (setKey, output) = (Key.random(), try File.inMemory(name: "the output of age"))
         let arguments = ["--encrypt"] + keys.map { "--recipient=\($0)" }
         if let reason = try Age.run(arguments, input: setKey.secret, output: output) {
-            throw ColdpressError(
-                .usage, "age does not take the recipients: \(reason).",
-                hint: "Check that each was copied whole. One that starts with age1pq needs age 1.3 or later.")
+            throw ColdpressError(.usage, .recipientsRefused(reason: reason))
         }
         return try AgeLock(setKey: setKey, file: output.read(at: 0, count: output.status().size))
     }

@@ -65,7 +65,7 @@ package final class Disk {
         let staging = Staging(target: path, in: folder)
         defer { withExtendedLifetime(staging) {} }
         guard let mode = try? staging.createFile().status().mode, mode & 0o044 != 0 else { return nil }
-        return "The disk of \(path) does not keep permissions, so other users may be able to read it."
+        return .diskExposes(path: path)
     }
 
     private static func takes(_ name: Path, in folder: Path, spelling: Spelling) throws -> Bool {

@@ -101,8 +101,7 @@ package enum FileSystem {
             let isOdd = path.name.bytes.contains { $0 < 0x20 || Path.barredCharacters.utf8.contains($0) }
             guard error.isRefusedName, isOdd, isFolder(path.parent) else { throw error }
             throw ColdpressError(
-                .system, "Cannot \(action()): the disk does not take that name.",
-                hint: "Choose a name without control characters or any of \(Path.barredCharacters).")
+                .system, .diskRefusesName(action: action(), barredCharacters: Path.barredCharacters))
         }
     }
 

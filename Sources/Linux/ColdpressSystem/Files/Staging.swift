@@ -100,9 +100,7 @@ extension FileSystem {
                 throw ColdpressError(systemCode: EISDIR, action: "write \(path)")
             }
             guard status.kind != .special else {
-                throw ColdpressError(
-                    .system, "\(path) is a device or a pipe, not a file.",
-                    hint: "Name a file, or use - for standard output.")
+                throw ColdpressError(.system, .outputIsDevice(path: path))
             }
             guard replacing else { throw .exists(path) }
         }
@@ -113,8 +111,6 @@ extension FileSystem {
 
 extension ColdpressError {
     package static func exists(_ path: Path) -> ColdpressError {
-        ColdpressError(
-            .exists, "\(path) exists already.", hint: "Choose another name, or have it replaced.",
-            remedy: .replace)
+        ColdpressError(.exists, .outputExists(path: path))
     }
 }

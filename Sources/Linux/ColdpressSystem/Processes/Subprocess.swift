@@ -21,9 +21,7 @@ package enum Subprocess {
     /// Where `PATH` has the program. The error names the Debian `package`.
     package static func require(_ program: String, package: String) throws -> Path {
         guard let path = find(program) else {
-            throw ColdpressError(
-                .system, "The program \(program) is not installed.",
-                hint: "Install the package \(package) (sudo apt install \(package)) and try again.")
+            throw ColdpressError(.system, .programMissing(program: program, package: package))
         }
         return path
     }
@@ -49,10 +47,7 @@ package enum Subprocess {
         _ = linux_limit_processor_time(process, Int32(clamping: seconds))  // Fails only under a lower limit.
         let status = try wait(for: process)
         guard status != 128 + SIGXCPU else {
-            throw ColdpressError(
-                .overLimit,
-                "\(program) took more than the limit of \(seconds.counting("second")) of processor time.",
-                hint: "Split the file, or save its pages as pictures.")
+            throw ColdpressError(.overLimit, .programTooSlow(program: program, seconds: seconds))
         }
         try errors.rewind()
         let lines = String(decoding: try errors.read(upTo: 2000), as: UTF8.self).split(separator: "\n")

@@ -49,7 +49,7 @@ package struct PasswordFile: Sendable {
             let goesOn = text.dropFirst(line.count).contains { $0 > 0x20 }
             return (
                 try Self.password(in: .init(rebasing: line), of: file.name),
-                mark.map { "is \($0.value)" } ?? (goesOn ? "has more than one line" : nil)
+                mark.map { "is \($0.value)" } ?? (goesOn ? String.severalLines : nil)
             )
         }
     }
@@ -57,27 +57,20 @@ package struct PasswordFile: Sendable {
     /// The password for a new lock. One from a file of another kind would be public, or unknown to its owner.
     package func newPassword() throws -> Password {
         guard let excess else { return password }
-        throw ColdpressError(
-            .usage, "\(name) \(excess), so it cannot give a new password.",
-            hint: "Save the password alone, as one line of plain text.")
+        throw ColdpressError(.usage, .notAPasswordFile(name: name, excess: excess))
     }
 
     private static func isLineEnd(_ byte: UInt8) -> Bool { byte == 0x0A || byte == 0x0D }
 
     private static func password(in line: UnsafeRawBufferPointer, of name: String) throws -> Password {
         guard line.count <= mostBytes else {
-            throw ColdpressError(
-                .overLimit, "The first line of \(name) is longer than \(mostBytes.byteSize).",
-                hint: "Check that it is the password file.")
+            throw ColdpressError(.overLimit, .passwordTooLong(name: name, limit: mostBytes.byteSize))
         }
         guard !line.contains(0), let password = Password(utf8: line) else {
-            throw ColdpressError(
-                .usage, "The first line of \(name) is not UTF-8 text, nor UTF-16 with a byte-order mark.",
-                hint: "Save it again as plain text in UTF-8.")
+            throw ColdpressError(.usage, .passwordNotText(name: name))
         }
         guard !password.isEmpty else {
-            throw ColdpressError(
-                .usage, "The first line of \(name) is empty.", hint: "Put the password on its first line.")
+            throw ColdpressError(.usage, .passwordEmpty(name: name))
         }
         return password
     }

@@ -24,9 +24,7 @@ package struct TextLines: Sendable {
         }
         pending += rest
         guard pending.count <= (pending.hasUTF16Mark ? ScanLimits.textBytes : ScanLimits.lineBytes) else {
-            throw ColdpressError(
-                .overLimit, "\(name) has a line longer than the limit of \(ScanLimits.lineBytes.byteSize).",
-                hint: "Check that it is the right file; if so, save it with one code a line.")
+            throw ColdpressError(.overLimit, .lineTooLong(name: name, limit: ScanLimits.lineBytes.byteSize))
         }
         return lines
     }
@@ -45,10 +43,7 @@ package struct TextLines: Sendable {
             }
             lines += try reader.add(bytes)
             guard lines.count <= ScanLimits.textLines else {
-                throw ColdpressError(
-                    .overLimit,
-                    "\(name) has more lines than the limit of \(ScanLimits.textLines.grouped).",
-                    hint: "Check that it is the right file; if so, split it.")
+                throw ColdpressError(.overLimit, .tooManyLines(name: name, limit: ScanLimits.textLines))
             }
         }
         return lines + reader.finish()

@@ -23,9 +23,7 @@ extension VaultFolder {
             let problems = try checked?.problems ?? visibleProblems(in: turn)
             if isEarlierCopy, let problem = problems.first {
                 throw ColdpressError(
-                    .damaged,
-                    "The vault is damaged, so the earlier copy in \(target) was kept. \(problem.error.message)",
-                    hint: "Run `coldpress vault check`. To copy the vault as it is, name a new folder.")
+                    .damaged, .damagedVaultKeepsCopy(target: target, cause: problem.error.message))
             }
             try copyFiles(to: VaultFolder(staging.path), header: header, in: turn)
             return problems
@@ -49,8 +47,7 @@ extension VaultFolder {
             return false
         }
         guard try status.identity != FileSystem.existing(path).identity else {
-            throw ColdpressError(
-                .usage, "\(target) is the vault itself.", hint: "Name a new folder for the copy.")
+            throw ColdpressError(.usage, .copyIsVault(target: target))
         }
         let names = try status.kind == .folder ? FileSystem.names(in: target) : nil
         if names == [] { return false }
@@ -58,9 +55,7 @@ extension VaultFolder {
         guard let names, names.allSatisfy({ own.contains($0) || $0.string.hasPrefix(Turn.claimPrefix) }),
             (try? VaultFolder(target).header())?.id == id
         else {
-            throw ColdpressError(
-                .exists, "\(target) exists already, and holds something other than a copy of this vault.",
-                hint: "Name a new or empty folder.")
+            throw ColdpressError(.exists, .notACopy(target: target))
         }
         guard replacing else { throw ColdpressError.exists(target) }
         return true
@@ -78,14 +73,11 @@ extension VaultFolder {
         let files =
             [(databasePath, copy.databasePath)] + names.map { (keys.folder / $0, copy.keys.folder / $0) }
         for (source, target) in files {
-            let (input, output) = (try File(source), try File.create(target))
-            while case let bytes = try input.read(upTo: 1 << 16), !bytes.isEmpty { try output.write(bytes) }
+            try File(source).copy(to: File.create(target))
         }
         // Nobody can claim a turn through a read-only mount.
         guard Database.commitCount(of: databasePath) == commits else {
-            throw ColdpressError(
-                .conflict, "Something else changed the vault while it was being copied, so no copy was made.",
-                hint: "Try again.")
+            throw ColdpressError(.conflict, .changedWhileCopied)
         }
         // Syncing afterwards lets the file system write thousands of small files together.
         for (_, target) in files { try File(target).sync() }

@@ -35,11 +35,7 @@ extension VaultFolder {
     /// Whether this copy may hold something that `new` lacks. Throws if it is known to.
     private func mustOutlast(_ new: VaultFolder, isChecked: Bool) throws -> Bool {
         if !isChecked, let id = try new.firstDisagreement(with: self) {
-            throw ColdpressError(
-                .damaged,
-                "Document \(id.printable) is damaged either in the vault or in \(path), so that copy was kept.",
-                hint: "Check the vault with its password, which replaces the copy if the vault is sound.",
-                remedy: .checkWithPassword)
+            throw ColdpressError(.damaged, .copiesDisagree(set: id.printable, path: path))
         }
         let source = try Database(new.databasePath)
         let database = try? Database(databasePath)
@@ -47,10 +43,7 @@ extension VaultFolder {
         guard try Set(header().earlierChecks).isSubset(of: new.header().earlierChecks),
             try history?.isSubset(of: source.history()) != false
         else {
-            throw ColdpressError(
-                .conflict, "\(path) has changes that the vault being copied has never seen, so it was kept.",
-                hint: "If it is the newer one, copy the other way. If not, move it away or name a new folder."
-            )
+            throw ColdpressError(.conflict, .copyIsNewer(path: path))
         }
         guard let database, let history, let rows = try? database.rows(),
             let doomed = try? database.doomedKeys()

@@ -39,9 +39,6 @@ package struct Scratch: Sendable {
                 return home
             }
         }
-        throw ColdpressError(
-            .system, "There is no folder in memory to edit in, and a document is never written to a disk.",
-            hint: "Set XDG_RUNTIME_DIR to a folder on a tmpfs, or give the new content as a file.",
-            remedy: .giveContent)
+        throw ColdpressError(.system, .noFolderInMemory)
     }
 }

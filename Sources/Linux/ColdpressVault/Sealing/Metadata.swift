@@ -81,10 +81,7 @@ struct Metadata: Sendable {
                 guard single.updateValue(field.value, forKey: tag) == nil else { throw Self.malformed }
             case nil:
                 guard !field.isCritical else {
-                    throw ColdpressError(
-                        .unsupported,
-                        "it has the critical field 0x\([field.tag].hex), which this version does not know.",
-                        hint: "Install a newer coldpress.")
+                    throw ColdpressError(.unsupported, .metadataTooNew(tag: [field.tag].hex))
                 }
                 unknown.append(field)
             }
@@ -127,7 +124,7 @@ struct Metadata: Sendable {
             + outlineBytes
     }
 
-    private static let malformed = ColdpressError.flaw("its metadata is malformed")
+    private static let malformed = ColdpressError.flaw(.metadataMalformed)
 
     /// `read` must use up the whole of a value that must be there.
     private static func parse<Value>(

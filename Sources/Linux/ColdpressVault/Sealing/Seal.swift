@@ -46,7 +46,7 @@ struct Seal {
         )
         guard let plaintext = Cipher.open(rest, key: key, nonce: nonce, associated: associated(with: role))
         else {
-            throw ColdpressError.flaw("its \(role) was altered, or does not belong with its ID and key")
+            throw ColdpressError.flaw(.partAltered(role: role.rawValue))
         }
         return plaintext
     }

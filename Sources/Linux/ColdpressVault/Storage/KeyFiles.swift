@@ -15,13 +15,13 @@ struct KeyFiles {
 
     func read(_ name: String) throws -> [UInt8] {
         guard Self.isWellFormed(name) else {
-            throw ColdpressError.flaw("the name of its key file is damaged")
+            throw ColdpressError.flaw(.keyNameDamaged)
         }
         let path = folder / Path(bytes: name.utf8)
         do {
             return try File(path, name: name).read(upTo: KeyWrap.size + 1)
         } catch {
-            throw error.isMissingFile ? ColdpressError.flaw("its key file keys/\(name) is missing") : error
+            throw error.isMissingFile ? ColdpressError.flaw(.keyFileMissing(name: name)) : error
         }
     }
 
@@ -56,6 +56,6 @@ extension String {
 extension ColdpressError {
     /// Damage to one document. `reason` completes "The document cannot be opened: ...".
     static func flaw(_ reason: String) -> ColdpressError {
-        ColdpressError(.damaged, reason + ".", hint: .repairHint)
+        ColdpressError(.damaged, saying: reason + ".", hint: .repairHint)
     }
 }

@@ -83,24 +83,16 @@ final class SQLite {
             throw ColdpressError(systemCode: EACCES, action: "write \(path)")
         case SQLITE_CANTOPEN:
             // The system's reason is lost by now, as SQLite has tried again read-only.
-            throw ColdpressError(
-                .system, "Cannot open \(path), or make its journal.",
-                hint: "Check its permissions, and that its disk has free space.")
+            throw ColdpressError(.system, .databaseUnopened(path: path))
         case SQLITE_IOERR where sqlite3_system_errno(handle) != 0:
             throw ColdpressError(systemCode: sqlite3_system_errno(handle), action: "use \(path)")
         case SQLITE_BUSY:
-            throw ColdpressError(
-                .system, "Another program keeps \(path) locked.", hint: "Close that program and try again.")
+            throw ColdpressError(.system, .databaseLocked(path: path))
         // Our statements are fixed, so a plain error means that a table or column is gone.
         case SQLITE_CORRUPT, SQLITE_NOTADB, SQLITE_ERROR, SQLITE_CONSTRAINT:
-            throw ColdpressError(.damaged, "\(path) is damaged: \(reason).", hint: .repairHint)
+            throw ColdpressError(.damaged, .databaseCorrupt(path: path, reason: reason), hint: .repairHint)
         default:
-            throw ColdpressError(
-                .system, "Cannot use \(path): \(reason).", hint: "Check its disk, and try again.")
+            throw ColdpressError(.system, .databaseUnusable(path: path, reason: reason))
         }
     }
-}
-
-extension String {
-    static let repairHint = "Use a copy of the vault, or import the printed sheets again."
 }

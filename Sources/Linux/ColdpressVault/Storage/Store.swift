@@ -27,7 +27,7 @@ struct Store {
                 listing.entries.append(
                     try naming(id) {
                         guard let row = try rows[id] ?? database.row(id) else {
-                            throw ColdpressError.flaw("its row is missing")
+                            throw ColdpressError.flaw(.rowMissing)
                         }
                         return try entry(from: row)
                     })
@@ -43,12 +43,12 @@ struct Store {
     func document(_ entry: Vault.Entry) throws -> Document {
         try naming(entry.id, title: entry.title) {
             guard let sealed = try database.content(entry.id) else {
-                throw ColdpressError.flaw("its content is missing")
+                throw ColdpressError.flaw(.contentMissing)
             }
             var document = entry.outline
             document.bytes = try seal(id: entry.id, keyName: entry.keyName).content(from: sealed)
             guard document.bytes.count == entry.size else {
-                throw ColdpressError.flaw("its content has the wrong size")
+                throw ColdpressError.flaw(.contentWrongSize)
             }
             return document
         }
@@ -59,9 +59,7 @@ struct Store {
         let latest = try self.entry(entry.id)
         guard let latest, latest.keyName == entry.keyName else {
             throw ColdpressError(
-                .conflict,
-                "\(entry.title.quoted) was \(latest == nil ? "deleted" : "changed") by something else meanwhile.",
-                hint: "Look at the vault as it is now, and try again.")
+                .conflict, .changedMeanwhile(title: entry.title.quoted, hasLatest: latest != nil))
         }
         return latest
     }
@@ -73,7 +71,7 @@ struct Store {
 
     private func seal(id: String, keyName: String) throws -> Seal {
         guard let key = KeyWrap.unwrap(try folder.keys.read(keyName), under: globalKey) else {
-            throw ColdpressError.flaw("its key file keys/\(keyName) is damaged")
+            throw ColdpressError.flaw(.keyOfDocumentDamaged(keyName: keyName))
         }
         return Seal(vaultID: vaultID, documentID: id, key: key)
     }
@@ -86,9 +84,7 @@ struct Store {
             return try steps()
         } catch let error as ColdpressError {
             let name = id.printable + (title.map { " (\($0.quoted))" } ?? "")
-            throw ColdpressError(
-                error.kind, "Document \(name) cannot be opened: \(error.message)", hint: error.hint,
-                remedy: error.remedy, systemCode: error.systemCode)
+            throw error.saying(.documentUnopened(name: name, cause: error.message))
         }
     }
 
@@ -188,8 +184,6 @@ struct Store {
     private static func unfinished(_ error: any Error) -> any Error {
         guard let error = error as? ColdpressError else { return error }
         return ColdpressError(
-            error.kind, "The change is made, but could not be finished. \(error.message)",
-            hint: "Once the disk is in order, `coldpress vault check` destroys any key that is left over.",
-            systemCode: error.systemCode)
+            error.kind, .changeUnfinished(cause: error.message), systemCode: error.systemCode)
     }
 }

@@ -8,7 +8,7 @@ extension VaultFolder {
         let strays = try keyErrors(
             in: database, among: keys.names().filter(KeyFiles.isWellFormed))
         return broken.map { id in
-            Vault.Problem(.flaw("Document \(id.printable) lacks its key or its content"), documentID: id)
+            Vault.Problem(.flaw(.lacksKeyOrContent(set: id.printable)), documentID: id)
         } + strays.map { Vault.Problem($0) }
     }
 
@@ -17,7 +17,7 @@ extension VaultFolder {
         do {
             return try database.flaw().map { flaw in
                 ColdpressError(
-                    .damaged, "\(databasePath) is damaged: \(flaw.printable).",
+                    .damaged, .databaseFlawed(databasePath: databasePath, flaw: flaw.printable),
                     hint: "Move the sound documents to a new vault. " + .repairHint)
             }
         } catch {
@@ -30,15 +30,9 @@ extension VaultFolder {
         let doomed = (try? database.doomedKeys()) ?? []
         return names.filter { (try? database.isUsed(keyName: $0)) == false }.map { name in
             if doomed.contains(name) {
-                ColdpressError(
-                    .system, "keys/\(name) is the key of a deleted or old version, and cannot be destroyed.",
-                    hint: "Make sure that the vault can be written and its disk has room, and check again.")
+                ColdpressError(.system, .keyNotDestroyed(name: name))
             } else {
-                ColdpressError(
-                    .damaged, "keys/\(Path(name)) belongs to no document, and was left alone.",
-                    hint:
-                        "If vault.sqlite is an older copy, put the newer one back. If not, move that file away."
-                )
+                ColdpressError(.damaged, .strayKey(name: Path(name)))
             }
         }
     }
@@ -57,7 +51,7 @@ extension VaultFolder {
     private func parts(of id: String, in database: Database) throws -> Parts {
         guard let row = try database.row(id), let content = try database.content(id),
             case let key = try keys.read(row.keyName), key.count == KeyWrap.size
-        else { throw ColdpressError.flaw("Document \(id.printable) lacks a part") }
+        else { throw ColdpressError.flaw(.lacksAPart(set: id.printable)) }
         return Parts(row: row, key: key, content: content)
     }
 }

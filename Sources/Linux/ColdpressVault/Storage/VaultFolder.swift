@@ -32,22 +32,18 @@ package struct VaultFolder: Sendable {
         FileSystem.refresh(headerPath)
         guard try FileSystem.status(headerPath) != nil else {
             guard try keys.names().isEmpty else { throw lostHeader }
-            throw ColdpressError(
-                .notFound, "There is no vault in \(path).",
-                hint: "Create one, or name its folder.", remedy: .createVault)
+            throw ColdpressError(.notFound, .noVault(path: path))
         }
         let header = try Header(
             json: File(headerPath).readAll(limit: Header.limitBytes) ?? [], from: headerPath)
         if let version = Database.version(of: databasePath), version > Header.version {
-            throw Header.tooNew(databasePath, "has format version \(version)")
+            throw Header.tooNew(databasePath, .hasFormatVersion(version: version))
         }
         return header
     }
 
     private var lostHeader: ColdpressError {
-        ColdpressError(
-            .damaged, "\(path) holds parts of a vault, but its vault.json is missing.",
-            hint: "Put vault.json back from any copy of this vault, however old, or choose another folder.")
+        ColdpressError(.damaged, .headerLost(path: path))
     }
 
     /// Runs `steps` while no other process or thread uses the vault. They get the header as it is by then.
@@ -77,8 +73,8 @@ package struct VaultFolder: Sendable {
             try FileSystem.syncFolder(path)
         } catch {
             throw ColdpressError(
-                .system, "The change is made, but a power cut could still undo it. \(error.message)",
-                hint: error.hint, systemCode: error.systemCode)
+                .system, .changeNotSynced(cause: error.message), hint: error.hint,
+                systemCode: error.systemCode)
         }
     }
 
@@ -87,10 +83,7 @@ package struct VaultFolder: Sendable {
     /// Throws if `create` would have to replace anything of value.
     package func checkVacant() throws {
         guard try FileSystem.status(headerPath, followingLinks: false) == nil else {
-            throw ColdpressError(
-                .exists, "There is a vault in \(path) already.",
-                hint: "Use that one, or name another folder. A vault is never replaced.",
-                remedy: .nameAnotherVault)
+            throw ColdpressError(.exists, .vaultExists(path: path))
         }
         guard try keys.names().isEmpty else { throw lostHeader }
         try FileSystem.checkWritable(path)

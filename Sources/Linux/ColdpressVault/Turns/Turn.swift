@@ -45,9 +45,7 @@ struct Turn {
     /// Throws if another has taken the claim away, as from a process that was suspended for long.
     func confirm() throws {
         guard claimed != nil, try !FileSystem.names(in: folder.path).contains(claim.name) else { return }
-        throw ColdpressError(
-            .system, "Something else took over \(folder.path) while this command was held up.",
-            hint: "Try again.")
+        throw ColdpressError(.system, .turnLost(path: folder.path))
     }
 
     /// Commits all of `steps` or none, and none once the turn is lost.
@@ -118,11 +116,7 @@ struct Turn {
             guard let rival = try rival() else { return }
             try FileSystem.remove(claim)
             guard ContinuousClock.now < deadline else {
-                throw ColdpressError(
-                    .system, "\(folder.path) is in use through another mount, or by another computer.",
-                    hint:
-                        "Try again when that command has ended. If it was cut off, remove \(rival), or wait for an hour."
-                )
+                throw ColdpressError(.system, .vaultInUse(path: folder.path, rival: rival))
             }
             usleep(.random(in: Self.pauseMicroseconds))
         }

@@ -16,8 +16,8 @@ package struct Header: Sendable {
     private(set) var earlierChecks: [String] = []
     /// The global key, wrapped under the key in the desktop's keyring.
     var keyringWrappedKey: [UInt8]?
-    /// Members that this version does not know, and writes back as they were.
-    private var others: [String: JSONValue] = [:]
+    /// The file as it was read. Members that this version does not know are written back as they were.
+    private var original = Data("{}".utf8)
 
     package var derivation: KeyDerivation { slot.derivation }
     package var isRemembered: Bool { keyringWrappedKey != nil }
@@ -28,33 +28,42 @@ package struct Header: Sendable {
     }
 
     init(json: [UInt8], from path: Path) throws {
-        guard let values = try? JSONDecoder().decode([String: JSONValue].self, from: Data(json)) else {
-            throw Self.damaged(path, "it is not a JSON object")
+        original = Data(json)
+        guard let members = try? JSONSerialization.jsonObject(with: original) as? [String: Any] else {
+            throw Self.damaged(path, .notJSON)
         }
-        var members = Members(rest: values, path: path)
-        let version = try members.number("version")
-        guard version <= Self.version else { throw Self.tooNew(path, "has format version \(version)") }
-        guard version == Self.version else { throw Self.damaged(path, "there is no version \(version)") }
+        func member<Value>(_ name: String, _ convert: (Any) -> Value?) throws -> Value {
+            guard let value = members[name].flatMap(convert) else {
+                throw Self.damaged(path, .memberMalformed(name: name.quoted))
+            }
+            return value
+        }
+        func number(_ name: String) throws -> UInt32 {
+            try member(name) { UInt32("\($0 as? NSNumber ?? -1)") }
+        }
+        func bytes(_ name: String, count: Int) throws -> [UInt8] {
+            try member(name) { [UInt8](hex: $0 as? String ?? "").flatMap { $0.count == count ? $0 : nil } }
+        }
+        let version = try number("version")
+        guard version <= Self.version else { throw Self.tooNew(path, .hasFormatVersion(version: version)) }
+        guard version == Self.version else { throw Self.damaged(path, .noSuchFormat(version: version)) }
 
         let method: KeyDerivation.Method =
-            switch try members.text("kdf") {
-            case Self.pbkdf2: .pbkdf2(rounds: try members.number("rounds"))
-            case Self.argon2id:
-                .argon2id(passes: try members.number("passes"), memoryKiB: try members.number("memory_kib"))
-            case let name: throw Self.tooNew(path, "derives its key with \(name.quoted)")
+            switch try member("kdf", { $0 as? String }) {
+            case Self.pbkdf2: .pbkdf2(rounds: try number("rounds"))
+            case Self.argon2id: .argon2id(passes: try number("passes"), memoryKiB: try number("memory_kib"))
+            case let name: throw Self.tooNew(path, .derivesKeyWith(name: name.quoted))
             }
-        id = try members.bytes("id", count: Self.idBytes)
+        id = try bytes("id", count: Self.idBytes)
         slot = PasswordSlot(
-            derivation: try KeyDerivation(method),
-            salt: try members.bytes("salt", count: KeyDerivation.saltSize),
-            wrappedKey: try members.bytes("wrapped_key", count: KeyWrap.size))
+            derivation: try KeyDerivation(method), salt: try bytes("salt", count: KeyDerivation.saltSize),
+            wrappedKey: try bytes("wrapped_key", count: KeyWrap.size))
         // The password still opens a vault in which only this is damaged.
-        keyringWrappedKey = try? members.bytes("keyring_wrapped_key", count: KeyWrap.size)
-        guard try members.bytes("check", count: Self.checkBytes) == check else {
-            throw Self.damaged(path, "its values do not match their checksum")
+        keyringWrappedKey = try? bytes("keyring_wrapped_key", count: KeyWrap.size)
+        guard try bytes("check", count: Self.checkBytes) == check else {
+            throw Self.damaged(path, .checksumWrong)
         }
-        earlierChecks = members.texts("earlier_checks")
-        others = members.rest
+        earlierChecks = members["earlier_checks"] as? [String] ?? []
     }
 
     mutating func change(to slot: PasswordSlot) {
@@ -63,19 +72,20 @@ package struct Header: Sendable {
     }
 
     func json() throws -> [UInt8] {
-        var members = others
-        members["version"] = .integer(Self.version)
-        members["id"] = .string(id.hex)
-        members["kdf"] = .string(kdf.name)
-        for (name, cost) in kdf.costs { members[name] = .integer(Int(cost)) }
-        members["salt"] = .string(slot.salt.hex)
-        members["wrapped_key"] = .string(slot.wrappedKey.hex)
-        members["keyring_wrapped_key"] = keyringWrappedKey.map { .string($0.hex) }
-        members["check"] = .string(check.hex)
-        if !earlierChecks.isEmpty { members["earlier_checks"] = .array(earlierChecks.map { .string($0) }) }
-        let encoder = JSONEncoder()
-        encoder.outputFormatting = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
-        return Array(try encoder.encode(members)) + "\n".utf8
+        var members = try JSONSerialization.jsonObject(with: original) as? [String: Any] ?? [:]
+        for name in ["rounds", "passes", "memory_kib"] {
+            members[name] = kdf.costs.first { $0.key == name }?.value
+        }
+        members["version"] = Self.version
+        members["id"] = id.hex
+        members["kdf"] = kdf.name
+        members["salt"] = slot.salt.hex
+        members["wrapped_key"] = slot.wrappedKey.hex
+        members["keyring_wrapped_key"] = keyringWrappedKey?.hex
+        members["check"] = check.hex
+        members["earlier_checks"] = earlierChecks.isEmpty ? nil : earlierChecks
+        let style: JSONSerialization.WritingOptions = [.prettyPrinted, .sortedKeys, .withoutEscapingSlashes]
+        return try JSONSerialization.data(withJSONObject: members, options: style) + Array("\n".utf8)
     }
 
     private var kdf: (name: String, costs: KeyValuePairs<String, UInt32>) {
@@ -94,47 +104,11 @@ package struct Header: Sendable {
     }
 
     static func tooNew(_ path: Path, _ finding: String) -> ColdpressError {
-        ColdpressError(
-            .unsupported, "\(path) \(finding), which this version of coldpress does not know.",
-            hint: "Nothing was changed. Install a newer coldpress.")
+        ColdpressError(.unsupported, .vaultTooNew(path: path, finding: finding))
     }
 
     private static func damaged(_ path: Path, _ reason: String) -> ColdpressError {
-        ColdpressError(
-            .damaged, "\(path) is damaged: \(reason).",
-            hint: "Put it back from any copy of this vault, and use the password that the copy had.")
+        ColdpressError(.damaged, .vaultHeaderDamaged(path: path, reason: reason))
     }
 
-    /// Takes members out of a JSON object, one by one.
-    private struct Members {
-        var rest: [String: JSONValue]
-        let path: Path
-
-        mutating func text(_ name: String) throws -> String {
-            guard case .string(let text) = rest.removeValue(forKey: name) else { throw invalid(name) }
-            return text
-        }
-
-        /// What is missing or malformed is passed over.
-        mutating func texts(_ name: String) -> [String] {
-            guard case .array(let values) = rest.removeValue(forKey: name) else { return [] }
-            return values.compactMap { if case .string(let text) = $0 { text } else { nil } }
-        }
-
-        mutating func number(_ name: String) throws -> UInt32 {
-            guard case .integer(let value) = rest.removeValue(forKey: name),
-                let number = UInt32(exactly: value)
-            else { throw invalid(name) }
-            return number
-        }
-
-        mutating func bytes(_ name: String, count: Int) throws -> [UInt8] {
-            guard let bytes = [UInt8](hex: try text(name)), bytes.count == count else { throw invalid(name) }
-            return bytes
-        }
-
-        private func invalid(_ name: String) -> ColdpressError {
-            damaged(path, "\(name.quoted) is missing or malformed")
-        }
-    }
 }

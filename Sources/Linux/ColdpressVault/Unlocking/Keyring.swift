@@ -66,9 +66,7 @@ struct Keyring {
         let outcome = try Subprocess.run(
             "secret-tool", arguments + attributes, package: "libsecret-tools", input: input, output: output)
         guard outcome.status == 0 else {
-            throw ColdpressError(
-                .system, "The desktop's keyring cannot be used (\(outcome.complaint)).",
-                hint: "Unlock the keyring in a desktop session and try again, or go on with the password.")
+            throw ColdpressError(.system, .keyringUnusable(complaint: outcome.complaint))
         }
         return output
     }

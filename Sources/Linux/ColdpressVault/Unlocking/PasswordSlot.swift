@@ -7,9 +7,7 @@ struct PasswordSlot: Equatable, Sendable {
     func unwrap(with password: Password) throws -> Key {
         guard let key = KeyWrap.unwrap(wrappedKey, under: try derivation.key(from: password, salt: salt))
         else {
-            throw ColdpressError(
-                .wrongPassword, "That is not the vault's password.",
-                hint: "Check Caps Lock and the keyboard layout, and try again.")
+            throw ColdpressError(.wrongPassword, .wrongVaultPassword)
         }
         return key
     }

@@ -49,7 +49,7 @@ private func runBackup(_ invocation: Invocation) async throws {
         return try SheetSummary.showEstimate(plan, reports: reports, for: invocation)
     }
     if plan.pageCount > 1 {
-        Console.note("\(document.bytes.count.byteSize) will take up to \(plan.pageCount.counting("page")).")
+        Console.note(.backupForecast(bytes: document.bytes.count.byteSize, pages: plan.pageCount))
     }
 
     let protection = try await locking.protection(

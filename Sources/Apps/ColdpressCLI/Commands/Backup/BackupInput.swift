@@ -8,17 +8,15 @@ struct BackupInput {
         self.invocation = invocation
         path = invocation.paths.first
         guard path != nil || Terminal.standardInput != nil else {
-            throw ColdpressError(
-                .usage, "There is nothing to back up.",
-                hint: "Name a file or a folder, or - for standard input.")
+            throw ColdpressError(.usage, .noInput)
         }
         if let name = invocation.path(.name),
             name.isAbsolute || name.components.contains("..") || name.components.isEmpty
         {
-            throw invocation.usageError("--name takes a file name, or a path below the current folder.")
+            throw invocation.usageError(.nameMustBeRelative)
         }
         guard invocation.paths.count == 1 || !invocation.paths.contains("-") else {
-            throw invocation.usageError("Standard input cannot be backed up together with other inputs.")
+            throw invocation.usageError(.standardInputAmongOthers)
         }
         for path in invocation.paths where stream == nil { _ = try FileSystem.existing(path) }
     }
@@ -62,13 +60,11 @@ struct BackupInput {
             document = try Document(reading: stream, storedAs: name, title: title)
         } else {
             let terminal = Terminal.standardInput ?? Terminal(file: stream ?? .standardInput)
-            let text = try terminal.readText("Type or paste the secret, then press Ctrl-D.")
+            let text = try terminal.readText(.typeSecret)
             document = Document(bytes: text, kind: .text, title: title, path: name)
         }
         guard !document.bytes.isEmpty || invocation.has(.allowEmpty) else {
-            throw ColdpressError(
-                .system, "The input is empty, which often means that the command before this one failed.",
-                hint: "Check that command, or add --allow-empty to back up nothing on purpose.")
+            throw ColdpressError(.system, .emptyInput)
         }
         return document
     }

@@ -27,9 +27,7 @@ private func runReprint(_ invocation: Invocation) async throws {
     let options = invocation.sheetOptions
     let recutting = [Option.qrVersion, .ecc, .parity, .sparePages, .duplex].filter(invocation.has)
     guard options.density != .auto || recutting.isEmpty else {
-        throw ColdpressError(
-            .usage, "\(recutting.map(\.flag).listed()) would change the codes.",
-            hint: "Add --density, other than auto, to cut the set anew.")
+        throw ColdpressError(.usage, .wouldChangeCodes(recutting: recutting.map(\.flag).listed()))
     }
     try Document(text: "", title: invocation.string(.title) ?? "").checkTitle()
     let output = try invocation.sheetOutput()
@@ -48,7 +46,7 @@ private func runReprint(_ invocation: Invocation) async throws {
     let title = invocation.string(.title) ?? (options.printsNames ? document?.title : nil)
     if title == nil, options.printsNames {
         Console.warn(
-            "The title is inside the encryption, so the pages have none. Give --title, or the password.")
+            .titleIsEncrypted)
     }
 
     let backup = try Backup(
@@ -58,11 +56,11 @@ private func runReprint(_ invocation: Invocation) async throws {
     try await output.writeShowingProgress(backup.printout)
     Console.note(
         backup.codes.cut == proof.cut
-            ? "The codes are the very same, so old and new pages mix."
-            : "The set was cut anew, so these pages do not mix with the old ones.")
+            ? String.sameCodes
+            : String.cutAnew)
     if options.note == nil {
         Console.note(
-            "If the old pages had a title or a note, give those again with --title and --note.")
+            .giveTitleAgain)
     }
     try SheetSummary(backup, output: output, bytesRead: nil).show(for: invocation)
 }

@@ -35,11 +35,11 @@ extension Invocation {
     func sheetOutput(defaultStem stem: Path? = nil) throws -> SheetOutput {
         let wantsPNG = string(.format) == "png"
         if let printer, !has(.output) {
-            guard !wantsPNG else { throw outputForms("--format png needs a folder.") }
+            guard !wantsPNG else { throw outputForms(.pngNeedsFolder) }
             return SheetOutput(.nowhere, replacing: has(.force), printer: printer)
         }
         guard let path = path(.output) ?? stem?.adding(suffix: wantsPNG ? ".sheets/" : ".sheets.pdf") else {
-            throw outputForms("Say where the pages go, with -o or --print.")
+            throw outputForms(.noOutput)
         }
         let stream = File.inherited(path, dash: .standardOutput)
         let isFolder = path.endsInSlash || FileSystem.isFolder(path)
@@ -47,11 +47,11 @@ extension Invocation {
         guard isPDF ? !wantsPNG : string(.format) != "pdf" else {
             throw outputForms(
                 isPDF
-                    ? "--format png needs a folder, and \(path) names a PDF."
-                    : "--format pdf needs a name that ends in .pdf, not \(path).")
+                    ? String.pngNamesPDF(path: path)
+                    : String.pdfNeedsEnding(path: path))
         }
         guard isPDF || isFolder || wantsPNG, !path.bytes.isEmpty else {
-            throw outputForms("It is not clear whether \(path) is to be a PDF or a folder.")
+            throw outputForms(.unclearOutput(path: path))
         }
         let output = SheetOutput(
             stream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)), replacing: has(.force),
@@ -69,13 +69,11 @@ extension Invocation {
         guard inputs.contains(where: { (try? FileSystem.status($0))?.identity == target.identity }) else {
             return
         }
-        throw ColdpressError(
-            has(.force) ? .usage : .exists, "\(output) exists already, and is an input of this command.",
-            hint: "Choose another name for the output.")
+        throw ColdpressError(has(.force) ? .usage : .exists, .outputIsInput(output: output))
     }
 
     private func outputForms(_ message: String) -> ColdpressError {
-        ColdpressError(.usage, message, hint: "Use -o NAME.pdf for one PDF, or -o FOLDER/ for PNG pages.")
+        ColdpressError(.usage, saying: message, hint: .outputForms)
     }
 }
 
@@ -103,7 +101,9 @@ extension SheetOutput {
 extension Printer? {
     /// The line of a summary that says how to print the pages or, with a printer, what has become of them.
     func advice(sides: String?) -> String {
-        guard let jobs = self?.jobs else { return "  Print at actual size\(sides.map { ", \($0)" } ?? "")." }
-        return "  They are in the print queue\(jobs.isEmpty ? "" : " as \(jobs.listed())")."
+        guard let jobs = self?.jobs else {
+            return "  " + String.printAtActualSize(sides: sides.map { ", \($0)" } ?? "")
+        }
+        return "  " + String.inPrintQueue(lacksJobs: jobs.isEmpty, jobs: jobs.listed())
     }
 }

@@ -19,7 +19,7 @@ struct SheetSummary {
         Console.note(lines.joined(separator: "\n"))
         let unread = reports.filter(\.isFailure).count
         if unread > 0 {
-            Console.warn("The backup is not complete: \(unread.counting("input")) could not be read.")
+            Console.warn(.backupIncomplete(inputs: unread))
         }
     }
 
@@ -31,7 +31,7 @@ struct SheetSummary {
         guard invocation.has(.json) else {
             let pages = plan.pageCount.counting("page")
             return try Console.output(
-                "At most \(pages) for \(bytes.counting("byte")). \(plan.cut.promise.sentence)")
+                .estimate(pages: pages, bytes: bytes, sentence: plan.cut.promise.sentence))
         }
         let estimate: JSON = ["dry_run": true, "bytes": bytes, "pages": plan.pageCount, "reports": reports]
         try invocation.answer(estimate.merging(plan.cut.json))
@@ -52,29 +52,31 @@ struct SheetSummary {
     var lines: [String] {
         let cut = backup.codes.cut
         let verb = output.printer == nil ? "Wrote" : "Sent"
-        let read = bytesRead.map { "Read \($0.counting("byte")) and \(verb.lowercased())" } ?? verb
-        let sides = cut.isDuplex ? "on both sides" : cut.pageCount > 1 ? "on one side of the paper only" : nil
+        let read = bytesRead.map { String.readAndWrote(bytes: $0, verb: verb.lowercased()) } ?? verb
+        let sides = cut.isDuplex ? String.onBothSides : cut.pageCount > 1 ? String.onOneSide : nil
         return [
-            "\(read) \(backup.pageCount.counting("page")) to \(output.name): set \(backup.setID).",
+            String.wroteSet(read: read, pages: backup.pageCount, output: output.name, set: backup.setID),
             "  \(backup.promise)",
             keySheets.map(\.split).map {
-                "  Any \($0.needed) of the \($0.total) key sheets\($0.folder.map { " in \($0)" } ?? "") open it."
-                    + (source.passwordSource == nil ? " There is no password." : "")
+                "  "
+                    + String.anyKeySheetsOpenIt(
+                        needed: $0.needed, total: $0.total, place: $0.folder.map { " in \($0)" } ?? "")
+                    + (source.passwordSource == nil ? " " + String.noPassword : "")
             },
-            source.hasLocks ? "  It opens with \(source.waysIn)." : nil,
+            source.hasLocks ? "  " + String.opensWith(waysIn: source.waysIn) : nil,
             backup.typedLineCount > 0
-                ? "  Without a camera, its \(backup.typedLineCount) numbered lines can be typed in." : nil,
-            backup.printout.title.map { "  The title, \($0.quoted), is printed in the clear." },
+                ? "  " + String.linesCanBeTyped(typedLineCount: backup.typedLineCount) : nil,
+            backup.printout.title.map { "  " + String.titleIsPrinted(title: $0.quoted) },
             source == .unencrypted
-                ? "  The sheets are not encrypted: anyone can read them." : nil,
+                ? "  " + String.sheetsNotEncrypted : nil,
             backup.grid.needsScanner
-                ? "  Only a laser printer and a 600 dpi scan will do. Try yours first, with coldpress calibrate."
+                ? "  " + String.needsScanner
                 : nil,
             output.printer.advice(sides: sides),
             (isChecked
-                ? "The file was checked, but the paper not yet."
-                : "Neither the file nor the paper is checked yet.")
-                + " \(backup.grid.needsScanner ? "Scan" : "Photograph") the printed pages, then run:",
+                ? String.fileChecked
+                : String.nothingCheckedYet)
+                + " " + String.captureThenRun(needsScanner: backup.grid.needsScanner),
             "  coldpress verify PHOTOS/", source.ageFile == nil ? nil : .ageReminder, heirsAdvice,
             .kitReminder,
         ].compactMap(\.self)
@@ -82,10 +84,7 @@ struct SheetSummary {
 
     private var heirsAdvice: String? {
         guard case .shares(_, let needed, let total) = source.sharesSource else { return nil }
-        return """
-            Your heirs will need these pages, \(needed) of the \(total) key sheets, and the app from the memory stick.
-            Test the key sheets before you hand them out: put a photo of each with those of the pages, and verify.
-            """
+        return .heirsWillNeed(needed: needed, total: total)
     }
 
     private var source: KeySource { backup.codes.payload.keySource }
@@ -120,9 +119,4 @@ extension KeySource {
     var lockNames: [String] {
         [passwordSource?.name, sharesSource?.name, ageFile.map { _ in "age" }].compactMap(\.self)
     }
-}
-
-extension String {
-    static let ageReminder =
-        "Only an identity can test an age lock. Try it once: add --identity FILE to that, where the identity is."
 }

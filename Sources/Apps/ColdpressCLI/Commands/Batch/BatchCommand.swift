@@ -62,16 +62,15 @@ extension Command {
 
 private func runBatch(_ invocation: Invocation) async throws {
     guard !invocation.paths.contains("-") else {
-        throw ColdpressError(
-            .usage, "A batch takes files and folders.", hint: "Use `coldpress backup -` for standard input.")
+        throw ColdpressError(.usage, .batchTakesFiles)
     }
     if let folder = invocation.path(.output) { invocation.recall(batchIn: folder) }
     let session = try BatchSession(invocation)
     guard !invocation.paths.isEmpty else {
         throw invocation.usageError(
-            "No inputs are remembered for \(session.folder.path), so name the files or folders.")
+            .noRememberedInputs(path: session.folder.path))
     }
-    let bar = ProgressBar("Reading files")
+    let bar = ProgressBar(.readingFiles)
     let batch = try await Batch(
         contentsOf: invocation.paths, walk: invocation.walkOptions, into: session.folder.path,
         options: session.options

@@ -16,9 +16,7 @@ struct BatchSession {
         guard let path = invocation.path(.output), !path.bytes.isEmpty, path != "-",
             FileSystem.isFolder(path) || !path.string.lowercased().hasSuffix(".pdf")
         else {
-            throw ColdpressError(
-                .usage, "A batch goes into a folder.",
-                hint: "Name it with -o DIR. For one PDF in it, add --combine.")
+            throw ColdpressError(.usage, .batchNeedsFolder)
         }
         try self.init(
             invocation, folder: path, passwords: PasswordSource(invocation), password: nil,
@@ -88,9 +86,7 @@ struct BatchSession {
                 for: invocation, failures: batch.failures, reports: batch.reports)
         } else if invocation.has(.printed) {
             guard let known else {
-                throw ColdpressError(
-                    .notFound, "\(folder.path) holds no batch, so nothing of it can have been printed.",
-                    hint: "Check the folder's name, or make the sets first, without --printed.")
+                throw ColdpressError(.notFound, .noBatchToConfirm(path: folder.path))
             }
             let printed = try batch.markPrinted(with: known)
             note(
@@ -101,7 +97,7 @@ struct BatchSession {
         } else {
             if known == nil {
                 Console.note(
-                    "\(batch.setCount.counting("set")) will take up to \(batch.pageCount.counting("page")).")
+                    .batchForecast(sets: batch.setCount, pages: batch.pageCount))
             }
             let key =
                 if let known { known } else {
@@ -134,23 +130,21 @@ struct BatchSession {
         if invocation.has(.generatePassword) {
             // The very same command must work again, so the password that it generated is read back.
             guard let path = invocation.path(.passwordOut), try FileSystem.status(path)?.kind == .file else {
-                throw ColdpressError(
-                    .usage, "The batch in \(folder.path) has its password already.",
-                    hint: "Leave out --generate-password.")
+                throw ColdpressError(.usage, .batchHasPassword(path: folder.path))
             }
             source = PasswordSource(invocation, option: .passwordOut)
         } else {
             source = passwords
         }
-        return try await source.unlock(prompt: "Password of the batch in \(folder.path)") { password in
-            let bar = ProgressBar("Deriving the key")
+        return try await source.unlock(prompt: .askBatchPassword(path: folder.path)) { password in
+            let bar = ProgressBar(.derivingKey)
             defer { bar.finish() }
             return try key(for: password)
         }
     }
 
     private func write(_ batch: Batch, key: BatchKey) async throws -> BatchReport {
-        let making = ProgressBar("Making sets")
+        let making = ProgressBar(.makingSets)
         let combining = Mutex<(stage: ProgressReport.Stage, bar: ProgressBar)?>(nil)
         defer { making.finish() }
         return try await batch.write(key: key, deliver: pending?.deliver) {
@@ -158,13 +152,14 @@ struct BatchSession {
         } progress: { progress in
             guard let report = progress.combining else {
                 let detail =
-                    "\(progress.setsDone.grouped) of \(progress.setCount.counting("set")), "
-                    + "\(progress.pagesDone.grouped) of \(progress.pageCount.counting("page"))"
+                    String.batchProgress(
+                        setsDone: progress.setsDone, sets: progress.setCount, pagesDone: progress.pagesDone,
+                        pages: progress.pageCount)
                 return making.update(progress.pagesDone, of: progress.pageCount, detail: detail)
             }
             combining.withLock { current in
                 if current?.stage != report.stage {
-                    current = (report.stage, ProgressBar("\(report.stage) of combined.pdf"))
+                    current = (report.stage, ProgressBar(.combiningProgress(stage: report.stage)))
                 }
                 current?.bar.update(report.done, of: report.total)
             }
@@ -194,7 +189,7 @@ extension Invocation {
     func report(_ failures: [BatchReport.Failure], leavingSets setCount: Int?) throws {
         let errors = failures.map {
             $0.error.saying(
-                "\($0.path) was not backed up. \($0.error.message)",
+                .notBackedUp(path: $0.path, cause: $0.error.message),
                 as: ExitStatus($0.error.kind) == .failed ? nil : .system)
         }
         errors.dropLast(setCount == 0 ? 1 : 0).forEach(report)

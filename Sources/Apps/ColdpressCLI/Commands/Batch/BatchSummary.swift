@@ -33,48 +33,49 @@ struct BatchSummary {
     private var overview: String {
         let onPaper = report.sets.count - tasks.pending.count
         let counts = [
-            onPaper > 0 ? "\(onPaper.grouped) on paper" : nil,
-            report.failures.isEmpty ? nil : "\(report.failures.count.grouped) NOT backed up",
+            onPaper > 0 ? String.countOnPaper(onPaper: onPaper) : nil,
+            report.failures.isEmpty ? nil : String.countNotBackedUp(failures: report.failures.count),
         ].compactMap(\.self)
-        return "\(folder.path) holds \(report.sets.wording)\(counts.isEmpty ? "" : "; " + counts.listed())."
+        return .folderHolds(
+            path: folder.path, wording: report.sets.wording,
+            isEmpty: counts.isEmpty ? "" : "; " + counts.listed())
     }
 
     private var printing: [String] {
         guard let pending else { return toPrint + (tasks.pending.isEmpty ? [] : advice) }
         guard let delivered = report.delivered, delivered.setCount > 0 else {
             let fate =
-                report.delivered.map { _ in "Only the index went to \(pending.name)." }
-                ?? "Nothing was printed."
-            return [(tasks.pending.isEmpty ? "No set is pending. " : "") + fate]
+                report.delivered.map { _ in String.onlyIndexWent(pending: pending.name) }
+                ?? String.nothingPrinted
+            return [(tasks.pending.isEmpty ? String.noSetPending + " " : "") + fate]
         }
         let lead =
-            "The index and \(delivered.setCount.counting("pending set")), \(delivered.pageCount.counting("page")) "
-            + "in all, went to \(pending.name)"
+            String.pendingWent(sets: delivered.setCount, pages: delivered.pageCount, pending: pending.name)
         let isAll = tasks.pending.count == report.sets.count
         return [lead + (isAll ? "." : ":")] + (isAll ? [] : tasks.pending.map(\.line)) + advice
     }
 
     private var toPrint: [String] {
         var lines: [String] = []
-        let index = tasks.isIndexPending ? ", and \(folder.printedIndex)" : ""
+        let index = tasks.isIndexPending ? String.andIndex(printedIndex: folder.printedIndex) : ""
         if tasks.pending.isEmpty {
             lines.append(
                 tasks.isIndexPending
-                    ? "Print \(folder.printedIndex) again." : "There is nothing new to print.")
+                    ? String.printIndexAgain(printedIndex: folder.printedIndex) : String.nothingNewToPrint)
         } else if tasks.pending.count == report.sets.count {
-            lines.append("Print every set\(index).")
+            lines.append(.printEverySet(index: index))
         } else {
-            lines.append("Print \(tasks.pending.wording)\(index):")
+            lines.append(.printThese(wording: tasks.pending.wording, index: index))
             lines += tasks.pending.map { "  \($0.label)  \((folder.path / Path($0.file)))" }
         }
         let hasNews = tasks.isIndexPending || !tasks.pending.isEmpty
         if let pages = report.combinedPageCount {
             lines.append(
-                "\(folder.combined) has \(hasNews ? "all of that" : "the index and every set"), on \(pages.counting("page"))."
+                .combinedHas(combined: folder.combined, hasNews: hasNews, pages: pages)
             )
         } else if hasNews {
             lines.append(
-                "Add --pending FILE.pdf to get all of that in one file, or --printed if it is on paper already."
+                .addPending
             )
         }
         return lines
@@ -83,15 +84,15 @@ struct BatchSummary {
     private var advice: [String] {
         var lines: [String] = []
         if let notice = options.sheets.titleNotice { lines.append(notice) }
-        if !isEncrypted { lines.append("  The sheets are not encrypted: anyone can read them.") }
+        if !isEncrypted { lines.append("  " + String.sheetsNotEncrypted) }
         let isPart = tasks.pending.count < report.sets.count
         let checked =
             options.sheets.selfCheck
-            ? "The files were checked, but the paper not yet." : "Nothing is checked yet."
+            ? String.filesChecked : String.nothingChecked
         return lines + [
             (pending?.printer).advice(
-                sides: options.sheets.isDuplex ? "on both sides" : "on one side of the paper only"),
-            "\(checked) Scan the printed pages, then run:",
+                sides: options.sheets.isDuplex ? String.onBothSides : String.onOneSide),
+            String.scanThenRun(checked: checked),
             "  coldpress verify SCANS/ --index \(folder.index) --confirm\(isPart ? " --only-new" : "")",
         ] + (hasRecipients ? [.ageReminder] : []) + [.kitReminder]
     }
@@ -119,17 +120,17 @@ extension Binder.Fate {
     /// What stands above a list of old sets.
     var heading: String {
         switch self {
-        case .mayGo: "These old sets can be destroyed now:"
-        case .awaitsPaper: "Keep these old sets until the new index and all its sets are confirmed on paper:"
-        case .awaitsMend: "Keep these old sets until a run has made a set of every file:"
-        case .isLastCopy: "Keep these old sets, which may be the only paper of what a file holds now:"
+        case .mayGo: String.mayGoHeading
+        case .awaitsPaper: String.awaitsPaperHeading
+        case .awaitsMend: String.awaitsMendHeading
+        case .isLastCopy: String.lastCopyHeading
         }
     }
 }
 
 extension BatchReport.Kept: JSONValue {
     var warning: String {
-        "\(fact) If you no longer want it on paper, run the batch with --forget \(entry.name.quoted)."
+        String.forgetIfUnwanted(fact: fact, name: entry.name.quoted)
     }
 
     package var json: JSON { entry.json.merging(["reason": isEmptied ? "emptied" : "gone"]) }
@@ -168,7 +169,7 @@ extension SheetOptions {
     /// The line of a summary that says what the pages of several sets give away.
     var titleNotice: String? {
         printsNames
-            ? "  The names and titles are printed in the clear."
-            : hidesTitle ? nil : "  No file's name is printed."
+            ? "  " + String.namesArePrinted
+            : hidesTitle ? nil : "  " + String.noNameIsPrinted
     }
 }

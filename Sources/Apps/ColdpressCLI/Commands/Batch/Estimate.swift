@@ -24,11 +24,11 @@ struct Estimate {
         }
         for line in status?.lines(withCurrent: false) ?? [] { try Console.output(line) }
         try Console.output(
-            "At most \(pageCount.counting("page")) for \(paths.count.counting("set")), and the index.")
+            .batchEstimate(pages: pageCount, sets: paths.count))
         guard let earlier else { return }
         try Console.output(
-            due.map { "Still to make: \($0.sets.counting("set")), on at most \($0.pages.counting("page"))." }
-                ?? "\(earlier.folder) holds a batch. Add \(earlier.option.flag) to name and count what is still to make."
+            due.map { String.stillToMake(sets: $0.sets, pages: $0.pages) }
+                ?? String.estimateNeedsPassword(folder: earlier.folder, option: earlier.option.flag)
         )
     }
 }

@@ -10,7 +10,7 @@ struct PendingOutput {
             destination = .stream(stream)
         } else if let path = invocation.path(.pending) {
             guard path.string.lowercased().hasSuffix(".pdf") else {
-                throw invocation.usageError("--pending takes a name that ends in .pdf, or -, not \(path).")
+                throw invocation.usageError(.pendingNeedsPDF(path: path))
             }
             try folder.checkApart(pending: path, inputs: invocation.paths.filter(FileSystem.isFolder))
             try invocation.refuseOverwritingInput(path)

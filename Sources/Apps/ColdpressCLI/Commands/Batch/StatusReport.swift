@@ -10,7 +10,7 @@ extension BatchStatus {
         guard !isCurrent || !invocation.has(.quiet) else { return }
         kept.map(\.warning).forEach(Console.warn)
         var lines = self.lines(withCurrent: !invocation.has(.quiet)) + tasks.destroying
-        lines.append(failures.isEmpty ? verdict : "\(failures.count.counting("file")) could not be compared.")
+        lines.append(failures.isEmpty ? verdict : String.notCompared(files: failures.count))
         try Console.output(lines.joined(separator: "\n"))
     }
 
@@ -26,23 +26,22 @@ extension BatchStatus {
 
     fileprivate var verdict: String {
         guard !isUpToDate else {
-            let index = " The latest index is not confirmed as printed, though."
+            let index = " " + String.indexNotConfirmed
             return
-                "The paper is up to date, for \(items.count.counting("file")).\(tasks.isIndexPending ? index : "")"
+                .upToDate(files: items.count, index: tasks.isIndexPending ? index : "")
         }
         let counts = State.allCases.dropFirst().map { state in (state, items.count { $0.state == state }) }
             .filter { $0.1 > 0 }.map { "\($0.1.grouped) \($0.0.rawValue)" }
-        let reason = counts.isEmpty ? "\(tasks.pending.count.counting("set")) pending" : counts.listed()
+        let reason = counts.isEmpty ? String.countPending(sets: tasks.pending.count) : counts.listed()
         let alike = items.count(where: \.hasSameContent)
         let options =
-            "\nThe content of \(alike.grouped) has not changed, only the title or the options for the sheets. "
-            + "If that is a slip, give the options that the batch was last run with."
+            "\n" + String.onlyOptionsChanged(alike: alike)
         let needsOnlyAWord = tasks.pending.isEmpty && items.count { $0.state != .current } == kept.count
         let step =
             needsOnlyAWord
-            ? "Put back what is lost, or run this with --forget PATH instead."
-            : "Run this with --pending FILE.pdf or --print instead, to catch up."
-        return "The paper is behind: \(reason). \(step)"
+            ? String.putBackOrForget
+            : String.catchUp
+        return String.paperIsBehind(reason: reason, step: step)
             + (alike == 0 ? "" : options)
     }
 
@@ -66,18 +65,17 @@ extension Batch.Printed {
         try invocation.answer(news.merging(status.json(failures: failures)))
         Console.note(
             sets.isEmpty
-                ? "No set was waiting to be confirmed."
-                : (["Noted as printed, on your word:"] + sets.map(\.line)).joined(separator: "\n"))
+                ? String.nothingToConfirm
+                : ([String.notedAsPrinted] + sets.map(\.line)).joined(separator: "\n"))
         if !untold.isEmpty, !status.tasks.mayGo.isEmpty {
             Console.warn(
-                "Destroy nothing until you have seen these IDs on paper: \(untold.map(\.setID.description).listed())."
+                .seeIDsFirst(untold: untold.map(\.setID.description).listed())
             )
         }
         if !status.tasks.oldSets.isEmpty { Console.say(status.tasks.destroying.joined(separator: "\n")) }
         if !status.tasks.pending.isEmpty {
             Console.warn(
-                "Still pending, as they were not among the pages last given to print: "
-                    + "\(status.tasks.pending.map(\.name.printable).listed()).")
+                .stillPending(pending: status.tasks.pending.map(\.name.printable).listed()))
         }
         if failures.isEmpty { Console.note(status.verdict) }
     }

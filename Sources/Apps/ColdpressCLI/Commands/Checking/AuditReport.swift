@@ -2,13 +2,13 @@
 extension Audit {
     /// Also sets the exit status. `files` are the sets' outputs, where they are known.
     func show(for invocation: Invocation, files: [SetID: Path]) throws {
-        for failure in failures { Console.warn("A printed index could not be read. \(failure.worded)") }
+        for failure in failures { Console.warn(.indexUnread(cause: failure.worded)) }
         guard let census else { return }
         for index in census.outdated {
             Console.warn(
                 printed.contains(index)
-                    ? "The printed index of edition \(index.edition.number) is out of date. File the latest in its place."
-                    : "The index that was given is older than the printed one. Give the batch's latest index.json."
+                    ? String.printedIndexOutdated(number: index.edition.number)
+                    : String.givenIndexOutdated
             )
         }
         for (old, fate) in oldSets { Console.warn("\(old.fact) \(fate.step)") }
@@ -16,26 +16,26 @@ extension Audit {
         let strangers = census.unlisted.filter { counts($0) && !recorded.contains($0) }.sorted()
         if !strangers.isEmpty {
             Console.warn(
-                "Not in the index, so perhaps older or newer than it: \(strangers.map(\.description).listed()). "
-                    + "Keep such a set until you have restored it to see what it holds.")
+                .notInIndex(strangers: strangers.map(\.description).listed()))
         }
         if !rivals.isEmpty, !invocation.has(.confirm) {
             Console.warn(
-                "The batch learns of its other history only from a check with --index and --confirm.")
+                .rivalNeedsConfirm)
         }
         // The sets that are lacking are listed below.
         for fault in faults { fault.kind == .incomplete ? invocation.count(fault) : invocation.report(fault) }
 
         guard !invocation.has(.json), !lacking.isEmpty || !invocation.has(.quiet) else { return }
         let found = census.listed.count - census.absent.count
-        var lines = ["", "Found \(found.grouped) of the index's \(census.listed.count.counting("set"))."]
+        var lines = ["", String.foundOfIndex(found: found, sets: census.listed.count)]
         if !unchecked.isEmpty {
             lines.append(
-                "Not looked for: \(unchecked.count == 1 ? "set" : "sets") \(unchecked.map(\.number).sorted().listedAsRanges())."
+                .notLookedFor(
+                    count: unchecked.count, unchecked: unchecked.map(\.number).sorted().listedAsRanges())
             )
         }
         if !lacking.isEmpty {
-            lines.append("No code was found of these. Find and scan their pages, or print them again:")
+            lines.append(.absentHeading)
             lines += lacking.map { entry in
                 let facts = [
                     "set \(entry.number)", entry.setID.description, entry.pageCount.counting("page"),
@@ -44,7 +44,7 @@ extension Audit {
                 return "  " + facts.compactMap(\.self).joined(separator: "  ")
             }
             if !invocation.has(.onlyNew) {
-                lines.append("If you meant to check only a part of the binder, add --only-new.")
+                lines.append(.addOnlyNew)
             }
         }
         try Console.output(lines.joined(separator: "\n"))
@@ -62,23 +62,18 @@ extension Audit {
         let unproven = checks.filter { !$0.isOnPaper }.map(\.health.status.id).filter(listed.contains)
         if !unproven.isEmpty {
             invocation.report(
-                ColdpressError(
-                    .incomplete,
-                    "Not confirmed, as not all that was read came from paper: \(unproven.map(\.description).listed()).",
-                    hint:
-                        "Give photos or scans of the printed pages, and no PDF from coldpress or text of codes."
-                ))
+                ColdpressError(.incomplete, .notFromPaper(unproven: unproven.map(\.description).listed())))
         }
         guard !invocation.has(.json) else { return }
         var lines: [String] = []
         if !invocation.has(.quiet) {
             lines += [
                 "",
-                "Confirmed as printed: \(confirmed.count.counting("set"))\(isIndexOnPaper ? ", and the index" : "").",
+                String.confirmedAsPrinted(sets: confirmed.count, isIndexOnPaper: isIndexOnPaper),
             ]
         }
         let poor = sighting.poor.intersection(listed).sorted().map(\.description)
-        if !poor.isEmpty { lines.append("Not confirmed, for the reasons above: \(poor.listed()).") }
+        if !poor.isEmpty { lines.append(.notConfirmed(poor: poor.listed())) }
         if let free = advice?.mayGo, !free.isEmpty {
             lines += [Binder.Fate.mayGo.heading] + free.map { "  set \($0.number)  \($0.setID)" }
         }
@@ -131,20 +126,20 @@ extension TreeComparison {
     func show(for invocation: Invocation, against name: String, besides told: Set<SetID>) throws {
         for (setID, newer) in older where !told.contains(setID) {
             Console.warn(
-                "Set \(setID) is superseded: \(newer.setID?.description ?? "") is a newer one of \(newer.path)."
+                .supersededByFile(set: setID, newer: newer.setID?.description ?? "", path: newer.path)
             )
         }
         guard !invocation.has(.json), !isSame || !invocation.has(.quiet) else { return }
         let headings: KeyValuePairs<State, String> = [
-            .differs: "Different on the paper:", .missing: "Missing from the paper:",
-            .gone: "Gone from the disk:",
+            .differs: String.differentHeading, .missing: String.missingHeading,
+            .gone: String.goneHeading,
         ]
         let matching = files.count { $0.state == .matches }
         let lists = headings.flatMap { state, heading in
             let names = files.filter { $0.state == state }.map { "  \($0.path)" }
             return names.isEmpty ? [] : [heading] + names
         }
-        let lead = "The paper matches \(name) in \(matching.grouped) of \(files.count.counting("file"))."
+        let lead = String.paperMatches(name: name, matching: matching, files: files.count)
         try Console.output((["", lead] + lists).joined(separator: "\n"))
     }
 }

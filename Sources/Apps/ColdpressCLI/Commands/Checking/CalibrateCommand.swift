@@ -22,7 +22,7 @@ extension Command {
 private func runCalibrate(_ invocation: Invocation) async throws {
     guard (invocation.has(.output) || invocation.has(.print)) == invocation.operands.isEmpty else {
         throw invocation.usageError(
-            "Give either -o or --print, to make the test sheet, or pictures of the printed sheet.")
+            .calibrateForms)
     }
     try await invocation.operands.isEmpty ? makeSheet(invocation) : judgePictures(invocation)
 }
@@ -32,12 +32,9 @@ private func makeSheet(_ invocation: Invocation) async throws {
     try await output.writeShowingProgress(CalibrationPage.printout(paper: invocation.paper))
     try invocation.answer(["pages": 1, "files": output.files(pageCount: 1)])
     let (verb, step) =
-        output.printer == nil ? ("Wrote", "Print it at actual size, photograph") : ("Sent", "Photograph")
+        output.printer == nil ? ("Wrote", .printAndPhotograph) : ("Sent", "Photograph")
     Console.note(
-        """
-        \(verb) a test sheet to \(output.name). \(step) or scan it, then run:
-          coldpress calibrate PICTURE
-        """)
+        .wroteTestSheet(verb: verb, output: output.name, step: step))
 }
 
 private func judgePictures(_ invocation: Invocation) async throws {
@@ -53,7 +50,7 @@ private func judgePictures(_ invocation: Invocation) async throws {
             guard !ofPaper.add(scan), let diagnosis = scan.diagnosis else { break }
             Console.warn("\(scan.name): \(diagnosis.description)")
         case .text(let name, _):
-            Console.warn("Passed over \(name): it is text, and only a picture shows the print.")
+            Console.warn(.textIsNoPicture(name: name))
         case .unreadable(_, let error):
             Console.warn(error.worded)
             hasFailed = hasFailed || error.kind != .unsupported
@@ -62,11 +59,7 @@ private func judgePictures(_ invocation: Invocation) async throws {
     Console.warn(ofOwnFiles: ownFiles, besideCaptures: hasCaptures)
     let calibration = hasCaptures ? ofPaper : ofFiles
     guard !calibration.isEmpty else {
-        throw ColdpressError(
-            hasFailed ? .system : .incomplete, "No code of the test sheet was found.",
-            hint:
-                "Make the sheet with coldpress calibrate -o test-sheet.pdf, print it, and photograph all of it."
-        )
+        throw ColdpressError(hasFailed ? .system : .incomplete, .noTestSheet)
     }
     guard invocation.has(.json) else { return try Console.output(calibration.lines.joined(separator: "\n")) }
     let densities = calibration.results.map { best -> JSON in
@@ -104,15 +97,15 @@ extension Calibration {
         }
         guard let best = recommended else {
             return rows + [
-                "No density has enough margin. Try a better picture: the whole sheet, close, flat and in good light.",
-                "If that does not help, use --density safe and more --parity, or another printer.",
+                String.noDensityHasMargin,
+                String.useSafeDensity,
             ]
         }
         let advice =
-            "Recommended: --density \(best.density.name) --ink \(best.ink.name) "
-            + "(\(best.bytesPerPage.grouped) bytes a page, parity included)."
+            String.recommendedDensity(
+                density: best.density.name, ink: best.ink.name, bytesPerPage: best.bytesPerPage)
         let caution =
-            "Whoever restores such pages needs a 600 dpi scanner. If a phone must do, calibrate with a phone's photo."
+            String.restoringNeedsScanner
         return rows + [advice] + (CodeGrid(best.density).needsScanner ? [caution] : [])
     }
 }

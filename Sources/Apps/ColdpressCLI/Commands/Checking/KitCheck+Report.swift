@@ -8,7 +8,7 @@ extension KitCheck.Result: JSONValue {
         switch (verdict, isAlone) {
         case (.good, _): break
         case (.reprintSoon, true): invocation.end(with: .reprintSoon)
-        case (.reprintSoon, false): Console.warn("The rescue kit is worn, or poorly photographed.")
+        case (.reprintSoon, false): Console.warn(.kitIsWorn)
         case (_, true): invocation.report(shortage)
         case (_, false): Console.warn(shortage.worded)
         }
@@ -18,23 +18,23 @@ extension KitCheck.Result: JSONValue {
         let parts = missingParts.count == 1 ? "part" : "parts"
         let lacks = [
             missingParts.isEmpty ? nil : "\(parts) \(missingParts.listedAsRanges())",
-            hasJoiner ? nil : "the joiner",
+            hasJoiner ? nil : String.theJoiner,
         ]
-        return ColdpressError(
-            .incomplete,
-            "The rescue kit lacks \(lacks.compactMap(\.self).listed()), and has no code to spare.",
-            hint: "Photograph its pages again, or print a new one with coldpress kit.")
+        return ColdpressError(.incomplete, .kitLacks(lacks: lacks.compactMap(\.self).listed()))
     }
 
     private func lines(isFileOnly: Bool) -> [String] {
-        let joiner = hasJoiner ? "and the joiner" : "but not the joiner"
+        let joiner = hasJoiner ? String.andJoiner : String.butNotJoiner
         let wear =
-            "margin \(margin.percent)%" + (isFileOnly ? "; only the file was checked, not the paper" : "")
+            String.marginPercent(margin: margin.percent)
+            + (isFileOnly ? "; only the file was checked, not the paper" : "")
         return [
-            "Rescue kit: \(partCount - missingParts.count) of \(partCount) parts read, \(joiner).",
-            unseenPages.flatMap { $0.isEmpty ? nil : "  Pages not seen: \($0.listedAsRanges())." },
-            isCurrent ? nil : "  It is from another version of coldpress, and may not open newer sheets.",
-            "Verdict on the kit: \(verdict == .notRestorable ? "not complete" : "\(verdict.description) (\(wear))").",
+            String.kitPartsRead(read: partCount - missingParts.count, total: partCount, joiner: joiner),
+            unseenPages.flatMap {
+                $0.isEmpty ? nil : "  " + String.kitPagesUnseen(pages: $0.listedAsRanges())
+            },
+            isCurrent ? nil : "  " + String.kitIsOld,
+            String.kitVerdict(isNotRestorable: verdict == .notRestorable, verdict: verdict, wear: wear),
         ].compactMap(\.self)
     }
 

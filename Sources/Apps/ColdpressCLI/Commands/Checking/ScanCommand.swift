@@ -52,10 +52,10 @@ private func runScan(_ invocation: Invocation) async throws {
             let whole = texts.filter { (try? Frame(text: $0)) != nil || IndexCode.frame(in: $0) != nil }
             if whole.count < texts.count {
                 Console.warn(
-                    "\(name): \((texts.count - whole.count).counting("code")) came cut short or altered.")
+                    .garbledInText(name: name, codes: texts.count - whole.count))
             } else if texts.isEmpty {
                 Console.warn(
-                    "Passed over \(name): it holds typed lines or shares, and no code. Give it to restore.")
+                    .textHasNoCode(name: name))
             }
             codes = whole.map { (Array($0.utf8), wantsJSON ? json(ofText: $0, in: name).text : $0) }
         case .unreadable(_, let error):
@@ -71,7 +71,7 @@ private func runScan(_ invocation: Invocation) async throws {
     }
     guard count == 0 else { return }
     // Not reported as JSON: there, every line is a code.
-    Console.error(ColdpressError(.incomplete, "No QR codes were found."))
+    Console.error(ColdpressError(.incomplete, .noQRCodes))
     invocation.end(with: hasFailed ? .failed : .incomplete)
 }
 
@@ -80,9 +80,7 @@ private func write(raw bytes: [UInt8], from name: String) throws {
     if File.standardOutput.isTerminal {
         let pieces = String(validating: bytes, as: UTF8.self)?.split { $0.isNewline || $0 == "\t" }
         guard pieces?.allSatisfy({ String($0).printable == $0 }) == true else {
-            throw ColdpressError(
-                .usage, "A code in \(name) is not plain text, and would garble the terminal.",
-                hint: "Send the output to a file or a program, or leave out --raw.")
+            throw ColdpressError(.usage, .codeNotPlainText(name: name))
         }
     }
     try File.standardOutput.write(bytes)

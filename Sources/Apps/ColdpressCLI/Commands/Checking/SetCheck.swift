@@ -5,7 +5,7 @@ extension SetCheck {
     private static let mostPlacesNamed = 6
     private static let barCells = 10
 
-    private var advice: String? { health.advice(reprinting: "make fresh sheets with coldpress reprint") }
+    private var advice: String? { health.advice(reprinting: .reprintWithProgram) }
 
     // MARK: Words
 
@@ -23,7 +23,8 @@ extension SetCheck {
                 differences.prefix(3).joined(separator: "; ") + (differences.count > 3 ? "; and more" : "")
             lines.append(
                 differences.isEmpty
-                    ? "It matches \(originalName)." : "It differs from \(originalName): \(some).")
+                    ? String.matchesOriginal(originalName: originalName)
+                    : String.differsFromOriginal(originalName: originalName, some: some))
         }
         return lines + verdict
     }
@@ -32,9 +33,10 @@ extension SetCheck {
         let status = health.status
         guard status.hasEnoughCodes else { return status.headline }
         let spare =
-            health.spareCodes == 0 ? "none may be lost" : "any \(health.spareCodes.grouped) more may be lost"
+            health.spareCodes == 0
+            ? String.noneMayBeLost : String.someMayBeLost(spareCodes: health.spareCodes)
         return
-            "Set \(status.id): \(status.codesRead.grouped) of \(status.codeCount.counting("code")) read; \(spare)."
+            .checkHeadline(set: status.id, codesRead: status.codesRead, codes: status.codeCount, spare: spare)
     }
 
     private func line(for page: SetHealth.Page) -> String {
@@ -67,28 +69,28 @@ extension SetCheck {
         guard let keySource, failure == nil else { return nil }
         guard let opened else {
             return switch keySource {
-            case .password: "Encrypted; password not tested (add --ask-password to test it)."
-            case .shares: "Encrypted; key sheets not tested (add --share-file to test them)."
-            case .locks: "Encrypted, and not tested. It opens with \(keySource.waysIn)."
-            case .unencrypted: "Not encrypted: there is no password to test."
+            case .password: String.passwordUntested
+            case .shares: String.keySheetsUntested
+            case .locks: String.locksUntested(waysIn: keySource.waysIn)
+            case .unencrypted: String.nothingToTest
             }
         }
         let title = opened.title.isEmpty ? "" : "\(opened.title.quoted), "
         let lead =
             switch (way, keySource.sharesSource) {
-            case (.password, _): "The password is right"
+            case (.password, _): String.passwordIsRight
             case (.keySheets, .shares(_, _, let total)):
-                "The key sheets open it (\(sharesRead.count) of \(total) were read)"
-            case (.identity, _): "The identity opens it"
-            default: "Not encrypted"
+                String.keySheetsOpenIt(sharesRead: sharesRead.count, total: total)
+            case (.identity, _): String.identityOpensIt
+            default: String.notEncrypted
             }
         let untested = [
-            way == .password ? nil : keySource.passwordSource.map { _ in "the password" },
-            way == .keySheets ? nil : keySource.sharesSource.map { _ in "the key sheets" },
-            way == .identity ? nil : keySource.ageFile.map { _ in "the age lock" },
+            way == .password ? nil : keySource.passwordSource.map { _ in String.thePassword },
+            way == .keySheets ? nil : keySource.sharesSource.map { _ in String.theKeySheets },
+            way == .identity ? nil : keySource.ageFile.map { _ in String.theAgeLock },
         ].compactMap(\.self)
         return "\(lead): \(title)\(opened.bytes.counting("byte"))."
-            + (untested.isEmpty ? "" : " Not tested: \(untested.listed()).")
+            + (untested.isEmpty ? "" : " " + String.notTested(untested: untested.listed()))
     }
 
     private var verdict: [String] {
@@ -96,11 +98,13 @@ extension SetCheck {
         let style: Console.Style = verdict == .good ? .green : verdict == .reprintSoon ? .yellow : .red
         let word = Console.styled(verdict.description, style, for: .standardOutput)
         let wear =
-            health.margin.map { "margin \($0.percent)%" } ?? "wear not measured, as no picture gave a code"
-        let margin = isFileOnly ? "\(wear); only the file was checked, not the paper" : wear
-        let fault = failure != nil ? "the set did not open" : matches == false ? "the content differs" : nil
-        let judged = fault.map { "\($0); the \(isFileOnly ? "file" : "paper") alone is \(word)" } ?? word
-        let line = verdict == .notRestorable ? "Verdict: \(word)." : "Verdict: \(judged) (\(margin))."
+            health.margin.map { String.marginPercent(margin: $0.percent) } ?? String.wearUnmeasured
+        let margin = isFileOnly ? String.onlyFileChecked(wear: wear) : wear
+        let fault = failure != nil ? String.setDidNotOpen : matches == false ? String.contentDiffers : nil
+        let judged = fault.map { String.aloneIs(fault: $0, isFileOnly: isFileOnly, word: word) } ?? word
+        let line =
+            verdict == .notRestorable
+            ? String.verdictAlone(word: word) : String.verdictWithMargin(judged: judged, margin: margin)
         return [advice, line].compactMap(\.self)
     }
 

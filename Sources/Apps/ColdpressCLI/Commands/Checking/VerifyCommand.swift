@@ -62,9 +62,7 @@ private func runVerify(_ invocation: Invocation) async throws {
     }
     let folder = invocation.path(.index).flatMap(BatchFolder.init(withIndex:))
     if invocation.has(.confirm), folder == nil {
-        throw ColdpressError(
-            .usage, "That index is not in a batch's folder, so there is nowhere to note what is on paper.",
-            hint: "Give the index.json that lies beside the sets, not a copy.")
+        throw ColdpressError(.usage, .indexOutsideBatch)
     }
     if invocation.has(.askPassword) { try PasswordSource(invocation).checkAvailable() }
     let opens = [.passwordFile, .askPassword, .shareFile, .identity, .noEncrypt, .against].contains(
@@ -105,7 +103,7 @@ extension Invocation {
         let paths = paths(.against)
         guard let first = paths.first else {
             guard !has(.exclude), !has(.followSymlinks) else {
-                throw usageError("--exclude and --follow-symlinks go with --against.")
+                throw usageError(.excludeNeedsAgainst)
             }
             return nil
         }

@@ -54,9 +54,9 @@ struct VerifyReport {
         if subject == .sets {
             checks.isEmpty ? explainAbsence() : conclude()
         } else if !pile.shares.isEmpty {
-            Console.warn("The key sheets were not tested. That takes the pages of a backup which they open.")
+            Console.warn(.keySheetsWithoutSet)
         }
-        if let maps { Console.note("Drew \(maps.paths.count.counting("map")) in \(maps.folder).") }
+        if let maps { Console.note(.drewMaps(maps: maps.paths.count, folder: maps.folder)) }
         try invocation.answer(json)
     }
 
@@ -64,11 +64,7 @@ struct VerifyReport {
         guard apparentSubject == .kit, kit?.verdict == .good else { return gathering.explainShortage() }
         gathering.explainPictures()
         invocation.report(
-            ColdpressError(
-                .incomplete, "Besides the kit no backup was found, and not everything could be read.",
-                hint:
-                    "If what is named above is only a page of the kit, nothing is lost. Otherwise take it again."
-            ))
+            ColdpressError(.incomplete, .onlyKitFound))
     }
 
     /// Reports what went wrong with the sets, and sets the exit status.
@@ -80,20 +76,19 @@ struct VerifyReport {
             if check.health.verdict == .reprintSoon { invocation.end(with: .reprintSoon) }
             if !check.health.status.isComplete { invocation.count(check.health.status.shortage) }
             if !check.unseenShares.isEmpty {
-                let sheets = check.unseenShares.count == 1 ? "Key sheet" : "Key sheets"
+
                 Console.warn(
-                    "\(sheets) \(check.unseenShares.listedAsRanges()) of set \(check.health.status.id) went untested. "
-                        + "Test every one before you hand them out.")
+                    .keySheetsUnseen(
+                        count: check.unseenShares.count, unseenShares: check.unseenShares.listedAsRanges(),
+                        set: check.health.status.id))
             }
         }
         if let original, result.differs {
             invocation.report(
                 ColdpressError(
-                    .differs, "The sheets do not hold what is in \(original.name).",
+                    .differs, .sheetsDiffer(original: original.name),
                     hint: result.tree == nil
-                        ? "If it has changed since the backup, make a new one."
-                        : "Scan any pages that were left out, and print lost ones again from the batch's folder. "
-                            + "For files that have changed, run the batch and print what is pending."))
+                        ? .makeANewBackup : .mendTheBinder))
         }
     }
 

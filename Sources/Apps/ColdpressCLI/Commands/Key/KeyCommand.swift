@@ -68,31 +68,30 @@ extension Command {
 
 @Sendable private func makeKey(_ invocation: Invocation) async throws {
     guard let split = try invocation.keySplit() else {
-        throw invocation.usageError("A family key needs --shares K/N, and --shares-dir DIR or --print.")
+        throw invocation.usageError(.familyKeyNeedsShares)
     }
     let key = try FamilyKey(needed: split.needed, total: split.total, label: invocation.keyLabel)
     let output = try KeyOutput(invocation, file: invocation.paths[0], sheetsIn: split.folder)
     try await output.write(
-        key, advice: "Keep the file, and give it to `backup`, `batch` or `vault print` with --key.")
+        key, advice: .keepKeyFile)
 }
 
 @Sendable private func remakeSheets(_ invocation: Invocation) async throws {
     let folder = invocation.path(.keySheetsDir)
     guard folder != nil || invocation.has(.print) else {
-        throw invocation.usageError("Say where the key sheets go, with --shares-dir or --print.")
+        throw invocation.usageError(.keySheetsNeedPlace)
     }
     let file = try KeyFile(reading: File.input(invocation.paths[0]))
     let output = try KeyOutput(invocation, file: nil, sheetsIn: folder)
     try await output.write(
         PasswordSource(invocation).open(file).family,
         advice:
-            "They have the same words as before, so the old ones stay valid. If one may have been stolen, "
-            + "make a new key and back everything up again.")
+            .sameWordsAsBefore)
 }
 
 @Sendable private func recoverKey(_ invocation: Invocation) async throws {
     guard let path = invocation.path(.output) else {
-        throw invocation.usageError("Say where the key file goes, with -o.")
+        throw invocation.usageError(.keyFileNeedsPlace)
     }
     try invocation.refuseOverwritingInput(path)
     let output = try KeyOutput(invocation, file: path, sheetsIn: nil)
@@ -101,7 +100,7 @@ extension Command {
     try await output.write(
         gathering.pile.shares.familyKey(label: invocation.keyLabel),
         advice:
-            "Check that name against your backups' pages. Those keep the password that they were made with.")
+            .checkKeyName)
 }
 
 extension Invocation {

@@ -15,16 +15,16 @@ struct KeyOutput {
         try invocation.printer?.check()
         guard let file else { return }
         guard File.inherited(file, dash: .standardOutput) == nil else {
-            throw invocation.usageError("A key goes into a file, not to standard output.")
+            throw invocation.usageError(.keyNeedsFile)
         }
         let others = [folder, invocation.path(.passwordFile)].compactMap(\.self)
         guard !others.contains(where: file.isSamePlace) else {
             throw invocation.usageError(
-                "The key cannot go to \(file), which this command uses for something else.")
+                .keyPlaceInUse(file: file))
         }
         if let folder, file.parent.isSamePlace(as: folder) {
             throw invocation.usageError(
-                "Keep the key file out of \(folder), which is to be deleted after printing.")
+                .keyInSheetsFolder(folder: folder))
         }
         try FileSystem.checkOutput(file, replacing: invocation.has(.force))
         try passwords.checkNewAvailable()
@@ -49,8 +49,7 @@ struct KeyOutput {
 
         let missing = String(key.label.knownWords.joined().missingGlyphs)
         let boxes =
-            "No installed font has \(missing.quoted), so the key sheets show boxes instead. Install the Noto fonts "
-            + "(fonts-noto-core, fonts-noto-cjk) and run `coldpress key sheets`."
+            String.keySheetsLackFont(missing: missing.quoted)
         let warnings = sheets.map { (missing.isEmpty ? [] : [boxes]) + $0.split.warnings } ?? []
         warnings.forEach(Console.warn)
         try invocation.answer([
@@ -60,17 +59,20 @@ struct KeyOutput {
         ])
         let places = [folder?.description, printer?.name].compactMap(\.self)
         let written = [
-            file.map { "its file to \($0)" }, sheets.map { _ in "its key sheets to \(places.listed())" },
+            file.map { String.itsFileTo(path: $0) },
+            sheets.map { _ in String.itsKeySheetsTo(places: places.listed()) },
         ]
         .compactMap(\.self)
         Console.note(
-            "Key \(key.name), for any \(key.needed) of \(key.total) key sheets: wrote \(written.listed()).\n\(advice)"
+            .wroteKey(
+                key: key.name, needed: key.needed, total: key.total, written: written.listed(), advice: advice
+            )
         )
     }
 
     private func stage(_ key: FamilyKey, at path: Path) throws -> SheetOutput.Staged {
         let password = try passwords.new(
-            knownWords: key.label.knownWords, prompt: "New password for the key file")
+            knownWords: key.label.knownWords, prompt: .askKeyFileNewPassword)
         let owner = try SealingKey(showingProgress: password, derivation: invocation.keyDerivation)
         let staging = Staging(target: path)
         let output = try staging.createFile()

@@ -33,7 +33,7 @@ struct Gathering {
             let before = pile.shares.sightings
             try await read([isLive(path) ? .open(.standardInput) : .file(path)], with: reader) { _ in }
             if pile.shares.sightings == before {
-                Console.warn("No share was found in \(path). A key sheet has \(Share.keyWords) words.")
+                Console.warn(.noShareInFile(path: path, keyWords: Share.keyWords))
             }
         }
         pile.takeAsGiven()
@@ -65,7 +65,7 @@ struct Gathering {
             try observe(finding)
             if case .unreadable(_, let error) = finding { Console.warn(error.worded) }
             Console.showLive([
-                "Reading: \(codes.counting("code")) from \(findings.counting("picture")), up to \(finding.name)"
+                String.readingProgress(codes: codes, pictures: findings, name: finding.name)
             ])
         } until: {
             live?.isEnough(&pile) ?? false
@@ -98,15 +98,18 @@ struct Gathering {
 
         explainPictures()
         guard !sets.isEmpty else { return invocation.report(pile.reasonForNothing(of: wanted)) }
-        if pile.blankCount > 0 { Console.say("Passed over \(pile.blankCount.counting("blank page")).") }
+        if pile.blankCount > 0 { Console.say(.passedOverBlanks(pages: pile.blankCount)) }
         if pile.garbled > 0 {
-            Console.say("\(pile.garbled.counting("code")) came cut short or altered, and did not count.")
+            Console.say(.garbledDidNotCount(codes: pile.garbled))
         }
         for (set, isMapped) in incomplete.withinMapBudget {
             defer { if let problem = set.typed?.problem { Console.error(problem) } }
             let advice =
                 isMapped && set.assembly != nil
-                ? ["Photograph \(set.advice), \(nextStep(plural: set.pagesThatSuffice.isEmpty))"]
+                ? [
+                    String.photographNext(
+                        advice: set.advice, isEmpty: nextStep(plural: set.pagesThatSuffice.isEmpty))
+                ]
                 : []
             Console.say(((isMapped ? set.map : [set.headline]) + advice).joined(separator: "\n"))
         }
@@ -125,8 +128,8 @@ struct Gathering {
     private func nextStep(plural: Bool) -> String {
         let place =
             invocation.paths.count == 1 && FileSystem.isFolder(invocation.paths[0])
-            ? invocation.paths[0].description : "the sources"
-        return "add \(plural ? "them" : "it") to \(place) and run this again."
+            ? invocation.paths[0].description : String.theSources
+        return .addAndRunAgain(isPlural: plural, place: place)
     }
 
     /// What `restore` answers, and the other commands when codes are missing.
@@ -140,11 +143,11 @@ extension Console {
     static func warn(ofOwnFiles names: [String], besideCaptures: Bool) {
         guard !names.isEmpty else { return }
         let shown = names.count > 4 ? names.prefix(3) + ["\(names.count - 3) more"] : names
-        let fact = "coldpress itself wrote \(shown.listed())"
+        let fact = String.ownFiles(shown: shown.listed())
         warn(
             besideCaptures
-                ? "\(fact), which says nothing about the paper. Only the photos and scans were judged."
-                : "Only the file was checked, not the paper: \(fact). Print it, and check photos of the pages."
+                ? String.ownFilesBesideCaptures(fact: fact)
+                : String.ownFilesAlone(fact: fact)
         )
     }
 }
@@ -153,7 +156,8 @@ extension Problem: JSONValue {
     package var json: JSON {
         let (kind, message, hint, side): (String, String, String?, Int?) =
             switch cause {
-            case .picture(let found): (found.kind.rawValue, found.message, found.hint, found.neededSide)
+            case .picture(let found):
+                (found.kind.rawValue, found.message.text, found.message.hint, found.neededSide)
             case .file(let error): (error.kind.description, error.message, error.programHint, nil)
             }
         return [

@@ -36,7 +36,7 @@ struct LiveInput {
     }
 
     private func read(from terminal: Terminal, into pile: inout PileState) async throws {
-        let prompt = "Scan or paste the codes, or type the lines. Ctrl-D ends the input."
+        let prompt = String.scanOrType
         try await terminal.readLines(prompt) { line in
             guard pile.add(line: line, of: input.name) > 0 else { return true }
             // Echo scrolls the screen, so here the map is written out, not redrawn.
@@ -80,7 +80,7 @@ struct LiveInput {
     /// Whether to stop reading a pipe that has not ended. If so, says so.
     func isEnough(_ pile: inout PileState) -> Bool {
         guard isGoalMet(by: &pile) else { return false }
-        Console.say("Enough codes have come, so no more input is read. For several sets, use --into.")
+        Console.say(.enoughCodesCame)
         return true
     }
 

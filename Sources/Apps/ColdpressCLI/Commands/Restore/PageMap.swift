@@ -60,7 +60,8 @@ extension SetStatus {
 
     fileprivate static func named(_ places: [String]) -> String {
         let more = places.count - mostPlacesNamed
-        return places.prefix(mostPlacesNamed).joined(separator: ", ") + (more > 0 ? " and \(more) more" : "")
+        return places.prefix(mostPlacesNamed).joined(separator: ", ")
+            + (more > 0 ? " " + String.andMore(more: more) : "")
     }
 }
 
@@ -69,7 +70,9 @@ extension SetStatus.Page {
         missing.isEmpty
             ? "complete"
             : codesRead == 0
-                ? "not seen" : "\(codesRead) of \(codeCount) (missing \(SetStatus.named(missing)))"
+                ? "not seen"
+                : String.pageMissing(
+                    codesRead: codesRead, codeCount: codeCount, missing: SetStatus.named(missing))
     }
 }
 

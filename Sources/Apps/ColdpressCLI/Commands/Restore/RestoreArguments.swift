@@ -11,7 +11,7 @@ extension Invocation {
     func wantedSet() throws -> SetID? {
         try string(.set).map { text in
             guard let id = SetID(text) else {
-                throw usageError("\(text.quoted) is not a set ID. One looks like 7F3A-91C2-04BE-55D1.")
+                throw usageError(.notASetID(text: text.quoted))
             }
             return id
         }
@@ -24,9 +24,9 @@ extension Invocation {
         credentials.willDerive = { derivation in
             if let seconds = derivation.unusualSeconds {
                 Console.warn(
-                    "This set asks for an unusually costly key. Expect about \(seconds.counting("second")).")
+                    .costlySet(seconds: seconds))
             }
-            Console.showLive(["Deriving the key..."])
+            Console.showLive([String.derivingKeyNow])
         }
         credentials.trust.keySheets = .given
         credentials.trust.prefersPassword = has(.askPassword)
@@ -47,15 +47,15 @@ extension Invocation {
         } else {
             credentials.askPassword = { request in
                 if request.source.hasLocks, request.failedAttempts == 0 {
-                    Console.say("Set \(request.setID) opens with \(request.source.waysIn).")
+                    Console.say(.setWaysIn(set: request.setID, waysIn: request.source.waysIn))
                 }
                 return try source.existing(
-                    attempt: request.failedAttempts, prompt: "Password for set \(request.setID)")
+                    attempt: request.failedAttempts, prompt: .askSetPassword(set: request.setID))
             }
             credentials.trust.unencrypted = .toBeAsked
             credentials.askConsent = { payload in
                 try Terminal.controlling?.confirm(
-                    "Set \(payload.setID) is not encrypted, so anyone could have made it. Open it?")
+                    .askOpenUnencrypted(set: payload.setID))
                     ?? false
             }
         }

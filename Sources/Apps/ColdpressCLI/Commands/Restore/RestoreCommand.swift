@@ -43,8 +43,7 @@ private func runRestore(_ invocation: Invocation) async throws {
     let folder = invocation.path(.into)
     if let output, File.inherited(output, dash: .standardOutput) == nil {
         guard !output.endsInSlash, !FileSystem.isFolder(output) else {
-            throw ColdpressError(
-                .usage, "-o takes a file, and \(output) is a folder.", hint: "Use --into for a folder.")
+            throw ColdpressError(.usage, .outputIsFolder(output: output))
         }
         try invocation.refuseOverwritingInput(output)
         try FileSystem.checkOutput(output, replacing: invocation.has(.force))
@@ -68,7 +67,7 @@ private func runRestore(_ invocation: Invocation) async throws {
     Console.clearLive()
     let place = try write(document, to: output, replacing: invocation.has(.force))
     let title = document.title.isEmpty ? "" : "\(document.title.quoted), "
-    Console.note("Restored \(title)\(document.bytes.count.counting("byte")), to \(place.name).")
+    Console.note(.restoredTo(title: title, bytes: document.bytes.count, name: place.name))
     for report in place.reports { Console.warn(report.description) }
     way?.tell(of: payload)
     gathering.audit.showAfterRestoring(for: invocation, besides: [])
@@ -77,7 +76,7 @@ private func runRestore(_ invocation: Invocation) async throws {
         gathering.explainShortage()
     } else {
         for other in gathering.sets where !other.isComplete {
-            Console.warn("Passed over another set. \(other.headline)")
+            Console.warn(.passedOverSet(headline: other.headline))
         }
     }
     try invocation.answer(
@@ -90,7 +89,7 @@ private typealias Place = (name: String, paths: [Path], reports: [FileReport])
 
 private func write(_ document: Document, to output: Path?, replacing: Bool) throws -> Place {
     if let stream = output.flatMap({ File.inherited($0, dash: .standardOutput) }) {
-        try document.write(toStream: stream, called: "The document")
+        try document.write(toStream: stream, called: .theDocument)
         return (stream.name, [], [])
     }
     if output == nil, document.kind == .folder {
@@ -104,21 +103,20 @@ private func write(_ document: Document, to output: Path?, replacing: Bool) thro
         let (path, reports) = try document.write(asFileIn: ".", replacing: replacing)
         return (path.description, [path], reports)
     } catch let error as ColdpressError where error.kind == .exists {
-        throw ColdpressError(
-            .exists, error.message,
-            hint: "Restore it elsewhere with -o FILE or --into DIR, or add --force to replace it.")
+        throw ColdpressError(.exists, saying: error.message, hint: .restoreElsewhere)
     }
 }
 
 extension WayIn {
     /// Says what opened a set and what that proves, where there is anything to doubt.
     func tell(of payload: Payload) {
-        if let caveat = caveat(for: payload.setID) {
-            Console.warn(self == .identity ? "\(caveat) It is \(payload.digest)." : caveat)
+        // The program opens an unencrypted set only once it has been told to.
+        if let caveat, self != .unencrypted {
+            Console.warn(
+                .caveat(set: payload.setID, caveat: caveat, isAge: self == .identity, digest: payload.digest))
         } else if payload.keySource.hasLocks {
             Console.note(
-                "Set \(payload.setID) was opened with the password, so it comes from someone who has that, "
-                    + "or another way into one of your sets.")
+                .openedWithPassword(set: payload.setID))
         }
     }
 }
@@ -127,9 +125,7 @@ extension Document {
     /// Writes the content to an open file. A terminal is given plain text only.
     func write(toStream stream: File, called subject: String) throws {
         guard !stream.isTerminal || isSafeToShow else {
-            throw ColdpressError(
-                .usage, "\(subject) is not plain text, so it is not shown on a terminal.",
-                hint: "Name a file with -o, or redirect the output.")
+            throw ColdpressError(.usage, .documentNotPlainText(subject: subject))
         }
         try stream.write(bytes)
         if stream.isTerminal, bytes.last != UInt8(ascii: "\n") { Console.say("") }

@@ -10,10 +10,10 @@ extension Gathering {
         for (outcome, payload, way) in restored.map({ ($0.outcome, $0.payload, $0.way) }) {
             let place = outcome.paths.map(\.description).listed()
             Console.note(
-                "Set \(outcome.setID): \(outcome.wasPresent ? "already at" : "restored to") \(place)")
+                .setRestored(set: outcome.setID, wasPresent: outcome.wasPresent, place: place))
             if let newer = outcome.supersededBy {
                 Console.warn(
-                    "\(place) is from an older backup: set \(newer) is a newer one of the same name.")
+                    .olderBackup(place: place, newer: newer))
             }
             for report in outcome.reports { Console.warn(report.description) }
             if let payload { way?.tell(of: payload) }
@@ -22,7 +22,7 @@ extension Gathering {
             for: invocation, besides: Set(restored.filter { $0.supersededBy != nil }.map(\.setID)))
         for refusal in failed {
             invocation.report(
-                refusal.error.saying("Set \(refusal.setID) was not restored. \(refusal.error.message)"))
+                refusal.error.saying(.setNotRestored(set: refusal.setID, cause: refusal.error.message)))
         }
         report.clashes.forEach(invocation.report)
         show(locked: locked)
@@ -33,7 +33,7 @@ extension Gathering {
             (failed.count, "failed"),
         ]
         .filter { $0.0 > 0 }.map { "\($0.0.grouped) \($0.1)" }
-        if !counts.isEmpty { Console.note("Of \(sets.count.counting("set")): \(counts.listed()).") }
+        if !counts.isEmpty { Console.note(.stackCounts(sets: sets.count, counts: counts.listed())) }
 
         let others: JSON = [
             "incomplete": incomplete, "locked": locked, "failed": failed,
@@ -47,7 +47,7 @@ extension Gathering {
         var explained: Set<String?> = []
         for refusal in locked {
             Console.say(
-                "Set \(refusal.setID): locked\(refusal.error.kind == .wrongPassword ? " by another password or key" : "")"
+                .setLocked(set: refusal.setID, isWrongPassword: refusal.error.kind == .wrongPassword)
             )
         }
         for error in locked.map(\.error) where explained.insert(error.programHint).inserted {

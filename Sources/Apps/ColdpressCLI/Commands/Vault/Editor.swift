@@ -18,10 +18,10 @@ struct Editor {
         let usual =
             Terminal.controlling == nil ? nil : ["editor", "nano", "vi"].first { Subprocess.find($0) != nil }
         let command = chosen ?? usual.map { [$0] } ?? []
-        let hint = "Set EDITOR to your editor, or give the new content with --from FILE."
-        guard let name = command.first else { throw ColdpressError(.usage, "No editor is set.", hint: hint) }
+        let hint = String.setEditor
+        guard let name = command.first else { throw ColdpressError(.usage, .noEditor, hint: hint) }
         guard let program = Subprocess.find(name), let real = try? FileSystem.resolve(program) else {
-            throw ColdpressError(.system, "The editor \(name.quoted) is not installed.", hint: hint)
+            throw ColdpressError(.system, .editorNotInstalled(name: name.quoted), hint: hint)
         }
         let family = real.name.string.prefix { $0 != "." }
         self.program = program
@@ -41,12 +41,10 @@ struct Editor {
 
         let status = try run(on: path)
         guard status == 0 else {
-            throw ColdpressError(
-                .system, "The editor ended with status \(status), so the document was left as it was.",
-                hint: "Run the command again, and leave the editor in the ordinary way.")
+            throw ColdpressError(.system, .editorFailed(status: status))
         }
         guard let bytes = try File(path, name: "the edited file").readAll(limit: Limits.documentBytes) else {
-            throw ColdpressError.documentTooLarge("The edited file")
+            throw ColdpressError.documentTooLarge(.theEditedFile)
         }
         return bytes
     }

@@ -9,8 +9,9 @@ extension Command {
     ) { invocation in
         let listing = try await invocation.unlockVault().check()
         for problem in listing.problems { invocation.report(problem.error) }
-        let problems = listing.problems.isEmpty ? "no problems" : listing.problems.count.counting("problem")
-        Console.note("Found \(listing.entries.count.counting("sound document")) and \(problems).")
+        let problems =
+            listing.problems.isEmpty ? String.noProblems : listing.problems.count.counting("problem")
+        Console.note(.vaultCheckFound(documents: listing.entries.count, problems: problems))
         try invocation.answer(["sound": listing.entries.count, "problems": listing.problems])
     }
 
@@ -34,11 +35,10 @@ extension Command {
         var (problems, kept) = try folder.copy(
             to: target, replacing: invocation.has(.force), checked: vault?.check())
         if problems.isEmpty { problems = try vault?.checkCopy(at: target).problems ?? [] }
-        Console.note("Copied the vault to \(target). What you delete or edit later stays in that copy.")
+        Console.note(.vaultCopied(target: target))
         if let kept {
             Console.warn(
-                "The earlier copy may hold something that this vault has never seen, so it is kept in \(kept). "
-                    + "Compare the two with `coldpress vault list`, and then remove it.")
+                .earlierCopyKept(kept: kept))
         }
         for problem in problems { invocation.report(problem.error) }
         try invocation.answer(["vault": folder.path, "copy": target, "kept": kept, "problems": problems])

@@ -35,7 +35,7 @@ extension Invocation {
         guard !has(.passwordFile), try vaultFolder.header().isRemembered else { return nil }
         let vault = try Vault(remembered: vaultFolder)
         if vault == nil {
-            Console.note("The keyring is locked or absent, or no longer has this vault's key.")
+            Console.note(.keyringLacksKey)
         }
         return vault
     }
@@ -44,9 +44,9 @@ extension Invocation {
     func unlockVaultByPassword() async throws -> (vault: Vault, password: Password) {
         if let seconds = try vaultFolder.header().derivation.unusualSeconds {
             Console.note(
-                "This vault's key is unusually costly: it takes about \(seconds.counting("second")).")
+                .costlyVault(seconds: seconds))
         }
-        return try await PasswordSource(self).unlock(prompt: "Vault password") { password in
+        return try await PasswordSource(self).unlock(prompt: .askVaultPassword) { password in
             try password.inAnySpelling { (try Vault(in: vaultFolder, password: $0), $0) }
         }
     }
@@ -60,7 +60,7 @@ func persevering(_ save: () throws -> Vault.Entry) throws -> Vault.Entry {
         } catch let error as ColdpressError where error.kind != .conflict {
             guard let terminal = Terminal.controlling else { throw error }
             try terminal.say(error.worded)
-            let answer = try terminal.ask("Try to save again? If not, what you typed is lost. [Y/n] ")
+            let answer = try terminal.ask(String.askSaveAgain + " ")
             if answer?.lowercased().hasPrefix("n") ?? true { throw error }
         }
     }

@@ -54,14 +54,13 @@ extension Option {
 @Sendable private func add(_ invocation: Invocation) async throws {
     _ = try invocation.vaultFolder.header()
     guard !invocation.operands.isEmpty || Terminal.standardInput != nil else {
-        throw ColdpressError(
-            .usage, "There is nothing to add.", hint: "Name a file, or - for standard input.")
+        throw ColdpressError(.usage, .nothingToAdd)
     }
     let input = try BackupInput(invocation)
     let isStream = invocation.paths.first.map { File.inherited($0, dash: .standardInput) != nil } ?? true
     var title = invocation.string(.documentTitle)
     if title == nil, isStream, !invocation.has(.name) { title = try Terminal.standardInput?.ask("Title: ") }
-    if title?.isEmpty == true { throw invocation.usageError("A title needs some text.") }
+    if title?.isEmpty == true { throw invocation.usageError(.titleNeedsText) }
     try Document(text: "", title: title ?? "").checkTitle()
 
     // Typing comes after unlocking, so that a wrong password costs no typed text. A pipe comes before it, as
@@ -72,15 +71,11 @@ extension Option {
     document.title = title ?? (document.title.isEmpty ? "Untitled" : document.title)
     let vault = if let typedInto { typedInto } else { try await invocation.unlockVault() }
     let entry = try typedInto == nil ? vault.add(document) : persevering { try vault.add(document) }
-    Console.note("Added \(entry.title.quoted) (\(entry.size.byteSize)).")
+    Console.note(.documentAdded(title: entry.title.quoted, size: entry.size.byteSize))
     let namesakes = (try? vault.list().namesakes(of: entry).map(\.id)) ?? []
     if let earlier = namesakes.last {
         Console.warn(
-            """
-            The vault had that title already, as \(namesakes.listed()). This is another document.
-            To change that one instead, run `coldpress vault edit \(earlier)`, with --from for a file or a folder,
-            and then `coldpress vault delete \(entry.id)`.
-            """)
+            .titleTwice(namesakes: namesakes.listed(), earlier: earlier, id: entry.id))
     }
     try invocation.has(.json)
         ? invocation.answer(entry.json.merging(["reports": reports, "same_title": namesakes]))
@@ -97,9 +92,9 @@ extension Option {
     } else if !entries.isEmpty {
         try Console.output(table(of: entries))
     } else if !words.isEmpty {
-        Console.note("No document matches.")
+        Console.note(.noDocumentMatches)
     } else if listing.problems.isEmpty {
-        Console.note("The vault is empty. Put a document in it with `coldpress vault add`.")
+        Console.note(.vaultIsEmpty)
     }
 }
 
@@ -140,9 +135,9 @@ private func table(of entries: [Vault.Entry]) -> String {
         try document.write(toStream: stream, called: entry.title.quoted)
     } else {
         try FileSystem.writeAtomically(document.bytes, to: path, replacing: invocation.has(.force))
-        Console.note("Wrote \(path) (\(entry.size.byteSize)), unencrypted.")
+        Console.note(.wroteUnencrypted(path: path, size: entry.size.byteSize))
         if let mode = (try? FileSystem.status(path))?.mode, mode & 0o077 != 0 {
-            Console.warn("Other users may be able to read \(path): its disk keeps no permissions.")
+            Console.warn(.diskKeepsNoPermissions(path: path))
         }
     }
     try invocation.answer(entry.json)
@@ -152,13 +147,11 @@ private func table(of entries: [Vault.Entry]) -> String {
     _ = try invocation.vaultFolder.header()
     let terminal = invocation.has(.force) ? nil : Terminal.controlling
     guard invocation.has(.force) || terminal != nil else {
-        throw ColdpressError(
-            .usage, "Deleting cannot be undone, and there is no terminal to confirm it on.",
-            hint: "Add --force.")
+        throw ColdpressError(.usage, .deleteNeedsTerminal)
     }
     let confirm = { (question: String) in
         guard try terminal?.confirm(question) == false else { return }
-        throw ColdpressError(.declined, "Nothing was deleted.")
+        throw ColdpressError(.declined, .nothingDeleted)
     }
     let vault = try await invocation.unlockVault()
     let (listing, query) = (try vault.list(), invocation.operands[0])
@@ -167,18 +160,18 @@ private func table(of entries: [Vault.Entry]) -> String {
         [query, query.lowercased()].contains($0)
     }) {
         id = damaged
-        try confirm("Delete the damaged document \(id.printable) for good?")
+        try confirm(.askDeleteDamaged(set: id.printable))
         try vault.delete(damaged: id)
-        Console.note("Deleted \(id.printable).")
+        Console.note(.deletedDamaged(set: id.printable))
     } else {
         let entry = try listing.entry(named: query)
         id = entry.id
-        let remark = entry.paperState == .current ? "" : ", which is not on paper as it is now,"
-        try confirm("Delete \(entry.title.quoted)\(remark) for good?")
+        let remark = entry.paperState == .current ? "" : String.notOnPaperRemark
+        try confirm(.askDelete(title: entry.title.quoted, remark: remark))
         try vault.delete(entry)
-        Console.note("Deleted \(entry.title.quoted) and destroyed its key.")
+        Console.note(.deletedDocument(title: entry.title.quoted))
         let sets = (entry.outdatedSets + entry.currentSets).map(\.description)
-        if !sets.isEmpty { Console.note("Its sheets can still be restored: \(sets.listed()).") }
+        if !sets.isEmpty { Console.note(.sheetsStillRestore(sets: sets.listed())) }
     }
     try invocation.answer(["deleted": id])
 }

@@ -30,11 +30,11 @@ extension Option {
 @Sendable private func edit(_ invocation: Invocation) async throws {
     _ = try invocation.vaultFolder.header()
     let title = invocation.string(.documentTitle)
-    if title?.isEmpty == true { throw invocation.usageError("--title needs some text.") }
+    if title?.isEmpty == true { throw invocation.usageError(.titleOptionNeedsText) }
     let editor = title == nil && !invocation.has(.from) ? try Editor() : nil
     let folder = invocation.path(.from).flatMap { $0 != "-" && FileSystem.isFolder($0) ? $0 : nil }
     guard folder != nil || !invocation.has(.exclude) && !invocation.has(.followSymlinks) else {
-        throw invocation.usageError("--exclude and --follow-symlinks go with --from FOLDER.")
+        throw invocation.usageError(.excludeNeedsFrom)
     }
     let source = folder == nil ? try invocation.path(.from).map(File.input) : nil
 
@@ -48,9 +48,7 @@ extension Option {
     try new.checkTitle()
     if let editor {
         guard new.kind != .folder else {
-            throw ColdpressError(
-                .usage, "\(entry.title.quoted) is a folder, which an editor cannot open.",
-                hint: "Change the folder itself, and give it with --from.")
+            throw ColdpressError(.usage, .folderInEditor(title: entry.title.quoted))
         }
         new.bytes = try editor.edit(new)
     } else if let folder {
@@ -61,30 +59,26 @@ extension Option {
         }
         new.bytes = bytes
         guard new.kind != .folder || FolderArchive.isArchive(bytes) else {
-            throw ColdpressError(
-                .usage, "\(entry.title.quoted) is a folder, and \(source.name) is not a tar archive.",
-                hint: "Give the folder, or a tar archive of it.")
+            throw ColdpressError(.usage, .notATarArchive(title: entry.title.quoted, source: source.name))
         }
     }
 
     guard new != old else {
-        Console.note("\(entry.title.quoted) is unchanged.")
+        Console.note(.documentUnchanged(title: entry.title.quoted))
         try invocation.answer(entry.json)
         return
     }
     if new.bytes != old?.bytes {
         guard !new.bytes.isEmpty || invocation.has(.allowEmpty) else {
-            throw ColdpressError(
-                .usage, "The new content is empty, so the document was left as it was.",
-                hint: "Add --allow-empty if that is what you want.")
+            throw ColdpressError(.usage, .newContentEmpty)
         }
         if new.modifiedAt != nil { new.modifiedAt = .now }
     }
     let saved =
         editor == nil ? try vault.replace(entry, with: new) : try saveTyped(new, over: entry, in: vault)
-    Console.note("Saved \(saved.title.quoted) (\(saved.size.byteSize)).")
+    Console.note(.documentSaved(title: saved.title.quoted, size: saved.size.byteSize))
     if saved.paperState == .changed {
-        Console.note("Its sheets are now out of date: `coldpress vault print --changed` makes new ones.")
+        Console.note(.sheetsOutOfDate)
     }
     try invocation.answer(saved.json)
 }
@@ -93,19 +87,15 @@ extension Invocation {
     /// The old version is destroyed, so the new one must lack nothing.
     fileprivate func pack(_ folder: Path, for entry: Vault.Entry) throws -> [UInt8] {
         guard entry.kind == .folder else {
-            throw ColdpressError(
-                .usage, "\(folder) is a folder, and \(entry.title.quoted) is not.",
-                hint: "Give a file, or add the folder as a document of its own.")
+            throw ColdpressError(.usage, .folderForFile(folder: folder, title: entry.title.quoted))
         }
         let (tar, reports) = try FolderArchive.pack(inputs: [folder], options: walkOptions)
         if let error = reports.lazy.compactMap(\.error).first {
-            throw error.saying("\(error.message) \(entry.title.quoted) was left as it was.")
+            throw error.saying(.leftAsItWas(cause: error.message, title: entry.title.quoted))
         }
         show(reports)
         guard has(.allowEmpty) || FolderArchive.holdsContent(tar) else {
-            throw ColdpressError(
-                .usage, "\(folder) holds no file, so the document was left as it was.",
-                hint: "Add --allow-empty if that is what you want.")
+            throw ColdpressError(.usage, .folderHoldsNoFile(folder: folder))
         }
         return tar
     }
@@ -125,7 +115,6 @@ private func saveTyped(_ document: Document, over entry: Vault.Entry, in vault: 
         rival.title = document.title.prefix(Limits.titleCharacters - suffix.count) + suffix
         let kept = try persevering { try vault.add(rival) }
         throw ColdpressError(
-            .conflict, "\(error.message) Your version is kept as \(kept.id), \(kept.title.quoted).",
-            hint: "Compare the two with `coldpress vault show`, and delete the one that you do not want.")
+            .conflict, .versionKept(cause: error.message, id: kept.id, title: kept.title.quoted))
     }
 }

@@ -44,7 +44,9 @@ extension Command {
             try await step()
         } catch let error as ColdpressError where !error.isClosedPipe {
             invocation.report(
-                invocation.rewordingForImport(error, of: try? gathering.pile.proof(of: id).payload))
+                invocation.rewordingForImport(
+                    error, of: try? gathering.pile.proof(of: id).payload,
+                    lacksConsent: opener.unconsented.contains(id)))
         }
     }
 
@@ -67,12 +69,14 @@ extension Command {
             guard let (entry, isNew) = outcome else { return }
             Console.note(
                 isNew
-                    ? "Imported \(entry.title.quoted) (\(entry.size.byteSize)) from set \(id)."
-                    : "Set \(id) is in the vault already, as \(entry.title.quoted).")
-            if opener.ways[id] == .identity { WayIn.identity.caveat(for: id).map(Console.warn) }
+                    ? String.setImported(title: entry.title.quoted, size: entry.size.byteSize, set: id)
+                    : String.setAlreadyInVault(set: id, title: entry.title.quoted))
+            if opener.ways[id] == .identity {
+                WayIn.identity.tell(of: try gathering.pile.proof(of: id).payload)
+            }
             if isNew, let later = importer.successor(of: id) {
                 Console.note(
-                    "It is an earlier version of \(later.id), \(later.title.quoted), which was left as it is."
+                    .earlierVersion(id: later.id, title: later.title.quoted)
                 )
             }
             imported.append(entry.json.merging(["set": id.description, "new": isNew]))
@@ -98,7 +102,7 @@ extension Invocation {
         if own == nil, mainPassword == nil || source.isAvailable {
             credentials.askPassword = { request in
                 try source.existing(
-                    attempt: request.failedAttempts, prompt: "Password for set \(request.setID)")
+                    attempt: request.failedAttempts, prompt: .askSetPassword(set: request.setID))
             }
         }
         // The main password is the vault's, and says nothing about which sheets are expected.
@@ -106,32 +110,33 @@ extension Invocation {
         let otherwise: Trust.Consent = has(.passwordFile) || has(.sheetPasswordFile) ? .refused : .toBeAsked
         credentials.trust.keySheets = has(.shareFile) ? .given : otherwise
         credentials.trust.unencrypted = has(.noEncrypt) ? .given : otherwise
-        credentials.askConsent = { try Terminal.controlling?.confirm("\($0.doubt) Import it?") == true }
+        credentials.askConsent = { try Terminal.controlling?.confirm(.askImport(doubt: $0.doubt)) == true }
         return credentials
     }
 
     /// Here other options give the password, and consent.
-    fileprivate func rewordingForImport(_ error: ColdpressError, of payload: Payload?) -> ColdpressError {
+    fileprivate func rewordingForImport(_ error: ColdpressError, of payload: Payload?, lacksConsent: Bool)
+        -> ColdpressError
+    {
         guard let payload, error.kind == .wrongPassword else { return error }
-        if let option = [Remedy.allowKeySheets: Option.shareFile, .allowUnencrypted: .noEncrypt].first(
-            where: { $0.key == error.remedy })?.value
-        {
+        if lacksConsent {
+            let option = payload.keySource == .unencrypted ? Option.noEncrypt : .shareFile
             return ColdpressError(
-                .wrongPassword, payload.doubt, hint: "If you know that it is yours, add \(option.flag).")
+                .wrongPassword, saying: payload.doubt, hint: .addIfYours(option: option.flag))
         }
         guard payload.keySource.passwordSource != nil, !has(.identity),
             !has(.shareFile) || !payload.keySource.hasLocks, !has(.sheetPasswordFile)
         else { return error }
         let hint =
-            "If the sheets have a password of their own, type that, or give it with --sheet-password-file."
-        return ColdpressError(.wrongPassword, error.message, hint: hint)
+            String.giveSheetPassword
+        return ColdpressError(.wrongPassword, saying: error.message, hint: hint)
     }
 }
 
 extension Payload {
     fileprivate var doubt: String {
-        let lock = keySource.hasLocks ? "would be opened by key sheets" : "is locked by key sheets"
+        let lock = keySource.hasLocks ? String.wouldOpenByKeySheets : String.isLockedByKeySheets
         return
-            "Set \(setID) \(keySource == .unencrypted ? "is not encrypted" : lock), so no password proves who made it."
+            .noPasswordProves(set: setID, lock: keySource == .unencrypted ? "is not encrypted" : lock)
     }
 }

@@ -12,10 +12,10 @@ extension Command {
         try folder.checkVacant()
         let source = PasswordSource(invocation)
         try source.checkNewAvailable()
-        Console.warn("A forgotten password cannot be recovered: without it, nobody can open the vault.")
-        let password = try source.new(knownWords: ["vault"], prompt: "New vault password")
+        Console.warn(.forgottenIsLost)
+        let password = try source.new(knownWords: ["vault"], prompt: .askVaultNewPassword)
         _ = try Vault.create(in: folder, password: password, derivation: invocation.keyDerivation)
-        Console.note("Made a vault in \(folder.path). Put a document in it with `coldpress vault add`.")
+        Console.note(.vaultMade(path: folder.path))
         try invocation.answer(["vault": folder.path])
     }
 
@@ -40,17 +40,13 @@ extension Command {
         try source.checkNewAvailable()
         var vault = try await invocation.unlockVaultByPassword().vault
         try vault.changePassword(
-            to: source.new(knownWords: ["vault"], prompt: "New vault password"),
+            to: source.new(knownWords: ["vault"], prompt: .askVaultNewPassword),
             derivation: invocation.has(.kdf) ? invocation.keyDerivation : nil,
             allowWeak: invocation.has(.allowWeakPassword))
         Console.note(
-            """
-            Changed the vault's password.
-            An old copy of vault.json, as in a backup, still opens this vault with the old password.
-            Sheets that are already printed keep the password that they were made with.
-            """)
+            .vaultPasswordChanged)
         if header.isRemembered {
-            Console.note("The keyring still unlocks the vault, until `coldpress vault forget`.")
+            Console.note(.keyringStillUnlocks)
         }
         try invocation.answer(["vault": vault.folder.path])
     }
@@ -67,10 +63,7 @@ extension Command {
         let vault = try await invocation.unlockVaultByPassword().vault
         try vault.remember()
         Console.note(
-            """
-            The keyring now unlocks this vault: for coldpress, and for any other program that runs as you.
-            Keep the password safe all the same. `coldpress vault forget` undoes this.
-            """)
+            .keyringNowUnlocks)
         try invocation.answer(["vault": vault.folder.path, "remembered": true])
     }
 
@@ -84,11 +77,10 @@ extension Command {
         let (wasRemembered, removedEntry) = try folder.forget()
         Console.note(
             wasRemembered
-                ? "The keyring no longer unlocks this vault." : "The keyring does not unlock this vault.")
+                ? String.keyringNoLongerUnlocks : String.keyringDoesNotUnlock)
         if wasRemembered, !removedEntry {
             Console.warn(
-                "No entry could be removed from the keyring. If it is still there, it opens only old copies of "
-                    + "vault.json; run this again when the keyring is unlocked.")
+                .keyringEntryRemains)
         }
         try invocation.answer(["vault": folder.path, "remembered": false])
     }

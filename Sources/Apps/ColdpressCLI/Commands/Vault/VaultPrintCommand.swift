@@ -42,7 +42,7 @@ extension Option {
 
 @Sendable private func printDocuments(_ invocation: Invocation) async throws {
     guard (invocation.has(.all) || invocation.has(.changed)) == invocation.operands.isEmpty else {
-        throw invocation.usageError("Name the documents to print, or else give --all or --changed.")
+        throw invocation.usageError(.nameDocumentsToPrint)
     }
     let isSeveral = invocation.operands.count != 1
     let path = invocation.path(.output) ?? ""
@@ -58,7 +58,7 @@ extension Option {
         return try await VaultPrinting(invocation)?.writeBatch(into: path) ?? ()
     }
     if let binderOption {
-        throw invocation.usageError("\(binderOption.flag) needs a folder for the sets, with -o.")
+        throw invocation.usageError(.optionNeedsFolder(binderOption: binderOption.flag))
     }
     let output = try invocation.sheetOutput()
     if !invocation.has(.dryRun) { try output.check() }

@@ -38,11 +38,10 @@ struct VaultPrinting {
         for problem in selection.problems { invocation.report(problem.error) }
         guard selection.entries.isEmpty, !invocation.has(.status), !invocation.has(.printed) else { return }
         guard invocation.has(.changed) else {
-            throw ColdpressError(
-                .notFound, "The vault has nothing to print.", hint: "Use `coldpress vault add` first.")
+            throw ColdpressError(.notFound, .nothingToPrint)
         }
         if selection.problems.isEmpty {
-            Console.note("No document has changed since its sheets were made, so nothing was written.")
+            Console.note(.nothingChanged)
         }
         try invocation.answer(["sets": [JSON](), "pages": 0, "files": [JSON](), "failed": [JSON]()])
         return nil
@@ -67,7 +66,7 @@ struct VaultPrinting {
         let session = try BatchSession(
             invocation, folder: folder, passwords: hasOwnPassword ? ownPassword : PasswordSource(invocation),
             password: mainPassword, derivation: derivation, locking: locking)
-        let bar = ProgressBar("Reading documents")
+        let bar = ProgressBar(.readingDocuments)
         let batch = try await selection.batch(into: folder, options: session.options) {
             bar.update($0, of: $1)
         }
@@ -84,7 +83,7 @@ struct VaultPrinting {
         var options = Batch.Options()
         options.sheets = locking.sheetOptions
         options.title = invocation.string(.title)
-        let bar = ProgressBar("Reading documents")
+        let bar = ProgressBar(.readingDocuments)
         let printing = try await Printing(selection.items, options: options) { bar.update($0, of: $1) }
         bar.finish()
         try invocation.report(printing.failures, leavingSets: printing.paths.count)
@@ -107,11 +106,12 @@ struct VaultPrinting {
             "failed": printing.failures,
         ])
         let lines = [
-            "\(output.printer == nil ? "Wrote" : "Sent") an index and \(sets.count.counting("set")), \(pages.counting("page")) in all, to \(output.name).",
+            String.wroteIndexAndSets(
+                hasPrinter: output.printer != nil, sets: sets.count, pages: pages, output: output.name),
             options.sheets.titleNotice,
             output.printer.advice(
-                sides: options.sheets.isDuplex ? "on both sides" : "on one side of the paper only"),
-            "The paper is not checked yet. Photograph the printed pages, then run:",
+                sides: options.sheets.isDuplex ? String.onBothSides : String.onOneSide),
+            String.photographThenRun,
             "  coldpress verify PHOTOS/", locking.hasRecipients ? .ageReminder : nil, .kitReminder,
         ]
         Console.note(lines.compactMap(\.self).joined(separator: "\n"))
@@ -121,19 +121,19 @@ struct VaultPrinting {
     private func protection(knownWords: [String]) async throws -> Protection {
         try await locking.protection(
             passwords: ownPassword, known: mainPassword, derivation: derivation, knownWords: knownWords,
-            prompt: "Password for the sheets")
+            prompt: .askSheetsPassword)
     }
 
     /// The sheets are good even where the vault cannot be written, as in a read-only copy.
     private func record(_ sets: [(path: Path, setID: SetID)], madeIn folder: Path?) {
         if mainPassword != nil, locking.hasOwnPassword, !invocation.has(.printed) {
-            Console.note("The sheets keep today's main password, even if you change it later.")
+            Console.note(.sheetsKeepMainPassword)
         }
         do {
             try selection.record(sets, madeIn: folder)
         } catch {
             Console.warn(
-                "The sheets are complete, but the vault could not note that they were made. \(error)")
+                .printingNotNoted(error: "\(error)"))
         }
     }
 }

@@ -1,9 +1,9 @@
 /// Says why a text gives nothing, or less than it holds.
 package enum TextFile {
     /// The text itself if it holds anything of ours, and then what is to be said about it.
-    static func findings(in lines: [String], name: String) -> [Finding] {
+    package static func findings(in lines: [String], name: String, repeatsName: Bool = true) -> [Finding] {
         let isUseful = holdsAnything(lines)
-        let complaint = complaint(about: lines, name: name, isUseful: isUseful)
+        let complaint = complaint(about: lines, name: repeatsName ? name : nil, isUseful: isUseful)
         return (isUseful ? [.text(name, lines: lines)] : [])
             + (complaint.map { [.unreadable(name, $0)] } ?? [])
     }
@@ -13,21 +13,15 @@ package enum TextFile {
         complaint(about: lines, name: name, isUseful: holdsAnything(lines))
     }
 
-    private static func complaint(about lines: [String], name: String, isUseful: Bool) -> ColdpressError? {
+    private static func complaint(about lines: [String], name: String?, isUseful: Bool) -> ColdpressError? {
         guard let mail = SavedMail(lines: lines) else {
-            return isUseful
-                ? nil
-                : UnreadKind(
-                    what: "text in which no code was found",
-                    hint:
-                        "Give pictures of the pages, or their codes' text, which starts with \(Frame.prefix)"
-                        + " and digits."
-                ).refusal(of: name)
+            return isUseful ? nil : UnreadKind.textWithoutCodes.refusal(of: name)
         }
-        guard isUseful else { return mail.withoutCodes.refusal(of: name) }
+        guard isUseful else { return UnreadKind.mailWithoutCodes(step: mail.hint).refusal(of: name) }
         return mail.attachments.isEmpty
             ? nil
-            : ColdpressError(.unsupported, "Only the text of the mail \(name) was read.", hint: mail.hint)
+            : ColdpressError(
+                .unsupported, name.map { .onlyMailText(name: $0) } ?? .onlyThisMailText, hint: mail.hint)
     }
 
     private static func holdsAnything(_ lines: [String]) -> Bool {

@@ -1,0 +1,19 @@
+import Foundation
+import PackagePlugin
+
+/// Gives a target its part of the catalogue, as Swift: `ColdpressFormat` gets the keys that begin with "format".
+@main
+struct Words: BuildToolPlugin {
+    func createBuildCommands(context: PluginContext, target: any Target) throws -> [Command] {
+        let catalogue = context.package.directoryURL.appending(path: "Words/en.properties")
+        let output = context.pluginWorkDirectoryURL.appending(path: "Words.swift")
+        let part = target.name.dropFirst("Coldpress".count).lowercased()
+        return [
+            .buildCommand(
+                displayName: "Wording \(target.name)",
+                executable: try context.tool(named: "CompileWords").url,
+                arguments: [catalogue.path, part, output.path], inputFiles: [catalogue], outputFiles: [output]
+            )
+        ]
+    }
+}
