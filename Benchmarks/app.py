@@ -115,7 +115,7 @@ def main(work: Path, targets: Targets) -> None:
     fifty, thrice = peak_megabytes(copies[:50]), peak_megabytes(copies)
     targets.at_most("Memory for 50 photos at once", fifty, 600, " MB")
     targets.at_most("Memory for 150, against 50", thrice / fifty, 1.15, "x")
-    targets.at_most("coldpress.html", (browsers.WEB / "coldpress.html").stat().st_size / 1e6, 3, " MB")
+    targets.at_most("coldpress.html", (browsers.WEB / "coldpress.html").stat().st_size / 1e6, 6, " MB")
 
 
 if __name__ == "__main__":

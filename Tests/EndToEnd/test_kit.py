@@ -1,4 +1,4 @@
-"""The rescue kit, used as its pages say: with a QR reader and Python, and without coldpress."""
+"""The kit with the Python script, used as its pages say: with a QR reader and Python, and without coldpress."""
 
 import random
 import re
@@ -32,7 +32,7 @@ def python(*arguments: str | Path) -> subprocess.CompletedProcess[str]:
 @pytest.fixture(scope="module")
 def kit(tmp_path_factory) -> Path:
     pdf = tmp_path_factory.mktemp("kit") / "kit.pdf"
-    run("kit", "-o", pdf, "--paper", "letter")
+    run("kit", "--script", "-o", pdf, "--paper", "letter")
     return pdf
 
 
@@ -131,7 +131,7 @@ def test_the_script_and_the_joiner_are_legible_text(kit, codes):
 
 
 def test_png_pages_are_listed_in_json():
-    report = run("kit", "-o", "kit/", "--json").json
+    report = run("kit", "--script", "-o", "kit/", "--json").json
     assert report["files"] == [f"kit/page-{n:03}.png" for n in range(1, report["pages"] + 1)]
     assert listing() == ["kit", *report["files"]]
 

@@ -33,7 +33,7 @@ class Tab:
     """In Chromium, with real clicks, file choosers and downloads."""
 
     def __init__(self, browser: Browser, address: str = ADDRESS, **options: Any) -> None:
-        self.context = browser.new_context(offline=address == ADDRESS, **options)
+        self.context = browser.new_context(offline=not address.startswith("http"), **options)
         self.context.set_default_timeout(1000 * PATIENCE_SECONDS)
         self.page: Page = self.context.new_page()
         self.requests: list[str] = []
@@ -88,9 +88,9 @@ class ScriptedTab:
           reader.readAsDataURL(blobs.get(this.href));
         }; return true;"""
 
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, address: str = ADDRESS) -> None:
         self._runner = runner
-        runner.navigate(ADDRESS)
+        runner.navigate(address)
         self._until(self._CATCH_DOWNLOADS)
 
     @property
@@ -129,7 +129,7 @@ class ScriptedTab:
         self._until(self._FIND + "found.click(); return true;", label)
 
     def wait_for(self, text: str) -> None:
-        self._until("return document.querySelector('main').innerText.includes(arguments[0])", text)
+        self._until("return document.querySelector('main')?.innerText.includes(arguments[0])", text)
 
     def save(self, label: str = "Save") -> tuple[str, bytes]:
         self.click(label)

@@ -1,6 +1,6 @@
 /** Starts the app, or leaves the sentence for browsers that cannot run it. */
 
-import { HOSTED_AT } from "./core/hosting.ts";
+import { FILE_FROM_PAPER, HOSTED_AT } from "./core/hosting.ts";
 import { loadCore, unpacked } from "./core/remote.ts";
 import { App } from "./views/app.ts";
 import { h } from "./views/dom.ts";
@@ -27,6 +27,10 @@ licences.ontoggle = async () => {
   licences.querySelector("pre")!.textContent ||= await unpacked("licences");
 };
 
+if (FILE_FROM_PAPER) {
+  const save = h("a", { href: FILE_FROM_PAPER, download: "coldpress.html" }, t.saveApp());
+  licences.before(h("p", {}, t.keepTheApp(), " ", save));
+}
 if (HOSTED_AT) {
   const save = h("a", { href: HOSTED_AT, download: "coldpress.html" }, t.saveApp());
   const reason = " " + t.whySaveApp();

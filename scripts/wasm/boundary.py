@@ -119,7 +119,8 @@ def main() -> None:
     aliases = {symbol["name"]: symbol["declarations"][0]["def"]["tsType"] for symbol in module["symbols"]}
     types = Declarations(aliases)
     needs, routes = [], []
-    for method in aliases["Calls"]["value"]["methods"]:
+    full = aliases["FullCalls"]["value"]["methods"]
+    for method in aliases["RestoringCalls"]["value"]["methods"] + full:
         name = method["name"]
         fields = [
             field
@@ -131,9 +132,8 @@ def main() -> None:
         needs.append(f"static func {name}({parameters}) throws(ColdpressError) -> {answer}")
         arguments = ", ".join(f'{field}: request.read("{field}")' for field, _ in fields)
         call = f"try {name}({arguments})"
-        routes.append(
-            f'case "{name}": ' + (f"{call}; return .null" if answer == "Void" else f"return {call}.json")
-        )
+        route = f'case "{name}": ' + (f"{call}; return .null" if answer == "Void" else f"return {call}.json")
+        routes.append(f"#if !PAPER\n{route}\n#endif" if method in full else route)
     print("enum Wire {", *types.lines.values(), "}", sep="\n")
     print("protocol Calls {", *needs, "}", sep="\n")
     print("extension Calls {")

@@ -4,7 +4,6 @@ Usage: build.py WASM_FOLDER FOLDER. The same sources and packages give the same 
 """
 
 import base64
-import functools
 import hashlib
 import io
 import json
@@ -15,12 +14,13 @@ import sys
 from pathlib import Path
 from string import Template
 
+import paper
 from PIL import Image, ImageDraw
 
 PROJECT = Path(__file__).resolve().parents[2]
 WEB = PROJECT / "Web"
 PDF_JS = Path("/usr/share/javascript/pdf/build")
-MOST_BYTES = 3_000_000
+MOST_BYTES = 6_000_000
 PAPER, INK = "#f7f4ee", "#1f4a6e"
 
 
@@ -29,11 +29,12 @@ def esbuild(source: Path, *options: str) -> str:
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def script(name: str, *options: str) -> str:
-    return esbuild(WEB / "src" / name, "--bundle", "--format=iife", *options)
+def script(name: str, *options: str, is_on_paper: bool = False) -> str:
+    edition = f"--define:IS_ON_PAPER={json.dumps(is_on_paper)}"
+    return esbuild(WEB / "src" / name, "--bundle", "--format=iife", edition, *options)
 
 
-def licences(sources: Path) -> str:
+def licences(sources: Path, left_out: tuple[str, ...] = ()) -> str:
     swift = Path(shutil.which("swiftc") or "").resolve().parents[1]
     files = {
         "coldpress": [PROJECT / "LICENSE"],
@@ -54,7 +55,11 @@ def licences(sources: Path) -> str:
         "It is based in part on the work of the Independent JPEG Group.\n"
         "The word list is SLIP-39's, by SatoshiLabs, under the MIT licence."
     )
-    parts = (f"=== {name} ===\n\n" + "\n".join(map(Path.read_text, paths)) for name, paths in files.items())
+    parts = (
+        f"=== {name} ===\n\n" + "\n".join(map(Path.read_text, paths))
+        for name, paths in files.items()
+        if name not in left_out
+    )
     return "\n\n".join([lead, *parts])
 
 
@@ -79,7 +84,6 @@ def base_85(content: bytes) -> str:
     return base64.b85encode(content).translate(bytes.maketrans(usual, digits)).decode()
 
 
-@functools.cache
 def packed(name: str, content: bytes) -> str:
     """What starts the core is gzip (libdeflate saves 100 KB over zlib). The core unpacks the rest."""
     if name in ("core", "worker"):
@@ -90,16 +94,15 @@ def packed(name: str, content: bytes) -> str:
     return f'<script type="application/x-lzma" id="{name}" data-length="{len(content)}">{text}</script>'
 
 
-def page(style: str, app: str, parts: dict[str, bytes], is_site: bool) -> bytes:
-    """The policy lets only these very scripts run, and lets nothing be fetched or sent."""
+def page(style: str, scripts: list[str], tags: list[str], is_site: bool = False) -> bytes:
+    """The policy lets only these very scripts run, and lets nothing be fetched or sent. The first script is the app."""
 
     def hashes(texts: list[str]) -> str:
         return " ".join(f"'sha256-{base_64(hashlib.sha256(text.encode()).digest())}'" for text in texts)
 
-    scripts = hashes([app, parts["pdf"].decode()])
     own = " 'self'" if is_site else ""
     policy = (
-        f"default-src 'none'; script-src {scripts} 'wasm-unsafe-eval'; style-src {hashes([style])}; "
+        f"default-src 'none'; script-src {hashes(scripts)} 'wasm-unsafe-eval'; style-src {hashes([style])}; "
         f"worker-src blob:{own}; img-src blob: data:{own}; form-action 'none'; base-uri 'none'"
         + ("; manifest-src 'self'" if is_site else "")
     )
@@ -109,8 +112,7 @@ def page(style: str, app: str, parts: dict[str, bytes], is_site: bool) -> bytes:
             '<link rel="manifest" href="manifest.json">',
             '<link rel="apple-touch-icon" href="icon-192.png">',
         ]
-    tags = [packed(name, content) for name, content in parts.items()]
-    tags.append(f"<script>{app}</script>")
+    tags = [*tags, f"<script>{scripts[0]}</script>"]
     template = Template((WEB / "page.html").read_text())
     return template.substitute(
         policy=policy, links="\n".join(links), style=style, scripts="\n".join(tags)
@@ -135,6 +137,18 @@ def site(index: bytes) -> dict[str, bytes]:
     return files | {"service-worker.js": script("service-worker.ts", *settings).encode()}
 
 
+def for_paper(style: str, wasm: Path) -> bytes:
+    """The loader puts the core in its tag."""
+    parts = {
+        "core": "",
+        "worker": script("worker/main.ts", is_on_paper=True),
+        "licences": licences(wasm / "sources", ("PDF.js", "libjpeg-turbo", "libqrencode", "zxcvbn-c")),
+    }
+    tags = [f'<script type="text/plain" id="{name}">{text}</script>' for name, text in parts.items()]
+    bare = page(style, [script("main.ts", is_on_paper=True)], tags)
+    return paper.packed(bare, (wasm / "paper.wasm").read_bytes(), script)
+
+
 def main(wasm: Path, folder: Path) -> None:
     style = "".join(esbuild(WEB / "style" / f"{name}.css") for name in ("page", "controls", "pictures"))
     app = script("main.ts")
@@ -145,13 +159,16 @@ def main(wasm: Path, folder: Path) -> None:
         "pdf-worker": esbuild(PDF_JS / "pdf.worker.js").encode(),
         "licences": licences(wasm / "sources").encode(),
     }
-    single = page(style, app, parts, is_site=False)
+    tags = [packed(name, content) for name, content in parts.items()]
+    tags.append(f'<script type="text/plain" id="paper">{base_64(for_paper(style, wasm))}</script>')
+    scripts = [app, parts["pdf"].decode()]
+    single = page(style, scripts, tags)
     if len(single) > MOST_BYTES:
         sys.exit(f"The page would have {len(single):,} bytes, and the limit is {MOST_BYTES:,}.")
     shutil.rmtree(folder, ignore_errors=True)
     (folder / "site").mkdir(parents=True)
     (folder / "coldpress.html").write_bytes(single)
-    for name, content in site(page(style, app, parts, is_site=True)).items():
+    for name, content in site(page(style, scripts, tags, is_site=True)).items():
         (folder / "site" / name).write_bytes(content)
     for file in (folder / "coldpress.html", folder / "site/index.html"):
         print(f"{hashlib.sha256(file.read_bytes()).hexdigest()}  {file} ({file.stat().st_size:,} bytes)")

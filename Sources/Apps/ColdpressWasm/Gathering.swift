@@ -64,7 +64,13 @@ extension Core {
                     ? nil : all.typedLines.passes(line: lines[$0], isBeingTyped: $0 == lineBeingTyped)
             },
             stray: outlook.stray.map { .init($0) }, checks: outlook.checks.map { .init($0) },
-            headline: headline.text, tone: .init(headline.tone), nextStep: outlook.nextStep,
+            kit: outlook.kit.map {
+                .init(
+                    verdict: $0.verdict.description,
+                    tone: $0.verdict == .good ? .good : $0.verdict == .reprintSoon ? .warning : .bad,
+                    margin: $0.margin, read: $0.tilesRead, total: $0.tileCount, advice: $0.advice,
+                    isAlone: outlook.isKitAlone)
+            }, headline: headline.text, tone: .init(headline.tone), nextStep: outlook.nextStep,
             looseEnd: outlook.looseEnd)
     }
 

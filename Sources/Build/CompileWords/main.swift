@@ -37,7 +37,9 @@ struct Entry {
         let types: [Pattern.Kind: String] = [.text: "string | number", .number: "number", .flag: "boolean"]
         let fields = arguments.map { "\($0.name): \(types[$0.kind] ?? "")" }.joined(separator: "; ")
         let values = "[\(arguments.map { "facts.\($0.name)" }.joined(separator: ", "))]"
-        let text = "filled(\(patterns[0].typeScript), \(values))"
+        // A plain text needs no code to fill it in, for which the start code has no room.
+        let text =
+            arguments.isEmpty ? patterns[0].swift.asLiteral : "filled(\(patterns[0].typeScript), \(values))"
         let words = "({ message: \(text), hint: filled(\(patterns[1].typeScript), \(values)) })"
         let parameter = arguments.isEmpty ? "" : "facts: { \(fields) }"
         return "export const \(name) = (\(parameter)) => \(patterns[1].pieces.isEmpty ? text : words);"

@@ -1,18 +1,15 @@
 /// What to keep on a memory stick in the binder, and to mail to relatives. None of it is secret.
 package struct Stick {
-    /// Ten times the app's size.
-    private static let mostAppBytes = 32 << 20
 
     private let folder: Path
     private let app: [UInt8]
     private let replacing: Bool
 
     /// Throws now what writing would throw later.
-    package init(_ folder: Path, app path: Path, replacing: Bool) throws {
-        guard let app = try File(path).readAll(limit: Self.mostAppBytes), !app.isEmpty else {
-            throw ColdpressError(.damaged, .notTheApp(path: path))
-        }
-        (self.folder, self.app, self.replacing) = (folder, app, replacing)
+    package init(_ folder: Path, app: [UInt8], replacing: Bool) throws {
+        self.folder = folder
+        self.app = app
+        self.replacing = replacing
         try FileSystem.checkWritable(folder)
         for file in FileSystem.isFolder(folder) ? files : [] {
             try FileSystem.checkOutput(file, replacing: replacing)

@@ -10,20 +10,13 @@ export type Bytes = Uint8Array<ArrayBuffer>;
 export type Secret = Bytes;
 export type Password = string;
 
-export type Calls = {
-  /** A part of the app's own page, from raw LZMA2. With browsers' gzip the page would be too large. */
-  unpack(request: { packed: Bytes; length: Int }): Bytes;
+export type Calls = RestoringCalls & FullCalls;
 
+/** All that the app on paper has. */
+export type RestoringCalls = {
   sniff(request: { head: Bytes }): Sniffed;
   /** Whether a file is passed over among others. */
   isClutter(request: { head: Bytes; path: string }): boolean;
-  /** A PNG file that lacks its end marker, made whole. Null if it has no pixels, or too many. */
-  mendPNG(request: { file: Bytes; mostPixels: Int }): { file: Bytes; isCutShort: boolean } | null;
-  /** The heights that the JPEGs in the host's PDF lack, and where each belongs. */
-  lateHeights(request: { size: Int; most: Int }): { offset: Int; height: Int }[];
-  /** Begins on the host's ZIP, of which one member at a time is in memory. */
-  openZIP(request: { name: string; size: Int; mostMemberBytes: Int }): void;
-  nextInZIP(): { name: string; content: Bytes | null; failure: Failure | null } | null;
 
   /** `head` is the start of the picture's file. A camera's frame has a limit in `milliseconds`. */
   readPixels(request: {
@@ -35,8 +28,6 @@ export type Calls = {
     isCutShort?: boolean;
     milliseconds?: Int;
   }): Reading;
-  /** Null if the browser has to decode it. */
-  readJPEG(request: { file: Bytes }): Reading | null;
 
   /** Whether anything of ours was in a text file, and what is amiss with it. */
   addText(request: { file: Bytes; name: string }): { isOurs: boolean; failure: Failure | null };
@@ -56,6 +47,21 @@ export type Calls = {
   takeConsent(request: { isGiven: boolean }): void;
   /** All that has been opened. Times are JavaScript's. */
   zipOpened(request: { now: number }): { zip: Bytes; facts: Packing };
+};
+
+/** Reading other files than photos, and making sheets. */
+export type FullCalls = {
+  /** A part of the app's own page, from raw LZMA2. With browsers' gzip the page would be too large. */
+  unpack(request: { packed: Bytes; length: Int }): Bytes;
+  /** A PNG file that lacks its end marker, made whole. Null if it has no pixels, or too many. */
+  mendPNG(request: { file: Bytes; mostPixels: Int }): { file: Bytes; isCutShort: boolean } | null;
+  /** The heights that the JPEGs in the host's PDF lack, and where each belongs. */
+  lateHeights(request: { size: Int; most: Int }): { offset: Int; height: Int }[];
+  /** Begins on the host's ZIP, of which one member at a time is in memory. */
+  openZIP(request: { name: string; size: Int; mostMemberBytes: Int }): void;
+  nextInZIP(): { name: string; content: Bytes | null; failure: Failure | null } | null;
+  /** Null if the browser has to decode it. */
+  readJPEG(request: { file: Bytes }): Reading | null;
 
   addFile(request: { path: string; content: Bytes; modified: number }): void;
   choices(request: { country: string }): Choices;
@@ -165,6 +171,16 @@ export type Status = {
   stray: Words | null;
   /** Of the sets that bear on the verdict. */
   checks: SetCheck[];
+  /** Of the pages that hold the app. */
+  kit: {
+    verdict: string;
+    tone: Tone;
+    margin: number;
+    read: Int;
+    total: Int;
+    advice: string | null;
+    isAlone: boolean;
+  } | null;
   /** What a check of the paper comes to. */
   headline: string;
   tone: Tone;

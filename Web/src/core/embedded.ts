@@ -19,8 +19,13 @@ export function packed(id: string): Bytes {
   return new Uint8Array(bytes.buffer, 0, text.length - groups);
 }
 
-/** One of the parts that start the core, which are gzip. */
-export function gunzipped(id: string): Promise<ArrayBuffer> {
+/** One of the parts that start the core, which are gzip. Paper is compressed as a whole, so there they are not. */
+export function startingPart(id: "core" | "worker"): Promise<ArrayBuffer> {
+  if (IS_ON_PAPER) {
+    const text = document.getElementById(id)!.textContent!;
+    return new Blob([id === "core" ? Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)) : text])
+      .arrayBuffer();
+  }
   return new Response(new Blob([packed(id)]).stream().pipeThrough(new DecompressionStream("gzip")))
     .arrayBuffer();
 }

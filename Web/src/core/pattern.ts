@@ -3,8 +3,6 @@
 /** A literal text, the fact at a position, that fact as a number, or a choice by it. */
 type Piece = string | number | [position: number, choices?: Record<string, Piece[]>];
 
-const PLURALS = new Intl.PluralRules("en");
-
 export function filled(pattern: Piece[], facts: (string | number | boolean)[]): string {
   return pattern.map((piece) => {
     if (typeof piece !== "object") return typeof piece === "string" ? piece : facts[piece];
@@ -12,7 +10,8 @@ export function filled(pattern: Piece[], facts: (string | number | boolean)[]): 
     const fact = facts[position]!;
     if (!choices) return fact.toLocaleString("en");
     return filled(
-      choices[typeof fact === "number" ? PLURALS.select(fact) : String(fact)] ?? choices.other!,
+      choices[typeof fact === "number" ? new Intl.PluralRules("en").select(fact) : String(fact)] ??
+        choices.other!,
       facts,
     );
   }).join("");

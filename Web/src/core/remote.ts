@@ -1,7 +1,7 @@
 /** An instance of the core in a worker of its own, so that the page never waits for it. */
 
 import type { Reply, Request, Tasks } from "../worker/main.ts";
-import { gunzipped, packed, scriptAddress } from "./embedded.ts";
+import { packed, scriptAddress, startingPart } from "./embedded.ts";
 import type { Calls } from "./boundary.ts";
 import { type Answer, type Call, CoreError, type Name } from "./instance.ts";
 
@@ -12,8 +12,8 @@ let parts: { module: WebAssembly.Module; address: string };
 
 /** Fails in a browser that cannot run the core. */
 export async function loadCore(): Promise<void> {
-  const module = await WebAssembly.compile(await gunzipped("core"));
-  parts = { module, address: scriptAddress(await gunzipped("worker")) };
+  const module = await WebAssembly.compile(await startingPart("core"));
+  parts = { module, address: scriptAddress(await startingPart("worker")) };
 }
 
 /** One call, to an instance of its own: nothing cancels it, and its memory is freed afterwards. */
@@ -24,6 +24,7 @@ export function aside<Of extends Name>(name: Of, ...request: Parameters<Calls[Of
 
 /** The text of one of the page's other parts, which only the core can unpack. */
 export async function unpacked(id: string): Promise<string> {
+  if (IS_ON_PAPER) return document.getElementById(id)!.textContent!;
   const length = Number(document.getElementById(id)?.dataset.length);
   return new TextDecoder().decode(await aside("unpack", { packed: packed(id), length }));
 }

@@ -24,6 +24,7 @@ const NOTHING: Status = {
   lines: [],
   stray: null,
   checks: [],
+  kit: null,
   headline: "",
   tone: "bad",
   nextStep: "",

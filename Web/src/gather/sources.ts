@@ -1,6 +1,6 @@
 /** Turns a file into jobs: one for each picture, page or text in it. */
 
-import type { Bytes, Reading } from "../core/boundary.ts";
+import type { Bytes, Reading, Sniffed } from "../core/boundary.ts";
 import { CoreError } from "../core/instance.ts";
 import { aside, Remote } from "../core/remote.ts";
 import type { Job } from "./job.ts";
@@ -32,24 +32,22 @@ export async function* jobsIn(
 ): AsyncGenerator<Job> {
   try {
     const sniffed = await sniffer.call("sniff", { head: await headOf(file) });
-    switch (sniffed.kind) {
-      case "jpeg":
-        checkSize(file.size, "picture");
-        return yield { name, read: (reader) => readJPEG(file, reader) };
-      case "zip":
-        if (isInZIP) {
-          throw new CoreError("unsupported", t.innerZIP());
-        }
-        checkSize(file.size, "ZIP");
-        return yield* jobsInZIP(file, name, sniffer);
-      case "pdf":
-        checkSize(file.size, "PDF");
-        return yield* pagesOf(await withHeights(file.slice(sniffed.start), sniffer), name);
-      case "text":
-        checkSize(file.size, "text");
-        return yield { name, text: await bytesOf(file) };
+    if (sniffed.kind === "text") {
+      checkSize(file.size, "text");
+      return yield { name, text: await bytesOf(file) };
     }
-    const { picture, isCutShort } = sniffed.isPNG ? await wholePNG(file) : { picture: file };
+    if (sniffed.kind === "jpeg") {
+      checkSize(file.size, "picture");
+      return yield {
+        name,
+        read: (reader) => IS_ON_PAPER ? readPicture(file, reader) : readJPEG(file, reader),
+      };
+    }
+    if (sniffed.kind !== "other") {
+      if (IS_ON_PAPER) throw new CoreError("unsupported", t.notOnPaper());
+      else return yield* jobsInContainer(file, name, sniffer, sniffed, isInZIP);
+    }
+    const { picture, isCutShort } = !IS_ON_PAPER && sniffed.isPNG ? await wholePNG(file) : { picture: file };
     if (sniffed.mayDecode && await isPicture(picture)) {
       return yield { name, read: (reader) => readPicture(picture, reader, isCutShort) };
     }
@@ -58,6 +56,21 @@ export async function* jobsIn(
   } catch (failure) {
     yield { name, failure };
   }
+}
+
+async function* jobsInContainer(
+  file: Blob,
+  name: string,
+  sniffer: Remote,
+  sniffed: Extract<Sniffed, { kind: "zip" | "pdf" }>,
+  isInZIP: boolean,
+): AsyncGenerator<Job> {
+  checkSize(file.size, sniffed.kind === "pdf" ? "PDF" : "ZIP");
+  if (sniffed.kind === "pdf") {
+    return yield* pagesOf(await withHeights(file.slice(sniffed.start), sniffer), name);
+  }
+  if (isInZIP) throw new CoreError("unsupported", t.innerZIP());
+  yield* jobsInZIP(file, name, sniffer);
 }
 
 async function bytesOf(file: Blob): Promise<Bytes> {

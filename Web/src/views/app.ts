@@ -18,9 +18,9 @@ export class App {
   #mode: Mode = "restore";
   #reading = this.#newReading();
   #make?: Make;
-  readonly #tabs = (Object.keys(MODES) as Mode[]).map((mode) =>
-    [mode, button(MODES[mode], () => this.#show(mode), "tab")] as const
-  );
+  readonly #tabs = (Object.keys(MODES) as Mode[]).filter((mode) => !IS_ON_PAPER || mode !== "make").map((
+    mode,
+  ) => [mode, button(MODES[mode], () => this.#show(mode), "tab")] as const);
 
   constructor(nav: Element, private readonly main: Element) {
     fill(nav, ...this.#tabs.map(([, tab]) => tab));
@@ -74,6 +74,7 @@ export class App {
   #update(): void {
     for (const [mode, tab] of this.#tabs) tab.setAttribute("aria-current", String(mode === this.#mode));
     if (this.#mode === "make") {
+      if (IS_ON_PAPER) return;
       this.#make ??= new Make(() => this.#show("check"), () => {
         this.#make = undefined;
         this.#show("make");

@@ -1,6 +1,6 @@
 /** Checking a printout: the verdict of `coldpress verify`, and the wear drawn on the photos. */
 
-import type { SetCheck } from "../core/boundary.ts";
+import type { SetCheck, Status } from "../core/boundary.ts";
 import type { Gathering, Preview } from "../gather/gathering.ts";
 import { button, card, fill, h, heading, notice, p, row, say, soft, stack, svg } from "./dom.ts";
 import type { Gather } from "./gather.ts";
@@ -21,10 +21,10 @@ export class Check {
   }
 
   update(): void {
-    const { status: { checks, headline, tone, superseded }, previews, progress } = this.gathering;
+    const { status: { checks, kit, headline, tone, superseded }, previews, progress } = this.gathering;
     this.gather.stopsAtEnough = false;
     this.gather.update();
-    const isJudged = checks.length > 0 && !progress && !this.gather.isFilming;
+    const isJudged = (checks.length > 0 || !!kit) && !progress && !this.gather.isFilming;
 
     this.#verdict.className = `next notice ${tone}`;
     say(this.#verdict, isJudged ? headline : "");
@@ -34,6 +34,7 @@ export class Check {
     fill(
       this.#results,
       ...checks.map(setCard),
+      kit && kitCard(kit),
       ...isJudged ? superseded.map(({ id, step }) => notice(t.oldSet({ set: id, step }))) : [],
       previews.length > 0 && soft(t.legend()),
       previews.length > 0 &&
@@ -42,18 +43,31 @@ export class Check {
     fill(
       this.element,
       this.#heading,
-      checks.length === 0 && this.#lead,
+      checks.length === 0 && !kit && this.#lead,
       this.#verdict,
       this.gather.controls,
       this.gather.troubles,
       this.#results,
-      isJudged && tone !== "bad" && this.#more,
+      isJudged && checks.length > 0 && tone !== "bad" && this.#more,
     );
   }
 }
 
 function percent(margin: number): string {
   return `${Math.round(100 * margin)}%`;
+}
+
+function kitCard({ verdict, tone, margin, read, total, advice }: NonNullable<Status["kit"]>): HTMLElement {
+  return card(
+    h(
+      "div",
+      { class: "card-head" },
+      h("h2", {}, t.kitHeading()),
+      h("strong", { class: `tag ${tone}` }, verdict),
+    ),
+    p(t.kitTiles({ read, total, percent: percent(margin) })),
+    advice && notice(advice),
+  );
 }
 
 function setCard(check: SetCheck): HTMLElement {

@@ -32,7 +32,8 @@ export class Gather {
       "div",
       { class: "ways" },
       this.#add,
-      button(t.useCamera(), () => this.#startCamera()),
+      // A page that was started from paper is given no camera.
+      "mediaDevices" in navigator && button(t.useCamera(), () => this.#startCamera()),
       button(t.typeInstead(), () => this.startTyping()),
     );
   }
@@ -87,7 +88,9 @@ export class Gather {
     const { status, skipped, progress } = this.gathering;
     // Beside any set, a blank page is only the back of a sheet.
     const troubles = this.gathering.troubles.filter(({ isBlank }) => !isBlank || status.sets.length === 0);
-    const words = [this.#cameraFailure, status.stray, ...this.#isTyping ? [] : slips(status)];
+    // To a check, the kit is no stray.
+    const stray = status.kit?.isAlone && !this.stopsAtEnough ? null : status.stray;
+    const words = [this.#cameraFailure, stray, ...this.#isTyping ? [] : slips(status)];
     const facts = status.superseded.map(({ fact }) => notice(fact));
     const key = JSON.stringify([
       troubles.length,

@@ -1,5 +1,6 @@
 /** Restoring: gather, unlock, take. */
 
+import { FILE_FROM_PAPER } from "../core/hosting.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import type { Outcome } from "../open/opening.ts";
 import { button, fill, h, heading, isolated, notice, p, row, say, stack } from "./dom.ts";
@@ -11,7 +12,7 @@ import { hasKeySheets, Unlock } from "./unlock.ts";
 import * as t from "../words.ts";
 
 const STEPS = [
-  t.stepPhotograph(),
+  IS_ON_PAPER ? t.stepPhotographOnly() : t.stepPhotograph(),
   t.stepUnlock(),
   t.stepKeep(),
 ];
@@ -19,7 +20,7 @@ const STEPS = [
 export class Restore {
   readonly element = stack();
   readonly #heading = heading(t.restoreHeading());
-  readonly #lead = h("p", { class: "lead" }, t.restoreLead());
+  readonly #lead = h("p", { class: "lead" }, FILE_FROM_PAPER ? t.fromPaper() : t.restoreLead());
   readonly #steps = h("ol", { class: "steps" }, ...STEPS.map((step) => h("li", {}, step)));
   readonly #next = h("p", { class: "next", role: "status" });
   readonly #sets = new SetList();

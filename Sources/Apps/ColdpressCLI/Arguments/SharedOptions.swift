@@ -120,7 +120,7 @@ extension Option {
         "ecc", .choice(["L", "M", "Q", "H"]), group: .sheets, help: "The error correction inside each code")
     static let parity = Option(
         "parity", .number("PERCENT", Redundancy.percents), group: .sheets,
-        help: "The least share of all codes that is parity (default: 20)")
+        help: "The least share of all codes that is parity (default: \(Redundancy.defaultPercent))")
     static let sparePages = Option(
         "spare-pages", .number("N", Redundancy.sparePageCounts), group: .sheets,
         help: "How many whole pages may be lost (default: 1)")

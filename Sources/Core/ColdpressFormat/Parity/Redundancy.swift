@@ -1,6 +1,6 @@
 /// How much loss a set should survive, and the search for the shortest cut that does.
 package struct Redundancy: Hashable, Sendable {
-    private static let defaultPercent = 20
+    package static let defaultPercent = 20
     /// On top of its spare pages, a set can lose this share of its codes: photos of the rest are not perfect.
     private static let percentBeyondSparePages = 5
     package static let percents = 0...90

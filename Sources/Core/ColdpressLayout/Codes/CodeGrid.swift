@@ -17,7 +17,7 @@ package struct CodeGrid: Hashable, Sendable {
 
     package var codeCount: Int { rows * columns }
     /// About how much of a document goes on a page, beside the usual parity.
-    package var usualPayload: Int { codeCount * shardLength * 4 / 5 }
+    package var usualPayload: Int { codeCount * shardLength * (100 - Redundancy.defaultPercent) / 100 }
     package var codeDots: Int { modules(ofVersion: version) * moduleDots }
     package var quietDots: Int { QRCode.quietModules * moduleDots }
     /// From one code to the next: neighbours share a quiet zone.

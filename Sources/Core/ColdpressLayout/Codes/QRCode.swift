@@ -36,12 +36,12 @@ package struct QRCode: Sendable {
     /// 1 for each dark module of a row, and 0 for each light one.
     package func row(_ row: Int) -> [UInt8] { cells[row * size..<(row + 1) * size].map { $0 & 1 } }
 
-    /// The digits of a frame, or of a part of the rescue kit, have a segment and a tighter mode of their own.
+    /// The digits of a frame, or of a code of the rescue kit, have a segment and a tighter mode of their own.
     private static func segments(of text: String) -> [(mode: QRencodeMode, bytes: [UInt8])] {
         let bytes = Array(text.utf8)
-        let digits = UInt8(ascii: "0")...UInt8(ascii: "9")
-        let end = bytes.lastIndex(where: digits.contains).map { $0 + 1 } ?? 0
-        let start = bytes[..<end].lastIndex { !digits.contains($0) }.map { $0 + 1 } ?? 0
+        let runs = bytes[...].split { !(UInt8(ascii: "0")...UInt8(ascii: "9")).contains($0) }
+        let longest = runs.reversed().max { $0.count < $1.count }
+        let (start, end) = (longest?.startIndex ?? 0, longest?.endIndex ?? 0)
         let isFrame = [Frame.prefix, IndexCode.prefix].contains { bytes[..<start].elementsEqual($0.utf8) }
         guard isFrame || end - start >= Digits.groupDigits else { return [(QR_MODE_8, bytes)] }
         let segments: [(mode: QRencodeMode, bytes: [UInt8])] = [

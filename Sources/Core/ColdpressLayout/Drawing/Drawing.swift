@@ -2,6 +2,8 @@
 package struct Drawing: Sendable {
     package let paper: Paper
     package private(set) var codes: [Code] = []
+    /// The tiles of the app on paper.
+    package internal(set) var patterns: [Stencil] = []
     /// Texts with their top left corners.
     package private(set) var texts: [(text: Text, x: Double, y: Double)] = []
     package private(set) var rules: [Box] = []
@@ -15,6 +17,11 @@ package struct Drawing: Sendable {
     }
 
     package var page: Page { Page { _ in self } }
+
+    /// The codes and the patterns.
+    package var stencils: [Stencil] {
+        codes.map { Stencil(rows: $0.stencil, x: $0.x, y: $0.y, cellDots: $0.cellDots) } + patterns
+    }
 
     /// The coarser of 300 and 600 dpi at which every edge in every code falls between pixels.
     package var exactDPI: Int {
@@ -33,4 +40,12 @@ package struct Drawing: Sendable {
     mutating func addRule(x: Double, y: Double, width: Double, thickness: Double = hairline) {
         rules.append(Box(x: x, y: y.pointsInDots.dotsInPoints, width: width, height: thickness))
     }
+}
+
+/// Square cells, 1 for ink and 0 for paper, with their top left corner in dots.
+package struct Stencil: Sendable {
+    package let rows: [[UInt8]]
+    package let x: Int
+    package let y: Int
+    package let cellDots: Int
 }

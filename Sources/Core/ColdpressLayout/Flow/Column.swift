@@ -3,7 +3,7 @@ struct Column {
     var drawing: Drawing
     let ruler: Ruler
     let left: Double
-    let width: Double
+    var width: Double
     /// Where the next block goes.
     var y: Double
 

@@ -41,7 +41,7 @@ package struct HeirsGuide: Sendable {
         let (script, formats, kit) = (StickFile.script.name, StickFile.formats.name, StickFile.kit.name)
         let last = otherWays(
             script:
-                .guideScriptOnStick(script: script, kit: kit, formats: formats))
+                .guideScriptOnStick(kit: kit, script: script, formats: formats))
         let blocks = (sections + [last]).flatMap { section in
             [section.heading.uppercased()]
                 + section.paragraphs.map { Text(wording: $0, size: 1).spans.map { $0.string }.joined() }

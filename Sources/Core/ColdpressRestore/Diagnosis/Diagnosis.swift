@@ -39,7 +39,7 @@ extension Diagnosis {
     package static func isCalledFor(by scan: PictureScan) -> Bool {
         let gaps = PageView.all(in: scan).flatMap { $0.gaps }
         let missed = max(gaps.count, scan.unread.count)
-        return scan.codes.isEmpty || gaps.contains { $0.corners == nil }
+        return scan.codes.isEmpty && scan.tiles.isEmpty || gaps.contains { $0.corners == nil }
             || Double(scan.codes.count) < enoughShare * Double(scan.codes.count + missed)
     }
 

@@ -10,6 +10,8 @@ package struct Outlook {
     /// Of the sets that bear on the verdict.
     package let checks: [SetCheck]
     package let verdict: SetHealth.Verdict?
+    /// Nil unless pages of the app on paper were seen.
+    package let kit: FoundKit.Health?
     /// What came of codes that are of no use.
     package let stray: ColdpressError?
     /// A sentence for each key sheet or typed copy that is mistyped, or fits no set.
@@ -33,9 +35,10 @@ package struct Outlook {
         self.audit = audit
         checks = all.filter { audit.counts($0.health.status.id) }
         verdict = audit.verdict(on: all)
+        kit = evidence.kit.health
 
         let hasSeenOthers =
-            pile.strangers + pile.garbled > 0 || pile.hasSeenTestSheet
+            pile.hasSeenKit || pile.strangers + pile.garbled > 0 || pile.hasSeenTestSheet
             || !pile.indexes.isEmpty && pile.shares.isEmpty
         stray =
             pile.refusal
@@ -44,6 +47,9 @@ package struct Outlook {
         typos = pile.shareComplaints + [pile.typedLines.headerProblem?.message].compactMap { $0 }
         for index in audit.printed { for set in index.sets { titles[set.setID] = set.title?.printable } }
     }
+
+    /// Whether nothing was seen that may be of a backup.
+    package var isKitAlone: Bool { pile.sets(nil).isEmpty && !pile.hasUnusableCodes && typos.isEmpty }
 
     /// Set if the indexes are of two histories of one binder.
     package var rivalry: ColdpressError? { audit.faults.first { $0.kind == .conflict } }
@@ -60,12 +66,21 @@ package struct Outlook {
     package var headline: (tone: Tone, text: String) {
         if let rivalry { return (.bad, .destroyNothing(fact: rivalry.message)) }
         guard audit.lacking.isEmpty else { return (.bad, .binderNotWhole) }
+        if let kit, checks.isEmpty {
+            guard kit.verdict == .good else {
+                return (kit.verdict == .notRestorable ? .bad : .warning, kit.advice ?? "")
+            }
+            return pile.isFileOnly
+                ? (.warning, .fileNotPaper)
+                : hasUnread || !isKitAlone ? (.warning, .kitGoodButUnread) : (.good, .kitIsGood)
+        }
         guard let verdict, verdict != .notRestorable else { return (.bad, .doesNotRestoreYet) }
         if checks.contains(where: { $0.isFileOnly }) { return (.warning, .fileNotPaper) }
         guard verdict == .good else { return (.warning, .littleToSpare) }
         if checks.contains(where: { $0.health.margin == nil }) { return (.warning, .restoresFromText) }
         let old: String? = audit.oldSets.isEmpty ? nil : .indexKnowsOldSet
-        let concern = looseEnd ?? checks.compactMap { $0.flaw }.first ?? old
+        let worn: String? = kit?.advice == nil ? nil : .kitNotGood
+        let concern = looseEnd ?? checks.compactMap { $0.flaw }.first ?? old ?? worn
         return concern.map { (.warning, .restoresBut(concern: $0)) } ?? (.good, .paperIsGood)
     }
 

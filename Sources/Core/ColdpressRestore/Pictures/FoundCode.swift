@@ -21,6 +21,10 @@ package struct FoundCode: Sendable {
     /// The bytes as UTF-8, which is right for all that coldpress prints.
     package var text: String { String(decoding: bytes, as: UTF8.self) }
 
+    var isOfPaperApp: Bool {
+        frame == nil && (PaperApp.place(ofMark: text) != nil || PaperApp.names(inStart: text) != nil)
+    }
+
     /// Whether it is seen as from behind the paper.
     var isMirrored: Bool {
         let (origin, right, below) = (corners[0], corners[1], corners[3])

@@ -25,6 +25,11 @@ extension PictureScan {
             put(code.version)
             put(code.softValues ?? [])
         }
+        put(tiles.count)
+        for found in tiles {
+            for word in found.tile.words { record.append(bigEndian: word) }
+            record.append(bigEndian: found.margin.bitPattern)
+        }
         return record
     }
 
@@ -61,6 +66,13 @@ extension PictureScan {
                 UnreadSymbol(
                     corners: corners, version: version, pixelsPerModule: nil,
                     softValues: values.isEmpty ? nil : values))
+        }
+        for _ in 0..<(try count()) {
+            var words: [UInt32] = []
+            for _ in 0..<Tile.wordCount { words.append(try reader.integer(UInt32.self)) }
+            tiles.append(
+                FoundTile(
+                    tile: Tile(words: words), margin: Double(bitPattern: try reader.integer(UInt64.self))))
         }
     }
 }

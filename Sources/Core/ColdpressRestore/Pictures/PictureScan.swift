@@ -10,6 +10,8 @@ package struct PictureScan: Sendable {
     package internal(set) var codes: [FoundCode]
     /// Where codes seem to be that could not be read.
     package internal(set) var unread: [UnreadSymbol]
+    /// Of the app on paper.
+    package internal(set) var tiles: [FoundTile] = []
     /// Why the picture gave little or nothing; nil if it gave most of what it shows.
     package var diagnosis: Diagnosis?
     /// The picture as it is viewed, perhaps shrunk, if that was asked for.
@@ -58,6 +60,11 @@ extension PictureScan {
             codes: reading?.symbols.map(FoundCode.init) ?? [], unread: reading?.unread ?? [])
         if let secondReader, reading?.mayHaveMissed ?? true {
             add(secondReader(image, reading.map { Self.shrinkFactor(of: image, after: $0) }, codes))
+        }
+        // A page of the kit says what it is, and a close picture of one has no code at all.
+        if runner != nil, codes.isEmpty || codes.contains(where: { $0.isOfPaperApp }) {
+            tiles = TileFinder(image: image, expectsTiles: !codes.isEmpty).tiles
+            if !tiles.isEmpty { unread = [] }
         }
         diagnosis = Diagnosis(self, of: pixels)
         isBlank = codes.allSatisfy { $0.isMirrored } && pixels.flaw == nil && image.isBlankPaper

@@ -5,11 +5,14 @@ extension PileState {
     /// Returns how many codes were new. A picture gains those that earlier pictures help to read.
     @discardableResult
     package mutating func add(_ finding: inout Finding, runner: Runner) -> Int {
+        var isNewOfKit = false
         if case .picture(var scan) = finding {
             unreadCodes.complete(&scan, runner: runner)
             finding = .picture(scan)
             if scan.isBlank { blankCount += 1 }
             scan.isOwnFile ? wearOfOwnFiles.add(scan) : wear.add(scan)
+            isNewOfKit = scan.isOwnFile ? kitOfOwnFiles.add(scan) : kit.add(scan)
+            hasSeenKit = hasSeenKit || !scan.tiles.isEmpty
             if scan.isOwnFile, ownFiles.last != scan.source { ownFiles.append(scan.source) }
         }
         if let problem = Problem(finding) { setbacks.append(problem) }
@@ -23,7 +26,7 @@ extension PileState {
                 }
                 guard let share = try? Share(text: code.text) else { return add(code: code.text) }
                 return shares.add(share, origin: scan.name, isOwnFile: scan.isOwnFile)
-            }
+            } + (isNewOfKit ? 1 : 0)
         case .text(let name, let lines): add(lines: lines, of: name)
         case .unreadable: 0
         }
@@ -66,4 +69,9 @@ extension PileState {
         if isTyped { proofs = [:] }
         return codeText.add(line: line).count { add(code: $0) } + (isTyped ? 1 : 0)
     }
+}
+
+extension PileState {
+    /// Whether codes came that may be of a backup, but are of a later format, or garbled.
+    package var hasUnusableCodes: Bool { refusal != nil || garbled > 0 }
 }

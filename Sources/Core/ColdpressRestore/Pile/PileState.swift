@@ -15,7 +15,10 @@ package struct PileState: Sendable {
     /// The sets that those name.
     private var claimedByGarbled: Set<SetID> = []
     package private(set) var hasSeenTestSheet = false
-    private var hasSeenKit = false
+    var hasSeenKit = false
+    /// What photos and scans showed of the app on paper, and what coldpress's own files did.
+    package internal(set) var kit = FoundKit()
+    var kitOfOwnFiles = FoundKit()
     /// Why a code of a later version was refused, if one was.
     package private(set) var refusal: ColdpressError?
 
@@ -89,6 +92,7 @@ package struct PileState: Sendable {
             pile.shares.dropThoseOfOwnFiles()
         } else {
             pile.wear = wearOfOwnFiles
+            pile.kit = kitOfOwnFiles
         }
         return pile
     }

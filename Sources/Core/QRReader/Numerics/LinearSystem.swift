@@ -1,10 +1,10 @@
 /// A symmetric, positive definite system of equations, factored once (Cholesky) and solved many times.
-struct LinearSystem {
+package struct LinearSystem {
     private let size: Int
     private var factor: [Double]
 
     /// Nil if the system is singular. `entry` is asked only for the lower triangle.
-    init?(size: Int, entry: (_ row: Int, _ column: Int) -> Double) {
+    package init?(size: Int, entry: (_ row: Int, _ column: Int) -> Double) {
         self.size = size
         factor = Array(repeating: 0, count: size * size)
         for row in 0..<size {
@@ -21,7 +21,7 @@ struct LinearSystem {
         }
     }
 
-    func solve(_ rightSide: [Double]) -> [Double] {
+    package func solve(_ rightSide: [Double]) -> [Double] {
         var x = rightSide
         for row in 0..<size {
             for k in 0..<row { x[row] -= factor[row * size + k] * x[k] }

@@ -76,10 +76,9 @@ final class Canvas {
     }
 
     /// Draws a code as a stencil of one bit a cell: a twentieth of the size of rectangles.
-    func draw(_ code: Drawing.Code) {
-        let rows = code.stencil
-        let size = Int32(rows.count)
-        let stencil = cairo_image_surface_create(CAIRO_FORMAT_A1, size, size)
+    func draw(_ code: Stencil) {
+        let rows = code.rows
+        let stencil = cairo_image_surface_create(CAIRO_FORMAT_A1, Int32(rows[0].count), Int32(rows.count))
         defer { cairo_surface_destroy(stencil) }
         if let bits = cairo_image_surface_get_data(stencil) {
             // Cairo puts the first pixel in the bit that comes first in the machine's byte order.

@@ -22,7 +22,7 @@ package final class PDFWriter {
     package func add(_ drawing: Drawing) throws -> [UInt8] {
         guard let canvas else { preconditionFailure("A page was added to a finished PDF.") }
         try canvas.drawTextAndRules(of: drawing)
-        drawing.codes.forEach(canvas.draw)
+        drawing.stencils.forEach(canvas.draw)
         try canvas.endPage()
         return sink.take()
     }

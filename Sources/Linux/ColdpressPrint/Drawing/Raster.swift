@@ -32,7 +32,9 @@ package struct Raster: Sendable {
             for y in 0..<height where stride != width {
                 memmove(pixels + y * width, pixels + y * stride, width)
             }
-            for code in drawing.codes { Self.stamp(code, on: pixels, width: width, height: height, dpi: dpi) }
+            for code in drawing.stencils {
+                Self.stamp(code, on: pixels, width: width, height: height, dpi: dpi)
+            }
             count = width * height
         }
         (self.width, self.height, self.dpi) = (width, height, dpi)
@@ -53,15 +55,18 @@ package struct Raster: Sendable {
 
     /// Fills one row of pixels for each row of cells and copies it down, which is far faster than scaling.
     private static func stamp(
-        _ code: Drawing.Code, on pixels: UnsafeMutablePointer<UInt8>, width: Int, height: Int, dpi: Int
+        _ code: Stencil, on pixels: UnsafeMutablePointer<UInt8>, width: Int, height: Int, dpi: Int
     ) {
-        let rows = code.stencil
-        let size = rows.count
-        func edges(from origin: Int, limit: Int) -> [Int] {
-            (0...size).map { min(max(0, (origin + $0 * code.cellDots) * dpi / Units.dotsPerInch), limit) }
+        let rows = code.rows
+        let size = rows[0].count
+        func edges(from origin: Int, count: Int, limit: Int) -> [Int] {
+            (0...count).map { min(max(0, (origin + $0 * code.cellDots) * dpi / Units.dotsPerInch), limit) }
         }
-        let (xs, ys) = (edges(from: code.x, limit: width), edges(from: code.y, limit: height))
-        for row in 0..<size where ys[row] < ys[row + 1] {
+        let (xs, ys) = (
+            edges(from: code.x, count: size, limit: width),
+            edges(from: code.y, count: rows.count, limit: height)
+        )
+        for row in rows.indices where ys[row] < ys[row + 1] {
             let line = pixels + ys[row] * width
             for (column, isDark) in rows[row].enumerated() where isDark == 1 {
                 memset(line + xs[column], Int32(ink), xs[column + 1] - xs[column])

@@ -74,6 +74,11 @@ struct PDFPage: Sendable {
             modulesPerInch = max(modulesPerInch ?? 0, image.dpi / Double(pixels))
             return
         }
+        if isInOurFile, [image.width, image.height].allSatisfy({ $0 % Tile.side == 2 * Tile.markReach }) {
+            // A reader of tiles wants half as many pixels again as a reader of codes.
+            modulesPerInch = max(modulesPerInch ?? 0, 1.5 * image.dpi)
+            return
+        }
         finestDPI = max(finestDPI, image.dpi)
         if image.width * image.height > heaviestImage.map({ $0.width * $0.height }) ?? 0 {
             heaviestImage = image

@@ -1,9 +1,22 @@
-/// What `verify` learnt of a printed rescue kit, in words and in JSON.
-extension KitCheck.Result: JSONValue {
+/// What `verify` learnt of a printed rescue kit, of either kind, in words and in JSON.
+protocol KitReport: JSONValue {
+    var verdict: SetHealth.Verdict { get }
+    var margin: Double { get }
+    /// Why it is of no use, if that is the verdict.
+    var shortage: ColdpressError { get }
+    /// What stands above the verdict.
+    var facts: [String?] { get }
+}
+
+extension KitReport {
     /// Beside sets, those decide the exit status, and a kit that is not good gets a warning.
     func show(for invocation: Invocation, isAlone: Bool, isFileOnly: Bool) throws {
         if !invocation.has(.json), !invocation.has(.quiet) || verdict != .good {
-            try Console.output(lines(isFileOnly: isFileOnly).joined(separator: "\n"))
+            let margin = String.marginPercent(margin: margin.percent)
+            let last = String.kitVerdict(
+                isNotRestorable: verdict == .notRestorable, verdict: verdict,
+                wear: isFileOnly ? .onlyFileChecked(wear: margin) : margin)
+            try Console.output((facts + [last]).compactMap(\.self).joined(separator: "\n"))
         }
         switch (verdict, isAlone) {
         case (.good, _): break
@@ -13,8 +26,23 @@ extension KitCheck.Result: JSONValue {
         case (_, false): Console.warn(shortage.worded)
         }
     }
+}
 
-    private var shortage: ColdpressError {
+extension FoundKit.Health: KitReport {
+    var shortage: ColdpressError { ColdpressError(.incomplete, .appKitLacks, hint: advice) }
+
+    var facts: [String?] { [String.appKitRead(read: tilesRead, total: tileCount, starts: starts), advice] }
+
+    package var json: JSON {
+        [
+            "kind": "app", "verdict": verdict.name, "margin": margin, "pages_unseen": unseenPages,
+            "tiles_read": tilesRead, "tiles": tileCount, "starts": starts,
+        ]
+    }
+}
+
+extension KitCheck.Result: KitReport {
+    var shortage: ColdpressError {
         let parts = missingParts.count == 1 ? "part" : "parts"
         let lacks = [
             missingParts.isEmpty ? nil : "\(parts) \(missingParts.listedAsRanges())",
@@ -23,24 +51,21 @@ extension KitCheck.Result: JSONValue {
         return ColdpressError(.incomplete, .kitLacks(lacks: lacks.compactMap(\.self).listed()))
     }
 
-    private func lines(isFileOnly: Bool) -> [String] {
+    var facts: [String?] {
         let joiner = hasJoiner ? String.andJoiner : String.butNotJoiner
-        let wear =
-            String.marginPercent(margin: margin.percent)
-            + (isFileOnly ? "; only the file was checked, not the paper" : "")
         return [
             String.kitPartsRead(read: partCount - missingParts.count, total: partCount, joiner: joiner),
             unseenPages.flatMap {
                 $0.isEmpty ? nil : "  " + String.kitPagesUnseen(pages: $0.listedAsRanges())
             },
             isCurrent ? nil : "  " + String.kitIsOld,
-            String.kitVerdict(isNotRestorable: verdict == .notRestorable, verdict: verdict, wear: wear),
-        ].compactMap(\.self)
+        ]
     }
 
     package var json: JSON {
         [
-            "verdict": verdict.name, "parts": partCount, "missing_parts": missingParts, "joiner": hasJoiner,
+            "kind": "script", "verdict": verdict.name, "parts": partCount, "missing_parts": missingParts,
+            "joiner": hasJoiner,
             "pages_unseen": unseenPages, "current": isCurrent, "margin": margin,
         ]
     }

@@ -89,10 +89,13 @@ private func runVerify(_ invocation: Invocation) async throws {
     if let lock, let record, record != before { try withExtendedLifetime(lock) { try folder?.store(record) } }
     Console.clearLive()
 
+    let found: [(any KitReport)?] = [
+        gathering.pile.kit.health, (gathering.pile.hasCaptures ? kits.ofPaper : kits.ofFiles).result,
+    ]
     let place = invocation.path(.index)?.parent ?? "."
     try VerifyReport(
         gathering: gathering, result: result, audit: audit, isConfirming: lock != nil,
-        kit: (gathering.pile.hasCaptures ? kits.ofPaper : kits.ofFiles).result, opens: opens,
+        kits: found.compactMap(\.self), opens: opens,
         original: original, outputs: index?.files.mapValues { place / $0 } ?? [:], maps: maps
     ).show()
 }

@@ -14,7 +14,8 @@ struct VerifyReport {
     let audit: Audit
     /// Whether the batch has been told what was seen.
     let isConfirming: Bool
-    let kit: KitCheck.Result?
+    /// One for each kind of rescue kit that was seen.
+    let kits: [any KitReport]
     /// Whether the sets were to be decrypted.
     let opens: Bool
     let original: Original?
@@ -24,6 +25,8 @@ struct VerifyReport {
 
     private var invocation: Invocation { gathering.invocation }
     private var pile: PileState { gathering.pile }
+    /// The worse, if there are two.
+    private var kit: (any KitReport)? { kits.max { $0.verdict < $1.verdict } }
     private var checks: [SetCheck] { result.checks }
     /// Those that bear on the verdict.
     private var judged: [SetCheck] { checks.filter { audit.counts($0.health.status.id) } }
@@ -36,7 +39,7 @@ struct VerifyReport {
     }
 
     /// A picture that gave little may be a backup's page, which a good kit or index must not make up for.
-    private var subject: Subject { pile.problems.isEmpty ? apparentSubject : .sets }
+    private var subject: Subject { pile.problems.isEmpty && !pile.hasUnusableCodes ? apparentSubject : .sets }
 
     func show() throws {
         if !invocation.has(.json) {
@@ -50,7 +53,9 @@ struct VerifyReport {
             try result.tree?.show(for: invocation, against: original.name, besides: told)
         }
         if isConfirming { try audit.showConfirmation(of: checks, for: invocation) }
-        try kit?.show(for: invocation, isAlone: subject == .kit, isFileOnly: pile.isFileOnly)
+        for kit in kits {
+            try kit.show(for: invocation, isAlone: subject == .kit, isFileOnly: pile.isFileOnly)
+        }
         if subject == .sets {
             checks.isEmpty ? explainAbsence() : conclude()
         } else if !pile.shares.isEmpty {
