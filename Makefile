@@ -13,6 +13,7 @@ VENV := .build/venv
 WASM := .build/wasm
 WEB := .build/web
 WORDS := .build/words/app.ts
+COMPILE_WORDS := .build/words/CompileWords
 DENO := DENO_NO_UPDATE_CHECK=1 NO_COLOR=1 $(VENV)/bin/deno
 BUILD := swift build -c release
 STRICT := -Xswiftc -warnings-as-errors
@@ -82,10 +83,10 @@ wasm: packages-wasm $(VENV)/ready $(WASM)/sources/ready $(WASM)/Boundary.swift
 web: packages-web wasm $(WORDS)
 	$(VENV)/bin/python scripts/web/build.py $(WASM) $(WEB)
 
-$(WORDS): Words/en.properties .build/words/compile
-	.build/words/compile $< app $@
+$(WORDS): Words/en.properties $(COMPILE_WORDS)
+	$(COMPILE_WORDS) $< app $@
 
-.build/words/compile: $(wildcard Sources/Build/CompileWords/*.swift)
+$(COMPILE_WORDS): $(wildcard Sources/Build/CompileWords/*.swift)
 	mkdir -p $(@D) && swiftc $^ -o $@
 
 $(WASM)/Boundary.swift: Web/src/core/boundary.ts scripts/wasm/boundary.py | $(VENV)/ready $(WASM)/sources/ready

@@ -109,6 +109,8 @@ if Context.environment["COLDPRESS_FUZZ"] != nil {
         .executableTarget(
             name: "coldpress-fuzz", dependencies: ["ColdpressCLI"], path: "Fuzz",
             exclude: ["seed_pictures.py"]))
+    // Those flags would make a fuzzer of the build's own tool too, so the plugin takes the Makefile's.
+    package.targets.first { $0.name == "Words" }?.dependencies = []
 }
 
 // `make wasm` builds the core as Embedded Swift. It names the folder that has the C libraries.

@@ -1,4 +1,4 @@
-"""The app on paper in Chromium: from photos of the kit to the running app, beside the app's reading of as many pages.
+"""The app on paper in Chromium: from photos to the running app, beside the app's reading of as many pages.
 
 The photos are simulated, at 12 MP. One page of the kit is lost.
 """
@@ -16,7 +16,7 @@ from measure import COLDPRESS, Targets, measure, table
 from paper_kit import on_laser, photo, start_text
 
 ROUNDS = 3
-BYTES_A_PAGE = 21_000
+CODES_A_PAGE = 30
 
 
 def photographed(pages: list[Path]) -> list[Path]:
@@ -38,18 +38,15 @@ def main(work: Path, targets: Targets) -> None:
     measure(COLDPRESS, "kit", "-o", "kit/", cwd=work)
     pages = sorted((work / "kit").iterdir())
     kit = photographed([pages[0], *pages[2:-1]])
-    # With no parity the app needs every one of these pages, as the loader does.
-    (work / "document").write_bytes(random.Random(1).randbytes(BYTES_A_PAGE * len(kit)))
-    measure(COLDPRESS, "backup", "document", "-o", "set/", "--no-encrypt", "--redundancy", "0", cwd=work)
-    codes = photographed(sorted((work / "set").iterdir()))
-    if len(codes) != len(kit):
-        raise SystemExit(f"The set has {len(codes)} pages, and not {len(kit)}.")
+    (work / "document").write_bytes(random.Random(1).randbytes(350_000))
+    measure(COLDPRESS, "backup", "document", "-o", "set/", "--no-encrypt", "--no-self-check", cwd=work)
+    codes = photographed(sorted((work / "set").iterdir())[: len(kit)])
     start = start_text(pages[0])
     with browsers.chromium() as browser:
         rounds = [
             (
-                seconds(browser, start, kit, "Restore a paper backup"),
-                seconds(browser, browsers.ADDRESS, codes, "Open it anyway"),
+                seconds(browser, start, kit, "The kit has worked"),
+                seconds(browser, browsers.ADDRESS, codes, f"{CODES_A_PAGE * len(kit)} of "),
             )
             for _ in range(ROUNDS)
         ]

@@ -11,6 +11,7 @@ targets=("$@")
 seconds=${FUZZ_SECONDS:-180}
 if ((seconds)); then effort=-max_total_time=$seconds; else effort=-runs=0; fi
 
+make --silent .build/words/CompileWords
 COLDPRESS_FUZZ=1 swift build -c release --product coldpress-fuzz --scratch-path "$work/build" \
     --sanitize=address --sanitize=fuzzer -Xswiftc -enable-testing -Xlinker --export-dynamic
 

@@ -1,7 +1,8 @@
-"""The app on paper, started as its first page says: from the text of the start code, and photos of the kit."""
+"""The app on paper, started as its first page says: from the start code's text and photos of the kit."""
 
 import base64
 import re
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from apps import FROZEN, photograph, saved, unlock, unzipped
 from harness import noise, run, tool, write
 from page_pictures import load_grey
 from paper_kit import halves, on_inkjet, on_laser, photo, start_text
-from rescue_harness import VECTORS
+from rescue_harness import VECTORS, vector
 
 
 @pytest.fixture(scope="module")
@@ -91,22 +92,20 @@ def test_zbar_and_zxing_read_the_start_code_from_a_photo_of_the_whole_page(pages
 def test_with_a_page_lost_the_app_starts_and_opens_a_password_and_key_sheets(phone, photos, pw):
     secret, shared = noise(3000), noise(2000, seed=1)
     run("backup", write("secret.bin", secret), "-o", "a/", "--password-file", pw)
-    run("backup", write("shared.bin", shared), "-o", "b/", "--shares", "2/3", "--shares-dir", "keys")
-    sheets = [
-        Path("a/page-001.png").rename("a.png"),
-        Path("b/page-001.png"),
-        *sorted(Path("keys").iterdir())[1:],
-    ]
+    write("papers/shared.bin", shared)
+    run("backup", "papers", "-o", "b/", "--shares", "2/3", "--shares-dir", "keys")
+    sheets = [Path("b/page-001.png"), *sorted(Path("keys").iterdir())[1:]]
 
     phone.choose("Add photos", *photos[:5:-1])
     phone.wait_for("Add photos of pages 2, 3, 4, 5, 6 of the kit")
     phone.choose("Add photos", *photos[1:4], photos[5])
     wait_until_started(phone)
     phone.choose("Add photos", *(photograph(sheet) for sheet in sheets))
+    assert unzipped(saved(phone)[1]) == {"papers/shared.bin": shared}
+    phone.click("Start again")
+    phone.choose("Add photos", photograph(Path("a/page-001.png")))
     unlock(phone)
-    phone.click("Open it anyway")
-    phone.wait_for("shared.bin")
-    assert unzipped(saved(phone)[1]) == {"secret.bin": secret, "shared.bin": shared}
+    assert saved(phone) == ("secret.bin", secret)
 
 
 def test_the_start_text_works_as_a_file_and_the_app_saves_itself(browser, start, photos):
@@ -126,6 +125,19 @@ def test_the_start_text_works_as_a_file_and_the_app_saves_itself(browser, start,
     unlock(again, (batch / "password.txt").read_text().rstrip("\n"))
     files = unzipped(saved(again)[1])
     assert sorted(files.values()) == sorted(file.read_bytes() for file in Path("back/in").iterdir())
+
+    again.click("Start again")
+    tool("pdftoppm", "-gray", "-png", "-r", 200, FROZEN / "argon2id.pdf", "argon")
+    again.choose("Add photos", *Path().glob("argon*.png"))
+    unlock(again, (FROZEN / "password.txt").read_text().rstrip("\n"))
+    assert saved(again)[1] == (FROZEN / "document.txt").read_bytes()
+
+    again.click("Start again")
+    typed = vector("accept/typed-example")
+    again.click("Type instead")
+    again.fill("Type or paste here", "\n".join(typed["text"]))
+    unlock(again, "correct horse")
+    assert sha256(saved(again)[1]).hexdigest() == typed["document"]["sha256"]
     assert tab.errors == again.errors == []
 
 

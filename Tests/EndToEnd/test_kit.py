@@ -1,4 +1,4 @@
-"""The kit with the Python script, used as its pages say: with a QR reader and Python, and without coldpress."""
+"""The script's kit, used as its pages say: with a QR reader and Python, and without coldpress."""
 
 import random
 import re

@@ -36,7 +36,7 @@ def words_of(cells):
 
 
 def on_page(page):
-    """For each tile of a clean page of the app at 600 dpi, a view of its dots by row of cells and by column."""
+    """For each tile of a clean page at 600 dpi, a view of its dots by row of cells and by column."""
     dots, columns, rows = 6, 15, 19
     height, width = ((count * SIDE + 8) * dots for count in (rows, columns))
     top, left = (page.shape[0] - height) // 4 * 2 + 4 * dots, (page.shape[1] - width) // 4 * 2 + 4 * dots

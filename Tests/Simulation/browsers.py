@@ -172,9 +172,9 @@ def firefox(preferences: dict[str, object] | None = None) -> Iterator[Runner]:
         settings = {"marionette.port": port, **(preferences or {})}
         lines = (f'user_pref("{name}", {json.dumps(value)});\n' for name, value in settings.items())
         (profile / "user.js").write_text("".join(lines))
-        stack.enter_context(
-            running("firefox-esr", "--headless", "--marionette", "--no-remote", "--profile", profile)
-        )
+        # Only with system access does the driver open a `data:` address, as a person can.
+        options = ["--headless", "--marionette", "--remote-allow-system-access", "--no-remote"]
+        stack.enter_context(running("firefox-esr", *options, "--profile", profile))
         driver = Marionette("127.0.0.1", port=port)
         driver.raise_for_port(timeout=PATIENCE_SECONDS)
         driver.start_session()

@@ -11,7 +11,7 @@ import camera
 import printer
 from page_pictures import A4_WIDTH_MM, load_grey, save_jpeg
 
-# zbar loses any large code that curls or is seen at a slant, so the start page asks for a flat page and a level phone.
+# zbar loses a large code that curls or slants, so the start page asks for a flat page and a level phone.
 PROFILES = camera.PROFILES | {"flat": dataclasses.replace(camera.PROFILES["photo"], curl_mm=1, tilt_deg=3)}
 
 

@@ -95,7 +95,7 @@ def packed(name: str, content: bytes) -> str:
 
 
 def page(style: str, scripts: list[str], tags: list[str], is_site: bool = False) -> bytes:
-    """The policy lets only these very scripts run, and lets nothing be fetched or sent. The first script is the app."""
+    """The first script is the app. The policy lets only these run, and lets nothing be fetched or sent."""
 
     def hashes(texts: list[str]) -> str:
         return " ".join(f"'sha256-{base_64(hashlib.sha256(text.encode()).digest())}'" for text in texts)

@@ -54,8 +54,8 @@ def packed(page: bytes, core: bytes, script: Callable[..., str]) -> bytes:
         "loader/loader.ts", kit | pins(app) | {"PAGE_LENGTH": len(page), "LENGTH": len(page + core)}
     )
     first = step("loader/start.ts", kit | pins(loader) | {"LENGTH": len(loader)})
-    # A QR code holds digits without waste. Mail may wrap them. With no space, "%" or "#", the text is the same as
-    # an address and as a file.
+    # A QR code holds digits without waste. Mail may wrap them. With no space, "%" or "#", the text is
+    # the same as an address and as a file.
     sys.set_int_max_str_digits(0)
     names = (name(loader) + name(app)).hex()
     digits = str(int.from_bytes(first))

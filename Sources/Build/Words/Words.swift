@@ -11,7 +11,8 @@ struct Words: BuildToolPlugin {
         return [
             .buildCommand(
                 displayName: "Wording \(target.name)",
-                executable: try context.tool(named: "CompileWords").url,
+                executable: (try? context.tool(named: "CompileWords").url)
+                    ?? context.package.directoryURL.appending(path: ".build/words/CompileWords"),
                 arguments: [catalogue.path, part, output.path], inputFiles: [catalogue], outputFiles: [output]
             )
         ]
