@@ -50,8 +50,9 @@ def packed(page: bytes, core: bytes, script: Callable[..., str]) -> bytes:
     settings = {"id": lzma.FILTER_LZMA1, "preset": 9 | lzma.PRESET_EXTREME, "lc": 3, "lp": 0, "pb": 0}
     app = lzma.compress(page + core, lzma.FORMAT_RAW, filters=[settings])
     kit = {"KIT": int.from_bytes(name(app), signed=True)}
+    worker = {"WORKER": script("loader/worker.ts")}
     loader = step(
-        "loader/loader.ts", kit | pins(app) | {"PAGE_LENGTH": len(page), "LENGTH": len(page + core)}
+        "loader/loader.ts", kit | worker | pins(app) | {"PAGE_LENGTH": len(page), "LENGTH": len(page + core)}
     )
     first = step("loader/start.ts", kit | pins(loader) | {"LENGTH": len(loader)})
     # A QR code holds digits without waste. Mail may wrap them. With no space, "%" or "#", the text is

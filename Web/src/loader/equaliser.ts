@@ -6,8 +6,12 @@ import { SIDE, wordsOf } from "./tile.ts";
 /** The cells within two steps of one, by their distance from it in a row-by-row list. */
 const AROUND = [0, 1, SIDE, SIDE - 1, SIDE + 1, 2, 2 * SIDE].flatMap((step) => step ? [step, -step] : [0]);
 
+const CORNERS = [0, SIDE - 1, SIDE * (SIDE - 1), SIDE * SIDE - 1];
+
 export const readCarefully: Reader = (cells) => {
   let levels = sharpened(cells);
+  // Beyond the pattern's edge, there are no marks.
+  if (CORNERS.some((corner) => levels[corner]! > 0)) return;
   const plain = wordsOf(levels);
   if (plain) return plain;
   for (let pass = 0; pass < 2; pass++) levels = equalised(cells, levels);

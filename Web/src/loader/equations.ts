@@ -7,7 +7,9 @@ export function solved(tiles: Words[], blocks: number): Uint8Array<ArrayBuffer> 
   // A row is a tile's block, and then a bit for each block in its sum.
   const rows: Int32Array[] = [];
   const has = (row: Int32Array, block: number): number => row[BLOCK_WORDS + (block >> 5)]! >> block & 1;
-  const add = (row: Int32Array, other: Int32Array): void => other.forEach((word, at) => row[at]! ^= word);
+  const add = (row: Int32Array, other: Int32Array): void => {
+    for (let at = 0; at < row.length; at++) row[at]! ^= other[at]!;
+  };
   for (const words of tiles) {
     const row = new Int32Array(BLOCK_WORDS + (blocks >> 5) + 1), number = words[1]! & 4095;
     row.set(words.subarray(2, -1));

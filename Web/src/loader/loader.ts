@@ -2,12 +2,14 @@
 
 import * as t from "../words.ts";
 import { Collection } from "./collection.ts";
-import { readCarefully } from "./equaliser.ts";
+
 import { unpacked } from "./lzma.ts";
-import { tilesIn } from "./photo.ts";
+import type { Words } from "./tile.ts";
 
 /** The build fills these in. Unpacked, the stream is so many bytes of the app's page, and then its core. */
 declare const KIT: number, BLOCKS: number, HASH: string, PAGE_LENGTH: number, LENGTH: number;
+/** The text of `worker.ts`. */
+declare const WORKER: string;
 /** All that the start code was given. */
 declare const photos: File[];
 
@@ -26,23 +28,43 @@ const [bar, status, input, notes] = [
 ];
 const collection = new Collection(KIT, BLOCKS, HASH);
 
+/** Each holds a whole photo, so a phone has room for few. */
+const MOST_WORKERS = 3;
+const workers = Array.from(
+  { length: Math.min(MOST_WORKERS, navigator.hardwareConcurrency) },
+  () => new Worker(URL.createObjectURL(new Blob([WORKER], { type: "text/javascript" }))),
+);
+
+function tilesIn(photo: File, worker: Worker): Promise<Words[]> {
+  return new Promise((resolve) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = () => resolve([]);
+    worker.postMessage(photo);
+  });
+}
+
 async function add(photos: File[]): Promise<void> {
   input.disabled = true;
   notes.innerText = "";
-  for (const [at, photo] of photos.entries()) {
-    status.innerText = t.readingOneOf({ name: photo.name, number: at + 1, total: photos.length });
-    const note = collection.add(await tilesIn(photo, readCarefully, 2.1).catch(() => []), photo.name);
-    if (note) notes.innerText += `${note}\n`;
-    bar.value = collection.share;
-    const stream = collection.stream();
-    if (stream) return start(unpacked(stream, LENGTH));
-  }
+  let taken = 0, stream: Uint8Array | undefined;
+  await Promise.all(workers.map(async (worker) => {
+    while (!stream && taken < photos.length) {
+      const photo = photos[taken++]!;
+      status.innerText = t.readingOneOf({ name: photo.name, number: taken, total: photos.length });
+      const note = collection.add(await tilesIn(photo, worker), photo.name);
+      if (note) notes.innerText += `${note}\n`;
+      bar.value = collection.share;
+      stream ??= collection.stream();
+    }
+  }));
+  if (stream) return start(unpacked(stream, LENGTH));
   status.innerText = collection.advice.join("\n\n");
   input.value = "";
   input.disabled = false;
 }
 
 function start(app: Uint8Array): void {
+  for (const worker of workers) worker.terminate();
   const core = btoa(Array.from(app.subarray(PAGE_LENGTH), (byte) => String.fromCharCode(byte)).join(""));
   const page = new TextDecoder().decode(app.subarray(0, PAGE_LENGTH)).replace('id="core">', `$&${core}`);
   const file = URL.createObjectURL(new Blob([page], { type: "application/octet-stream" }));

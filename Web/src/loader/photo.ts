@@ -17,9 +17,8 @@ const CELL_STEP = 1.35, MOST_CELL = 20;
 export async function tilesIn(photo: Blob, read: Reader, least: number): Promise<Words[]> {
   const bitmap = await createImageBitmap(photo);
   const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-  const canvas = document.createElement("canvas");
-  const width = canvas.width = bitmap.width * scale | 0, height = canvas.height = bitmap.height * scale | 0;
-  const context = canvas.getContext("2d")!;
+  const width = bitmap.width * scale | 0, height = bitmap.height * scale | 0;
+  const canvas = new OffscreenCanvas(width, height), context = canvas.getContext("2d")!;
   context.drawImage(bitmap, 0, 0, width, height);
   const { data } = context.getImageData(0, 0, width, height);
   // Safari holds a canvas's memory until it is emptied.
@@ -39,7 +38,7 @@ export function tilesAmong(
   // Squaring undoes the camera's gamma, so that blur is a plain sum of neighbours.
   const pixel: Light = (x, y) => (pixels[4 * ((y | 0) * width + (x | 0)) + 1] || 1) ** 2;
   const light: Light = (x, y) => {
-    const right = x % 1, down = y % 1;
+    const right = x - (x | 0), down = y - (y | 0);
     return (pixel(x, y) * (1 - right) + pixel(x + 1, y) * right) * (1 - down) +
       (pixel(x, y + 1) * (1 - right) + pixel(x + 1, y + 1) * right) * down;
   };
