@@ -21,7 +21,7 @@ extension FamilyKey {
     /// Keeps the key under a password, in a private file. A password that is easy to guess is refused, unless
     /// `allowWeak`.
     public func write(
-        to file: URL, password: Password, derivation: KeyDerivation = .pbkdf2, allowWeak: Bool = false,
+        to file: URL, password: Password, derivation: KeyDerivation = .standard, allowWeak: Bool = false,
         replacing: Bool = false
     ) async throws {
         try FileSystem.checkOutput(Path(file), replacing: replacing)

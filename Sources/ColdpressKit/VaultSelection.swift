@@ -85,11 +85,3 @@ package struct VaultSelection: Sendable {
         }
     }
 }
-
-extension KeyDerivation {
-    /// Sheets must not be a cheaper way to guess the main password than the vault is. So they take, of the two
-    /// methods, that of this one.
-    package func sameMethod(pbkdf2: KeyDerivation, argon2id: KeyDerivation) -> KeyDerivation {
-        if case .argon2id = method { argon2id } else { pbkdf2 }
-    }
-}

@@ -21,7 +21,7 @@ extension Core {
         if let bytes { keyFile = try KeyFile(bytes: bytes, subject: .theKeyFile) }
         let salt = keyFile?.salt ?? Random.bytes(KeyDerivation.saltSize)
         due = (keyFile == nil ? [password] : password.spellings).map {
-            DueKey(method: keyFile?.derivation ?? .pbkdf2, password: $0, salt: salt)
+            DueKey(method: keyFile?.derivation ?? .standard, password: $0, salt: salt)
         }
         return .derive(derivation: due[0].forHost)
     }

@@ -26,7 +26,7 @@ public struct Protection: Sendable {
 
     /// Encrypts under a password. One that is easy to guess is refused, unless `allowWeak`.
     public static func password(
-        _ password: Password, derivation: KeyDerivation = .pbkdf2, allowWeak: Bool = false
+        _ password: Password, derivation: KeyDerivation = .standard, allowWeak: Bool = false
     ) -> Protection {
         Protection(.password(password, derivation, allowsWeak: allowWeak))
     }

@@ -28,7 +28,7 @@ public struct Vault: Sendable {
     ///
     /// A password that is easy to guess is refused, unless `allowWeak`. A forgotten one cannot be recovered.
     public static func create(
-        at folder: URL, password: Password, derivation: KeyDerivation = .pbkdf2, allowWeak: Bool = false
+        at folder: URL, password: Password, derivation: KeyDerivation = .standard, allowWeak: Bool = false
     ) throws -> Vault {
         if !allowWeak { try password.checkStrength() }
         return try create(in: VaultFolder(Path(folder)), password: password, derivation: derivation)

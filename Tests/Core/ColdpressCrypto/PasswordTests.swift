@@ -10,7 +10,7 @@ import Testing
 ])
 func aGuessablePasswordIsRefusedWithTheReason(text: String, reason: String) {
     let error = #expect(throws: ColdpressError.self) {
-        try Password(text).checkStrength(knownWords: ["Zorblatt Quiggly.txt"])
+        try Password(text).checkStrength(knownWords: ["papers/Zorblatt Quiggly.txt"])
     }
     #expect(error?.kind == .weakPassword)
     #expect(error?.message.contains(reason) == true)

@@ -56,8 +56,11 @@ final class Invocation: Sendable {
         }
     }
 
-    /// What `--kdf` asks for.
-    var keyDerivation: KeyDerivation { string(.kdf) == "argon2id" ? costs.argon2id : costs.pbkdf2 }
+    /// By the method that `--kdf` names, or else by that of `usual`.
+    func keyDerivation(or usual: KeyDerivation = .standard) -> KeyDerivation {
+        if case .argon2id = usual.method, !has(.kdf) { return costs.argon2id }
+        return string(.kdf) == "argon2id" ? costs.argon2id : costs.pbkdf2
+    }
 
     /// A usage error whose hint points to this command's help.
     func usageError(_ message: String) -> ColdpressError { route.usageError(message) }

@@ -8,7 +8,7 @@ extension Password {
 
     /// Throws, with the reason, if an attacker who holds the sheets would soon guess this password.
     ///
-    /// - Parameter knownWords: What that attacker can read or guess, such as the title.
+    /// - Parameter knownWords: What that attacker can read or guess, such as a title, a holder's name or a path.
     package func checkStrength(normalisedKnownWords knownWords: [String]) throws(ColdpressError) {
         let (bits, patterns) = judge(knownWords: knownWords)
         guard bits < Self.leastBits else { return }
@@ -16,7 +16,9 @@ extension Password {
     }
 
     private func judge(knownWords: [String]) -> (bits: Double, patterns: [ZxcTypeMatch_t]) {
-        let words = (knownWords + ["coldpress"]).flatMap { text in
+        var seen = Set<Substring>()
+        let names = knownWords.flatMap { $0.split(separator: "/") }.filter { seen.insert($0).inserted }
+        let words = (names.map(String.init) + ["coldpress", "vault"]).flatMap { text in
             let parts = text.split { !$0.isLetter && !$0.isNumber }.map(String.init)
             let runs = [parts, parts.dropLast()].flatMap { run in
                 ["", " ", "-", "_"].map { run.joined(separator: $0) }

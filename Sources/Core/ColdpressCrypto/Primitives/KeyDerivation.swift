@@ -3,6 +3,8 @@ import CSodium
 
 /// A way to turn a password into a key, with its cost.
 public struct KeyDerivation: Hashable, Sendable {
+    /// What new sheets, key files and vaults get unless another is asked for.
+    public static let standard = pbkdf2
     /// PBKDF2-HMAC-SHA256 with 10,000,000 rounds. Every standard library has it.
     public static let pbkdf2 = KeyDerivation(trusted: .pbkdf2(rounds: defaultRounds))
     /// Argon2id with 4 passes over 1 GiB. Guessing costs an attacker with GPUs far more, and restoring needs

@@ -63,7 +63,7 @@ public struct Batch: Sendable {
 
         /// What a finder of the sheets can read or guess, and so what makes a poor password.
         func knownWords(beside paths: [Path]) -> [String] {
-            [title, sheets.note].compactMap(\.self) + Set(paths.flatMap(\.components)).map(\.description)
+            [title, sheets.note].compactMap(\.self) + paths.map(\.description)
         }
     }
 

@@ -45,12 +45,11 @@ export class NewBinder {
   readonly #draft = new Draft(() => this.#look.look);
   readonly #documents = new Documents(this.#draft);
   readonly #holders = new Holders();
-  readonly #password = new NewPassword(() => {
-    const names = this.#draft.entries.flatMap(({ path }) => path.split("/"));
-    return [...new Set([this.#title.value.normalize("NFC"), ...this.#holders.names, ...names])].filter(
-      Boolean,
-    );
-  });
+  readonly #password = new NewPassword(() => [
+    this.#title.value.normalize("NFC"),
+    ...this.#holders.names,
+    ...this.#draft.entries.map(({ path }) => path),
+  ]);
   readonly #fields = h("fieldset", { class: "stack" });
   #made?: Made;
 

@@ -55,7 +55,7 @@ private func runBackup(_ invocation: Invocation) async throws {
     }
 
     let protection = try await locking.protection(
-        passwords: passwords, derivation: invocation.keyDerivation, knownWords: plan.knownWords)
+        passwords: passwords, derivation: invocation.keyDerivation(), knownWords: plan.knownWords)
     let backup = try Backup(plan, protection: protection)
     backup.warnings.forEach(Console.warn)
     try await output.writeShowingProgress(backup.printout)

@@ -20,7 +20,7 @@ struct BatchSession {
         }
         try self.init(
             invocation, folder: path, passwords: PasswordSource(invocation), password: nil,
-            derivation: invocation.keyDerivation, locking: try Locking(invocation))
+            derivation: invocation.keyDerivation(), locking: try Locking(invocation))
     }
 
     init(
@@ -128,7 +128,7 @@ struct BatchSession {
     {
         guard locking.hasOwnPassword else { return try await earlier.key(for: protect()) }
         func key(for password: Password) throws -> BatchKey {
-            try earlier.key(for: locking.protection(.password(password, .pbkdf2, allowsWeak: true)))
+            try earlier.key(for: locking.protection(.password(password, .standard, allowsWeak: true)))
         }
         if let password { return try key(for: password) }
         let source: PasswordSource

@@ -74,7 +74,7 @@ struct KeyOutput {
     private func seal(_ key: FamilyKey) throws -> [UInt8] {
         let password = try passwords.new(
             knownWords: key.label.knownWords, prompt: .askKeyFileNewPassword)
-        let owner = try SealingKey(showingProgress: password, derivation: invocation.keyDerivation)
+        let owner = try SealingKey(showingProgress: password, derivation: invocation.keyDerivation())
         return try KeyFile.bytes(of: key, under: owner)
     }
 

@@ -13,8 +13,8 @@ extension Command {
         let source = PasswordSource(invocation)
         try source.checkNewAvailable()
         Console.warn(.forgottenIsLost)
-        let password = try source.new(knownWords: ["vault"], prompt: .askVaultNewPassword)
-        _ = try Vault.create(in: folder, password: password, derivation: invocation.keyDerivation)
+        let password = try source.new(prompt: .askVaultNewPassword)
+        _ = try Vault.create(in: folder, password: password, derivation: invocation.keyDerivation())
         Console.note(.vaultMade(path: folder.path))
         try invocation.answer(["vault": folder.path])
     }
@@ -40,8 +40,8 @@ extension Command {
         try source.checkNewAvailable()
         var vault = try await invocation.unlockVaultByPassword().vault
         try vault.changePassword(
-            to: source.new(knownWords: ["vault"], prompt: .askVaultNewPassword),
-            derivation: invocation.has(.kdf) ? invocation.keyDerivation : nil,
+            to: source.new(prompt: .askVaultNewPassword),
+            derivation: invocation.has(.kdf) ? invocation.keyDerivation() : nil,
             allowWeak: invocation.has(.allowWeakPassword))
         Console.note(
             .vaultPasswordChanged)

@@ -14,11 +14,8 @@ struct VaultPrinting {
     init?(_ invocation: Invocation) async throws {
         self.invocation = invocation
         let header = try invocation.vaultFolder.header()
-        let costs = invocation.costs
-        derivation =
-            invocation.has(.kdf)
-            ? invocation.keyDerivation
-            : header.derivation.sameMethod(pbkdf2: costs.pbkdf2, argon2id: costs.argon2id)
+        // Sheets must not be a cheaper way to guess the main password than the vault is.
+        derivation = invocation.keyDerivation(or: header.derivation)
         ownPassword = PasswordSource(invocation, option: .sheetPasswordFile)
         let ownOptions = [Option.ownPassword, .sheetPasswordFile, .generatePassword]
         hasOwnPassword = ownOptions.contains(where: invocation.has)
