@@ -123,6 +123,19 @@ private func pile(of backups: Backup...) -> Pile {
     #expect(try FileSystem.names(in: scratch.path).isEmpty)
 }
 
+@Test func theSelfCheckRefusesSoundPagesOfAnotherDocument() async throws {
+    let scratch = try TemporaryFolder()
+    let sound = try await backUp(Document(text: "one", title: "T"))
+    let backup = try Backup(sound.codes, grid: sound.grid, title: nil, options: .init(), madeOn: nil) { _ in
+        false
+    }
+    let error = await #expect(throws: ColdpressError.self) {
+        try await SheetOutput(.pdf(scratch.path / "a.pdf"), replacing: false).write(backup.printout)
+    }
+    #expect(error?.message.contains("self-check failed") == true)
+    #expect(try FileSystem.names(in: scratch.path).isEmpty)
+}
+
 @Test func cancellingLeavesNothingBehind() async throws {
     var random = Seeded(2)
     let scratch = try TemporaryFolder()

@@ -168,9 +168,9 @@ def for_paper(style: str, wasm: Path, packs: list[str]) -> bytes:
 def main(wasm: Path, packs: list[str], folder: Path) -> None:
     if APP_URL and not PRINTABLE_URL.fullmatch(APP_URL):
         sys.exit("APP_URL must be a plain https:// address of at most 100 characters.")
-    style = "".join(
-        esbuild(file) for file in [WEB / "style/page.css", *sorted((WEB / "style/parts").iterdir())]
-    )
+    sheets = [WEB / "style/page.css", *sorted((WEB / "style/parts").iterdir())]
+    style = "".join(map(esbuild, sheets))
+    paper_style = "".join(esbuild(file) for file in sheets if file.name != "making.css")
     app = script("main.ts")
     parts = {
         "core": (wasm / "coldpress.wasm").read_bytes(),
@@ -183,7 +183,9 @@ def main(wasm: Path, packs: list[str], folder: Path) -> None:
         "formats": (PROJECT / "Formats.md").read_bytes(),
     }
     tags = [packed(name, content) for name, content in parts.items()]
-    tags.append(f'<script type="text/plain" id="paper">{base_64(for_paper(style, wasm, packs))}</script>')
+    tags.append(
+        f'<script type="text/plain" id="paper">{base_64(for_paper(paper_style, wasm, packs))}</script>'
+    )
     words = base_85(b"".join(map(languages.record, packs)))
     tags.append(f'<script type="text/plain" id="languages">{words}</script>')
     scripts = [app, parts["pdf"].decode()]

@@ -135,7 +135,9 @@ private func ownedFamily() throws(ColdpressError) -> (key: FamilyKey, file: KeyF
     let (outcome, date) = (next.outcomes[choice], next.date(at: now))
     var (document, options) = (try takeChosenDocument(), SheetOptions(look))
     let path = isReduced ? ReducedCopy.path(of: document.bytes, from: outcome.path) : outcome.path
-    document = Document(bytes: document.bytes, kind: .file, path: path, modifiedAt: document.modifiedAt)
+    let pieces = document.pieces
+    document = Document(bytes: [], kind: .file, path: path, modifiedAt: document.modifiedAt)
+    document.pieces = pieces
     options.printsNames = next.printsNames
     let backup = try Backup(
         BackupPlan(document, options: options, now: date, day: day),
@@ -163,6 +165,6 @@ extension SheetOptions {
 extension Document {
     /// What a binder knows it by.
     fileprivate func digest(isReduced: Bool) -> [UInt8] {
-        (isReduced ? ReducedCopy.original(of: bytes) : nil) ?? sha256(bytes)
+        (isReduced ? ReducedCopy.original(of: bytes) : nil) ?? sha256(of: pieces)
     }
 }

@@ -1,16 +1,20 @@
-// Chosen files become a document. They come in pieces, so that no large one is in memory twice.
+// Chosen files become a document. They come in pieces, and those of a large one are held deflated.
 
 /// The files that are on their way in.
 private struct Incoming {
     let files: [(entry: Archive.Entry, size: Int)]
-    /// Nil for a single file, which is `bytes`.
+    /// Nil for a single file.
     let writer: ArchiveWriter?
-    var bytes: [UInt8] = []
+    let isLarge: Bool
+    var pieces = Pieces()
     /// How many files have begun.
     var begun = 0
     /// How many bytes the last of them still lacks.
     var lacking = 0
 }
+
+/// From this many bytes on, the memory that deflated pieces save is worth their time.
+private let largeBytes = 16e6
 
 nonisolated(unsafe) private var incoming: Incoming?
 
@@ -34,7 +38,7 @@ extension Core {
         if isFolder { try checkTree(entries) }
         incoming = Incoming(
             files: sized,
-            writer: isFolder ? try ArchiveWriter(.tar, for: entries, expectedBytes: Int(size)) : nil)
+            writer: isFolder ? try ArchiveWriter(.tar, for: entries) : nil, isLarge: size >= largeBytes)
     }
 
     static func addContent(piece: Bytes) throws(ColdpressError) {
@@ -42,17 +46,16 @@ extension Core {
         if next.lacking == 0 {
             let (entry, size) = next.files[next.begun]
             (next.begun, next.lacking) = (next.begun + 1, size)
-            if let writer = next.writer {
-                try writer.begin(entry, size: size)
-            } else {
-                next.bytes.reserveCapacity(size)
-            }
+            try next.writer?.begin(entry, size: size)
         }
         next.lacking -= piece.count
         guard next.lacking >= 0 else {
             throw ColdpressError(.system, .fileChanged(path: next.files[next.begun - 1].entry.path))
         }
-        if let writer = next.writer { try writer.write(piece) } else { next.bytes += piece }
+        try next.writer?.write(piece)
+        if let ready = next.writer == nil ? piece : next.writer?.takePiece() {
+            next.pieces.append(ready, deflating: next.isLarge)
+        }
         incoming = next
     }
 }
@@ -65,12 +68,14 @@ func takeChosenDocument(title: String? = nil) throws(ColdpressError) -> Document
     guard all.begun == all.files.count, all.lacking == 0 else {
         throw ColdpressError(.system, .fileChanged(path: all.files[max(0, all.begun - 1)].entry.path))
     }
-    guard let writer = all.writer else {
-        return Document(
-            bytes: all.bytes, kind: .file, title: title, path: first.path, modifiedAt: first.modified)
-    }
     let names = Set(all.files.compactMap { $0.entry.path.components.first }).sorted()
-    return Document(tar: try writer.finish(), of: names, title: title)
+    var document =
+        all.writer == nil
+        ? Document(bytes: [], kind: .file, title: title, path: first.path, modifiedAt: first.modified)
+        : Document(tar: [], of: names, title: title)
+    document.pieces = all.pieces
+    if let writer = all.writer { document.pieces.append(try writer.finish()) }
+    return document
 }
 
 /// Throws unless an archive of these would unpack: no two files, nor a file and a folder, may have one name.

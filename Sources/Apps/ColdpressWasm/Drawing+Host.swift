@@ -35,18 +35,23 @@ extension Wire.Drawing {
     init(_ drawing: Drawing) {
         self.init(
             width: drawing.paper.widthDots, height: drawing.paper.heightDots, exactDPI: drawing.exactDPI,
-            codes: drawing.codes.map {
-                .init(
-                    x: $0.x, y: $0.y, side: $0.sideDots, cell: $0.cellDots,
-                    quiet: QRCode.quietModules * $0.moduleDots,
-                    cells: Array($0.stencil.joined()))
-            },
-            patterns: drawing.patterns.map {
-                .init(
-                    x: $0.x, y: $0.y, columns: $0.rows[0].count, cell: $0.cellDots,
-                    cells: Array($0.rows.joined()))
+            codes: drawing.stencils.enumerated().map { position, stencil in
+                let module = position < drawing.codes.count ? drawing.codes[position].moduleDots : 0
+                return .init(
+                    x: stencil.x, y: stencil.y, columns: stencil.rows[0].count, rows: stencil.rows.count,
+                    cell: stencil.cellDots,
+                    quiet: QRCode.quietModules * module, bits: bits(of: stencil.rows))
             },
             texts: drawing.texts.map { .init(text: .init($0.text), x: $0.x, y: $0.y) },
             rules: drawing.rules.map { .init($0.x, $0.y, $0.width, $0.height) })
     }
+}
+
+private func bits(of rows: [[UInt8]]) -> Bytes {
+    let stride = rows[0].count.dividedRoundingUp(by: 8)
+    var bits = Bytes(repeating: 0, count: stride * rows.count)
+    for (y, row) in rows.enumerated() {
+        for x in row.indices { bits[y * stride + x / 8] |= row[x] << (7 - x % 8) }
+    }
+    return bits
 }

@@ -46,7 +46,7 @@ extension Core {
         let (audit, headline) = (outlook.audit, outlook.headline)
         return .init(
             sets: all.sets(nil).withinMapBudget.map {
-                .init($0.set, in: all, title: outlook.titles[$0.set.id], isMapped: $0.isMapped)
+                .init($0.set, in: all, entry: outlook.entries[$0.set.id], isMapped: $0.isMapped)
             },
             absent: audit.lacking.map {
                 .init(number: $0.number, id: $0.setID.description, title: $0.title?.printable)
@@ -83,11 +83,12 @@ extension Core {
 }
 
 extension Wire.SetStatus {
-    fileprivate init(_ set: SetStatus, in pile: PileState, title: String?, isMapped: Bool) {
+    fileprivate init(_ set: SetStatus, in pile: PileState, entry: BinderIndex.Entry?, isMapped: Bool) {
         let payload = set.isComplete ? try? pile.proof(of: set.id).payload : nil
         let mapped = set.assembly.flatMap { isMapped && $0.cut.pageCount <= mostMappedPages ? $0 : nil }
         self.init(
-            id: set.id.description, title: title, read: set.codesRead, count: set.codeCount,
+            id: set.id.description, number: entry?.number, title: entry?.title?.printable,
+            read: set.codesRead, count: set.codeCount,
             needed: set.codesNeeded,
             isReady: payload != nil && pile.isReady(set.id),
             typed: set.typed.map {

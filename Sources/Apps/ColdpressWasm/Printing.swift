@@ -22,6 +22,11 @@ extension Core {
         return .init(try current.pages[page].draw(.host))
     }
 
+    static func readBack(pixels: Bytes, width: Int, height: Int) -> [String] {
+        let image = GrayImage(width: width, height: height, pixels: pixels)
+        return PictureScan(Pixels(image: image, flaw: nil), source: "", runner: .plain).codes.map { $0.text }
+    }
+
     static func checkPage(page: Int, codes: [String]) throws(ColdpressError) {
         guard let check = current?.check else { throw nothingChosen }
         try check.page(page, codes)

@@ -38,7 +38,7 @@ extension Document {
         guard let reader = try? ArchiveReader(tar: bytes) else { return 0 }
         var count = 0
         while let (entry, size) = try? reader.next() {
-            guard !ReducedCopy.originalPaths(of: entry.path).isEmpty, size <= bytes.count else { continue }
+            guard !ReducedCopy.originalPaths(of: entry.path).isEmpty, size <= pieces.length else { continue }
             if (try? reader.content(size: size)).flatMap(ReducedCopy.original) != nil { count += 1 }
         }
         return count

@@ -27,9 +27,9 @@ import Testing
     #expect(stripes > 1)
     for index in set.cut.dataCodes..<set.cut.allCodes {
         let sum = stride(from: index % stripes, to: set.cut.dataCodes, by: stripes).reduce(0) { sum, data in
-            sum ^ times(Int(set.shards[data][5]), inverses[index / stripes ^ data / stripes])
+            sum ^ times(Int(set.frame(at: data).shard[5]), inverses[index / stripes ^ data / stripes])
         }
-        #expect(Int(set.shards[index][5]) == sum)
+        #expect(Int(set.frame(at: index).shard[5]) == sum)
     }
 }
 

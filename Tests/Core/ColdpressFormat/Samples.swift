@@ -33,3 +33,7 @@ extension CodeSet {
         return try assembly.isComplete && assembly.prove().codeSet()?.shards == shards
     }
 }
+
+extension CodeSet {
+    var shards: [[UInt8]] { (0..<cut.allCodes).map { frame(at: $0).shard } }
+}

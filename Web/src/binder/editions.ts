@@ -5,7 +5,6 @@ import type { Look, Published, Shelf } from "../core/calls/binder.ts";
 import type { Part, Stationery } from "../core/calls/making.ts";
 import type { Call } from "../core/instance.ts";
 import { Remote } from "../core/remote.ts";
-import { feed } from "../make/files.ts";
 import { type Press, type Printout, today } from "../make/press.ts";
 import { PDF } from "../paper/pdf.ts";
 import type { Draft } from "./draft.ts";
@@ -52,7 +51,7 @@ export async function makeEdition(
   const cover = wrapping ? await draw(core.call("layOutCover", { ...wrapping, paper })) : [];
   const sets: number[] = [];
   for (const [choice, entry] of wanted) {
-    await feed(core, [entry.copy ?? entry]);
+    await press.feed(entry.copy ?? entry);
     sets.push(
       ...await draw(
         core.call("layOutDocument", { choice, isReduced: !!entry.copy, look, now: Date.now(), day }),

@@ -119,7 +119,8 @@ export type Lock = {
 
 export type SetStatus = {
   id: string;
-  /** As a printed index gives it. */
+  /** As a printed index gives them. */
+  number: Int | null;
   title: string | null;
   read: Int;
   count: Int;

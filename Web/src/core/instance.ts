@@ -24,6 +24,8 @@ export class CoreError extends Error {
 /** The most that `getRandomValues` gives at once. */
 const MOST_RANDOM_BYTES = 65_536;
 
+const [ENCODER, DECODER] = [new TextEncoder(), new TextDecoder()];
+
 /** What only some calls need from their host. */
 export type Services = {
   readFile?(offset: number, count: number): Bytes;
@@ -53,7 +55,7 @@ export class Instance {
     } finally {
       [this.#message, this.#input, this.#outputs] = [undefined, undefined, []];
     }
-    const json = new TextDecoder().decode(parts.pop());
+    const json = DECODER.decode(parts.pop());
     const { value, failure } = JSON.parse(json, (_, value) => parts[value?.$part] ?? value);
     if (failure) throw CoreError.from(failure);
     return value;
@@ -63,13 +65,13 @@ export class Instance {
   #find(path: string): number {
     const within = (value: unknown, key: string): unknown => (value as Record<string, unknown>)?.[key];
     const found = path.split("/").slice(1).reduce(within, this.#message) ?? NaN;
-    const value = typeof found === "string" ? new TextEncoder().encode(found) : found;
+    const value = typeof found === "string" ? ENCODER.encode(found) : found;
     if (value instanceof Uint8Array) this.#input = value as Bytes;
     return typeof value === "object" ? (value as unknown[]).length ?? 0 : Number(value);
   }
 
   #text(address: number, count: number): string {
-    return new TextDecoder().decode(this.#memory(address, count));
+    return DECODER.decode(this.#memory(address, count));
   }
 
   /** Addresses above 2 GiB arrive as negative numbers. */

@@ -15,7 +15,6 @@ export type Preview = { name: string; pixels: Bytes; width: number; fullWidth: n
 
 const NOTHING: Status = {
   sets: [],
-
   absent: [],
   rivalry: null,
   edition: null,

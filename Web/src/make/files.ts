@@ -34,8 +34,7 @@ export async function feed(core: Remote, sources: Source[], isFolder = false): P
   for (const { file } of sources) {
     for (let start = 0; start === 0 || start < file.size; start += PIECE_BYTES) {
       const bytes = await piece(file, start, PIECE_BYTES);
-      // Chromium frees a piece that is copied much sooner than one that is transferred.
-      await core.run("addContent", [bytes]);
+      await core.run("addContent", [bytes], [bytes.buffer]);
     }
   }
 }

@@ -8,6 +8,7 @@ import { PDF } from "../paper/pdf.ts";
 import { CoreError } from "../core/instance.ts";
 import { languages } from "../language/languages.ts";
 import { lacksFont } from "../paper/typeset.ts";
+import { feed, type Source } from "./files.ts";
 import * as t from "../words.ts";
 
 export type Progress = (stage: string, share?: number) => void;
@@ -16,6 +17,9 @@ export type Printout = { pdf: Blob; pageCount: number; pages: Page[]; codes: str
 
 /** More would take too much memory, here and in the browser's printing. */
 const MOST_KEPT_PAGES = 300;
+/** The core reads a longer part back by itself: it has memory to spare then, and the browser has none for readers. */
+const MOST_SHARED_PAGES = 600;
+const LARGE_BYTES = 1e6;
 
 export class Press {
   /** How many pages the whole job has, if that is known. */
@@ -35,18 +39,20 @@ export class Press {
       Array.from({ length: part.pages }, (_, page) => page);
     const total = this.total = Math.max(this.total, this.#done + wanted.length);
     const [places, checks]: [number[], Promise<void>[]] = [[], []];
+    const isHuge = part.pages > MOST_SHARED_PAGES;
     for (const position of wanted) {
       this.progress(t.drawingPage({ number: ++this.#done, total }), this.#done / total);
       const page = await this.core.run("draw", [position]);
       for (const tag of page.languages) checkFont(tag);
-      const [check] = await this.#readers.start(async (reader) => {
+      const readBack = async (reader: Remote): Promise<void> => {
         const codes = part.isChecked ? await reader.run("readBack", [page]) : [];
         if (part.isChecked) await this.core.call("checkPage", { page: position, codes });
         keep?.(page, codes);
-      });
+      };
+      if (isHuge) await readBack(this.core);
+      else checks.push(...await this.#readers.start(readBack));
       // A failure is met below, or no longer matters.
-      check.catch(() => {});
-      checks.push(check);
+      checks.at(-1)?.catch(() => {});
       places.push(await pdf.add(page));
     }
     await Promise.all(checks);
@@ -63,6 +69,12 @@ export class Press {
       },
     });
     return { pdf: pdf.finish(places, part.title), pageCount: part.pages, pages, codes };
+  }
+
+  /** Hands a document to the core. Compressing a large one takes the memory that the readers had. */
+  feed(source: Source): Promise<void> {
+    if (source.file.size > LARGE_BYTES) this.#readers.stop();
+    return feed(this.core, [source]);
   }
 
   /** Cancels any work, and forgets the keys. */

@@ -8,6 +8,9 @@ const [CATALOG, PAGES, INFO] = [1, 2, 3];
 
 const HEADER = "%PDF-1.7\n%âãÏÓ\n";
 
+/** The largest code at a bit a module, which is noise. To deflate each such would cost much time and memory. */
+const MOST_PLAIN_BYTES = 4096;
+
 /** Each page goes into a Blob as it comes, which the browser may keep outside the page's memory. */
 export class PDF {
   readonly #written: Blob[] = [new Blob([HEADER])];
@@ -83,11 +86,17 @@ export class PDF {
     if (known) return known;
     const mask =
       `/Subtype/Image/ImageMask true/Decode[1 0]/Interpolate false/Width ${width}/Height ${height}`;
-    const packed = new Response(new Blob([bits]).stream().pipeThrough(new CompressionStream("deflate")));
-    const number = this.#put(`${mask}/Filter/FlateDecode`, new Uint8Array(await packed.arrayBuffer()));
+    const number = bits.length <= MOST_PLAIN_BYTES
+      ? this.#put(mask, bits)
+      : this.#put(`${mask}/Filter/FlateDecode`, await deflated(bits));
     if (key) this.#shared.set(key, number);
     return number;
   }
+}
+
+async function deflated(bytes: Bytes): Promise<Bytes> {
+  const stream = new Blob([bytes]).stream().pipeThrough(new CompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 function utf16(text: string): string {

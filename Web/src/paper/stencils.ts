@@ -3,51 +3,31 @@
 import type { Box, Drawing, Text } from "../core/calls/making.ts";
 import { canvas, type Grey } from "../pictures/grey.ts";
 import { DOTS_A_POINT, DOTS_AN_INCH, isInk, type Page, type Placed, rowBytes, type Stencil } from "./page.ts";
+import { Recent } from "./recent.ts";
 import { drawLine, type Line, linesOf } from "./typeset.ts";
 
-/** Most words are the same on every page of a set. */
-const drawnLines = new Map<string, Placed>();
-const MOST_DRAWN_LINES = 500;
+const drawnLines = new Recent<Placed>();
 
 export function stencilled({ width, height, exactDPI, ...drawing }: Drawing, position: number): Page {
   const words = drawing.texts.flatMap(({ text, x, y }) =>
     linesOf(text).map((line, number): Placed => {
-      const { stencil, box: [left, top, width, height] } = drawnLine(line, text);
+      const key = JSON.stringify([line.spans, text.size, text.tracking, text.language, text.isRightToLeft]);
+      const { stencil, box: [left, top, width, height] } = drawnLines.get(key, () =>
+        drawnLine(line, text, key));
       const start = x + ((text.width ?? line.width) - line.width) * text.alignment;
       const baseline = y + text.baseline + number * text.lineHeight;
       return { stencil, box: [dots(start) + left, dots(baseline) + top, width, height] };
     })
   );
-  const codes = drawing.codes.map(({ x, y, side, cell, quiet, cells }) => {
-    const size = side / cell;
-    return {
-      stencil: stencil(size, size, (column, row) => cells[row * size + column] === 1),
-      box: [x, y, side, side] as Box,
-      ground: [x - quiet, y - quiet, side + 2 * quiet, side + 2 * quiet] as Box,
-    };
-  });
-  const patterns = drawing.patterns.map(({ x, y, columns, cell, cells }) => {
-    const rows = cells.length / columns;
-    const box: Box = [x, y, columns * cell, rows * cell];
-    return {
-      stencil: stencil(columns, rows, (column, row) => cells[row * columns + column] === 1),
-      box,
-      ground: box,
-    };
-  });
+  const codes = drawing.codes.map(({ x, y, columns, rows, cell, quiet, bits }) => ({
+    stencil: { width: columns, height: rows, bits },
+    box: [x, y, columns * cell, rows * cell] as Box,
+    ground: [x - quiet, y - quiet, columns * cell + 2 * quiet, rows * cell + 2 * quiet] as Box,
+  }));
   const rules = drawing.rules.map((box) => box.map(dots) as Box);
   const inked = words.filter(({ stencil }) => stencil.width > 0);
   const languages = [...new Set(drawing.texts.flatMap(({ text }) => text.language ?? []))];
-  return {
-    position,
-    width,
-    height,
-    exactDPI,
-    languages,
-    words: inked,
-    rules,
-    codes: [...codes, ...patterns],
-  };
+  return { position, width, height, exactDPI, languages, words: inked, rules, codes };
 }
 
 function dots(points: number): number {
@@ -64,14 +44,14 @@ function stencil(width: number, height: number, isDark: (x: number, y: number) =
 }
 
 /** Cut to its ink. The box counts from the start of the baseline. */
-function drawnLine(line: Line, text: Text): Placed {
-  const key = JSON.stringify([line.spans, text.size, text.tracking, text.language, text.isRightToLeft]);
-  const known = drawnLines.get(key);
-  if (known) return known;
+function drawnLine(line: Line, text: Text, key: string): Placed {
   const margin = dots(text.size) + 1;
-  const [width, height] = [dots(line.width) + 2 * margin, 3 * margin];
+  // Captions are many, and in ASCII, which needs few rows. WebKit's own measure of the ink misses Arabic marks.
+  const isLow = line.spans.every(({ string }) => /^[ -~]*$/.test(string));
+  const [above, below] = isLow ? [margin, Math.ceil(margin / 3)] : [2 * margin, margin];
+  const [width, height] = [dots(line.width) + 2 * margin, above + below];
   const context = canvas(width, height);
-  drawLine(context, line, text, margin, 2 * margin, DOTS_A_POINT);
+  drawLine(context, line, text, margin, above, DOTS_A_POINT);
   const { data } = context.getImageData(0, 0, width, height);
   context.canvas.width = 0;
   // Of an emoji, which keeps its colours, only the darker parts are ink.
@@ -89,26 +69,36 @@ function drawnLine(line: Line, text: Text): Placed {
     Math.max(0, bottom - top),
     (x, y) => isDark(left + x, top + y),
   );
-  const placed: Placed = {
-    stencil: { ...cut, key },
-    box: [left - margin, top - 2 * margin, cut.width, cut.height],
-  };
-  if (drawnLines.size === MOST_DRAWN_LINES) drawnLines.clear();
-  drawnLines.set(key, placed);
-  return placed;
+  return { stencil: { ...cut, key }, box: [left - margin, top - above, cut.width, cut.height] };
 }
 
-/** The page at the coarsest resolution that loses nothing of its codes. */
+/** One for all pages, since the collector would let many pile up. */
+let surface = new Uint8Array();
+
+/** In dots, beyond the quiet zones. */
+const AROUND_CODES = 100;
+
+/**
+ * The part of the page that has codes, at the coarsest resolution that loses nothing of them.
+ *
+ * The pixels last until the next call.
+ */
 export function raster(page: Page): Grey {
   const step = DOTS_AN_INCH / page.exactDPI;
-  const [width, height] = [page.width / step, page.height / step];
-  const pixels = new Uint8Array(width * height).fill(255);
+  const [left, right] = extent(page, 0);
+  const [top, bottom] = extent(page, 1);
+  const [width, height] = [Math.ceil((right - left) / step), Math.ceil((bottom - top) / step)];
+  if (surface.length < width * height) surface = new Uint8Array(width * height);
+  const pixels = surface.subarray(0, width * height).fill(255);
   const first = (dot: number): number => Math.max(0, Math.ceil(dot / step));
-  function paint([left, top, across, down]: Box, level: number, stencil?: Stencil): void {
-    for (let y = first(top); step * y < top + down && y < height; y++) {
-      const row = stencil ? Math.floor((step * y - top) * stencil.height / down) : 0;
-      for (let x = first(left); step * x < left + across && x < width; x++) {
-        if (stencil && !isInk(stencil, Math.floor((step * x - left) * stencil.width / across), row)) continue;
+  function paint(box: Box, level: number, stencil?: Stencil): void {
+    const [start, head, across, down] = [box[0] - left, box[1] - top, box[2], box[3]];
+    for (let y = first(head); step * y < head + down && y < height; y++) {
+      const row = stencil ? Math.floor((step * y - head) * stencil.height / down) : 0;
+      for (let x = first(start); step * x < start + across && x < width; x++) {
+        if (stencil && !isInk(stencil, Math.floor((step * x - start) * stencil.width / across), row)) {
+          continue;
+        }
         pixels[y * width + x] = level;
       }
     }
@@ -118,4 +108,11 @@ export function raster(page: Page): Grey {
   for (const { ground } of page.codes) paint(ground, 255);
   for (const { box, stencil } of page.codes) paint(box, 0, stencil);
   return { pixels, width, height };
+}
+
+/** Where the codes begin and end, across (0) or down (1), with some paper around them. */
+function extent(page: Page, axis: 0 | 1): [number, number] {
+  const start = Math.min(...page.codes.map(({ ground }) => ground[axis])) - AROUND_CODES;
+  const end = Math.max(...page.codes.map(({ ground }) => ground[axis] + ground[axis + 2]!)) + AROUND_CODES;
+  return [Math.max(0, start), Math.min(axis === 0 ? page.width : page.height, end)];
 }

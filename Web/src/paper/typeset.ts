@@ -2,6 +2,7 @@
 
 import type { Context } from "../pictures/grey.ts";
 import type { Text } from "../core/calls/making.ts";
+import { Recent } from "./recent.ts";
 
 type Span = Text["spans"][number];
 export type Line = { spans: Span[]; width: number };
@@ -18,6 +19,7 @@ const FONTS = {
 const MEASURING_SIZE = 200;
 
 let ruler: Context | undefined;
+const brokenTexts = new Recent<Line[]>();
 
 /** Chinese and Japanese have no spaces. A line may end after any of their letters, but not before closing marks. */
 const HAN = "\\p{sc=Han}\\p{sc=Hira}\\p{sc=Kana}";
@@ -72,6 +74,10 @@ function lineOf(pieces: Span[], text: Text): Line {
 }
 
 export function linesOf(text: Text): Line[] {
+  return brokenTexts.get(JSON.stringify(text), () => broken(text));
+}
+
+function broken(text: Text): Line[] {
   const fits = (pieces: Span[]): boolean =>
     text.width === null || lineOf(pieces, text).width <= text.width + 0.01;
   const lines: Span[][] = [[]];

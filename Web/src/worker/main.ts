@@ -12,7 +12,7 @@ import { raster, stencilled } from "../paper/stencils.ts";
 import { measure } from "../paper/typeset.ts";
 import { type Grey, greyOf } from "../pictures/grey.ts";
 
-export type Tasks = typeof tasks;
+export type Tasks = typeof allTasks;
 export type Request = { task: keyof Tasks; parameters: unknown[] };
 export type Reply = { value: unknown } | { failure: Failure } | { trap: string };
 
@@ -22,14 +22,7 @@ type Options = { head?: Bytes; isOwnFile?: boolean; isCutShort?: boolean; millis
 let core: Instance;
 
 function read(grey: Grey, options: Options = {}): Reading {
-  return usingUp(grey.pixels, () => core.call("readPixels", { ...grey, ...options }));
-}
-
-/** Frees the bytes at once after their use, where the browser can: left to the collector, many would pile up. */
-function usingUp<Result>(bytes: Bytes, use: () => Result): Result {
-  const result = use();
-  Reflect.get(bytes.buffer, "transfer")?.call(bytes.buffer, 0);
-  return result;
+  return core.call("readPixels", { ...grey, ...options });
 }
 
 async function pixelsOf(bitmap: ImageBitmap): Promise<Grey> {
@@ -40,16 +33,21 @@ async function pixelsOf(bitmap: ImageBitmap): Promise<Grey> {
   }
 }
 
-const tasks = {
-  call: (...[name, ...request]: Call): unknown => core.call(name, ...request),
+function call(...[name, ...request]: Call): unknown {
+  return core.call(name, ...request);
+}
+
+async function readBitmap(bitmap: ImageBitmap, options: Options): Promise<Reading> {
+  return read(await pixelsOf(bitmap), options);
+}
+
+const allTasks = {
+  call,
+  readBitmap,
   read,
 
   /** In the core, since some browsers spoil what passes through a canvas. Null if the browser must decode it. */
-  readJPEG: (file: Bytes): Reading | null => usingUp(file, () => core.call("readJPEG", { file })),
-
-  async readBitmap(bitmap: ImageBitmap, options: Options): Promise<Reading> {
-    return read(await pixelsOf(bitmap), options);
-  },
+  readJPEG: (file: Bytes): Reading | null => core.call("readJPEG", { file }),
 
   openZIP(file: Bytes, name: string, mostMemberBytes: number): void {
     core.services.readFile = (offset, count) => file.subarray(offset, offset + count);
@@ -66,11 +64,12 @@ const tasks = {
     }
   },
 
-  addContent: (piece: Bytes): void => usingUp(piece, () => core.call("addContent", { piece })),
-
+  addContent: (piece: Bytes): void => core.call("addContent", { piece }),
   draw: (page: number): Page => stencilled(core.call("draw", { page }), page),
-  readBack: (page: Page): string[] => read(raster(page)).codes,
+  readBack: (page: Page): string[] => page.codes.length > 0 ? core.call("readBack", raster(page)) : [],
 };
+
+const tasks: Partial<Tasks> = IS_ON_PAPER ? { call, readBitmap } : allTasks;
 
 async function reply({ task, parameters }: Request): Promise<Reply> {
   try {
@@ -86,7 +85,7 @@ onmessage = ({ data: module }: MessageEvent<WebAssembly.Module>) => {
   let last = Instance.start(module).then((instance) => {
     core = instance;
     core.call("takeMark", { mark: MARK });
-    core.services.measure = (json) => measure(JSON.parse(json));
+    if (!IS_ON_PAPER) core.services.measure = (json) => measure(JSON.parse(json));
   }, (error) => postMessage({ trap: String(error) }));
   onmessage = ({ data }: MessageEvent<Request>) => {
     last = last.then(async () => postMessage(await reply(data)));

@@ -17,6 +17,17 @@ extension Document {
         try fields() + bytes
     }
 
+    /// The body's SHA-256, to compare another with once this one is out of memory. Nil unless the fields read back.
+    package var bodyDigest: [UInt8]? {
+        var empty = self
+        empty.bytes = []
+        guard let fields = try? fields(), (try? Document(body: fields[...])) == empty else { return nil }
+        return sha256 { add in
+            add(fields[...])
+            for piece in pieces { add(piece[...]) }
+        }
+    }
+
     /// All of the body that comes before the content.
     func fields() throws(ColdpressError) -> [UInt8] {
         try checkTitle()
@@ -33,7 +44,7 @@ extension Document {
             (.created, createdAt?.field),
         ]
         let body = Field.bytes(of: fields.compactMap { tag, value in value.map { Field(tag.rawValue, $0) } })
-        guard body.count + bytes.count <= Limits.documentBytes else {
+        guard body.count + pieces.length <= Limits.documentBytes else {
             throw .documentTooLarge(.theDocument)
         }
         return body

@@ -27,7 +27,11 @@ public struct Document: Sendable, Equatable {
     }
     /// What the content is.
     public package(set) var kind: Kind
-    package var bytes: [UInt8]
+    package var pieces: Pieces
+    package var bytes: [UInt8] {
+        get { pieces.whole }
+        set { pieces = Pieces([newValue]) }
+    }
     /// Where the document goes, below the folder that it is restored into.
     package var path: Path? {
         didSet { path = path?.confined }
@@ -48,7 +52,7 @@ public struct Document: Sendable, Equatable {
         bytes: [UInt8], kind: Kind, title: String? = nil, path: Path?, mode: UInt16? = nil,
         modifiedAt: Timestamp? = nil, createdAt: Timestamp? = nil
     ) {
-        self.bytes = bytes
+        pieces = Pieces([bytes])
         self.kind = kind
         self.path = path?.confined
         self.title = title ?? Self.defaultTitle(for: self.path)
@@ -62,13 +66,8 @@ public struct Document: Sendable, Equatable {
     public var name: String? { path.map { String(decoding: $0.bytes, as: UTF8.self) } }
 
     /// Whether it holds nothing but white space and zeros, as a crash may leave a file.
-    package var isBlank: Bool { bytes.allSatisfy { $0 == 0 || $0 == 0x20 || (0x09...0x0D).contains($0) } }
-
-    /// The document with a hash in place of its content, to compare another with once this one is out of memory.
-    package var outline: Document {
-        var outline = self
-        outline.bytes = sha256(bytes)
-        return outline
+    package var isBlank: Bool {
+        pieces.allSatisfy { $0.allSatisfy { $0 == 0 || $0 == 0x20 || (0x09...0x0D).contains($0) } }
     }
 
     /// Whether both would be stored alike.

@@ -13,8 +13,8 @@ package final class ArchiveWriter {
     package init(_ format: Archive.Format, for entries: [Archive.Entry] = [], expectedBytes: Int = 0)
         throws(ColdpressError)
     {
-        output.bytes.reserveCapacity(
-            min(expectedBytes + (entries.count + 1) * 4 * Archive.blockSize, Limits.documentBytes))
+        let room = expectedBytes + (entries.count + 1) * 4 * Archive.blockSize
+        if expectedBytes > 0 { output.bytes.reserveCapacity(min(room, Limits.documentBytes)) }
         try call {
             format == .tar ? archive_write_set_format_pax(archive) : archive_write_set_format_zip(archive)
         }
@@ -70,11 +70,18 @@ package final class ArchiveWriter {
         }
     }
 
-    /// The whole archive. Nothing may be added afterwards.
-    package func finish() throws(ColdpressError) -> [UInt8] {
-        try call { archive_write_close(archive) }
+    /// What has been written and not yet taken, if that is a megabyte or more.
+    package func takePiece() -> [UInt8]? { output.bytes.count < 1 << 20 ? nil : takeAll() }
+
+    private func takeAll() -> [UInt8] {
         defer { output.bytes = [] }
         return output.bytes
+    }
+
+    /// All of the archive that has not been taken. Nothing may be added afterwards.
+    package func finish() throws(ColdpressError) -> [UInt8] {
+        try call { archive_write_close(archive) }
+        return takeAll()
     }
 
     private func call(_ body: () -> Int32) throws(ColdpressError) {

@@ -67,11 +67,24 @@ package struct Payload: Sendable {
 
     /// `key` is nil for an unencrypted payload, and for no other. With locks, it is the set key.
     package func open(with key: Key?) throws(ColdpressError) -> Document {
-        if keySource == .unencrypted, key == nil { return try Plaintext.document(in: bytes[headerSize...]) }
+        try Plaintext.document(in: plaintext(with: key))
+    }
+
+    /// Whether it opens to the document that has this `bodyDigest`. That document is never whole in memory.
+    package func opens(to bodyDigest: [UInt8]?, with key: Key?) -> Bool {
+        var isWhole = false
+        let digest = sha256 { add in
+            isWhole = (try? Plaintext.unpack(plaintext(with: key)) { piece, _ in add(piece) }) != nil
+        }
+        return isWhole && digest == bodyDigest
+    }
+
+    private func plaintext(with key: Key?) throws(ColdpressError) -> ArraySlice<UInt8> {
+        if keySource == .unencrypted, key == nil { return bytes[headerSize...] }
         guard keySource != .unencrypted, let padded = key.flatMap(decrypted) else {
             throw wrongKey(of: keySource)
         }
-        return try Plaintext.document(in: padded[...])
+        return padded[...]
     }
 
     /// Opens with the key of `way`, which is the `passwordSource` or the `sharesSource`.

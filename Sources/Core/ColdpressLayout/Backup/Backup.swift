@@ -22,9 +22,7 @@ public struct Backup: Sendable {
             CodeSet(payload, cut: cut), grid: grid, title: plan.options.printedTitle(of: plan.document),
             options: plan.options,
             madeOn: plan.day, position: position
-        ) { [outline = plan.document.outline] payload in
-            (try? payload.open(with: key.key))?.outline == outline
-        }
+        ) { [digest = plan.document.bodyDigest] in $0.opens(to: digest, with: key.key) }
     }
 
     /// `isFaithful` judges the payload that the self-check puts together from the new pages.

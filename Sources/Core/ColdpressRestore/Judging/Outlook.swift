@@ -16,8 +16,8 @@ package struct Outlook {
     package let stray: ColdpressError?
     /// A sentence for each key sheet or typed copy that is mistyped, or fits no set.
     package let typos: [String]
-    /// As the printed indexes give them.
-    package private(set) var titles: [SetID: String] = [:]
+    /// What the printed indexes say of each set.
+    package private(set) var entries: [SetID: BinderIndex.Entry] = [:]
 
     /// The index and the owner's pages that were read, but with many codes missing.
     package let worn: (index: BinderIndex?, ownersPages: [OwnersPage])
@@ -60,7 +60,7 @@ package struct Outlook {
             ?? (pile.sets(nil).isEmpty && hasSeenOthers
                 ? pile.reasonForNothing(of: nil) : pile.garbledCodeProblem)
         typos = pile.shareComplaints + [pile.typedLines.headerProblem?.message].compactMap { $0 }
-        for index in audit.printed { for set in index.sets { titles[set.setID] = set.title?.printable } }
+        for index in audit.printed { for set in index.sets { entries[set.setID] = set } }
     }
 
     /// Whether nothing was seen that may be of a backup.
@@ -164,7 +164,9 @@ package struct Outlook {
         }
         let isNamed = sets.count > 1 && sets.contains { lock(of: $0) == nil }
         // The marks keep a title in any script from reordering the sentence round it.
-        let name = short.id.description + (titles[short.id].map { " (\u{2068}\($0)\u{2069})" } ?? "")
+        let name =
+            short.id.description
+            + (entries[short.id]?.title.map { " (\u{2068}\($0.printable)\u{2069})" } ?? "")
         if let lock = lock(of: short) {
             return .nowAddKeySheets(isNamed: isNamed, set: name, hasPassword: lock.passwordSource != nil)
         }

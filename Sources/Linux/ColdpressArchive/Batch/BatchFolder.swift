@@ -190,7 +190,7 @@ package struct BatchFolder: Sendable {
 extension BatchFolder {
     func keep(_ codes: CodeSet) throws {
         try FileSystem.writeAtomically(
-            Array(codes.shards.prefix(codes.cut.dataCodes).joined()),
+            codes.payload.bytes + codes.filler,
             to: store / Path(codes.setID.description),
             replacing: true)
     }

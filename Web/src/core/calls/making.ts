@@ -28,6 +28,8 @@ export type MakingCalls = {
   layOutWornPages(request: { paper: Stationery; day: string }): Part;
   /** A page, from 0, of the part that was laid out last. */
   draw(request: { page: Int }): Drawing;
+  /** The texts of the codes in a picture of a drawn page. */
+  readBack(request: { pixels: Bytes; width: Int; height: Int }): string[];
   /** Fails unless those are the texts of all its codes. */
   checkPage(request: { page: Int; codes: string[] }): void;
   zipStick(
@@ -87,10 +89,8 @@ export type Drawing = {
   height: Int;
   /** The coarsest resolution at which the codes are whole pixels. */
   exactDPI: Int;
-  /** `cells` has a byte for each. */
-  codes: { x: Int; y: Int; side: Int; cell: Int; quiet: Int; cells: Bytes }[];
-  /** Those of the app on paper, with a byte for each cell. */
-  patterns: { x: Int; y: Int; columns: Int; cell: Int; cells: Bytes }[];
+  /** QR codes and the kit's tiles. `bits` has one for each cell, with each row in whole bytes. */
+  codes: { x: Int; y: Int; columns: Int; rows: Int; cell: Int; quiet: Int; bits: Bytes }[];
   texts: { text: Text; x: number; y: number }[];
   rules: Box[];
 };
