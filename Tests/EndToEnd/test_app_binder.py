@@ -289,6 +289,46 @@ def test_a_binder_is_not_called_good_without_its_index(tab, first):
     assert tab.page.locator(".documents .tag").all_text_contents() == ["read", "not yet", "not yet"]
 
 
+def test_a_check_names_sets_as_the_index_does_and_says_what_opened_them(tab, first):
+    def try_keys():
+        tab.click("Check my printout")
+        tab.choose("Add photos", first.index.scan, *scans(first.sets))
+        tab.wait_for("The paper is good")
+        assert {"Set 1", "Set 2"} <= set(tab.page.locator("h2").all_inner_texts())
+        tab.click("Try the password or key sheets")
+        tab.wait_for("Enter the password, or add key sheets")
+
+    try_keys()
+    unlock(tab)
+    tab.wait_for("The password works")
+    assert "key sheets" not in tab.text
+    saved(tab)
+    tab.click("Start again")
+    try_keys()
+    tab.choose("Add photos of key sheets", *scans(first.keys[1:]))
+    tab.wait_for("These key sheets work")
+    assert "The password works" not in tab.text and "delete any pictures" in tab.text
+
+
+def test_a_new_letter_stands_beside_the_old_one_unless_it_is_to_replace_it(tab, pw):
+    def write_letter(text):
+        tab.click("Write to your heirs")
+        tab.page.get_by_label("Your letter").last.fill(text)
+
+    fill_in(tab, write("a.txt", "a"))
+    write_letter("old")
+    _, index, *sets, owners_page = make_binder(tab, "first")[0][:7]
+    open_binder(tab, index.scan, owners_page.scan)
+    write_letter("beside")
+    write_letter("new")
+    tab.page.get_by_role("checkbox", name="Replaces set 2").last.check()
+    assert restored(scans(print_update(tab, "second") + sets[:2]), pw)[0] == {
+        "a.txt": b"a",
+        "Letter to my heirs.txt": b"new",
+        "Letter to my heirs (2).txt": b"beside",
+    }
+
+
 def test_a_holder_checks_one_key_sheet_and_learns_nothing(tab, first):
     tab.click("Check my printout")
     tab.choose("Add photos", first.keys[1].photo)

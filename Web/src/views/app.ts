@@ -83,7 +83,11 @@ export class App {
       }
       startAgain();
     });
-    return { gathering, gather, restore, check: new Check(gathering, gather, () => this.#show("restore")) };
+    const check = new Check(gathering, gather, () => {
+      restore.isTrial = true;
+      this.#show("restore");
+    });
+    return { gathering, gather, restore, check };
   }
 
   #newForm(mode: Making): Form | undefined {

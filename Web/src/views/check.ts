@@ -1,12 +1,13 @@
 /** Checking a printout: the verdict of `coldpress verify`, and the wear drawn on the photos. */
 
-import type { SetCheck, Status } from "../core/boundary.ts";
+import type { SetCheck, SetStatus, Status } from "../core/boundary.ts";
 import type { Gathering, Preview } from "../gather/gathering.ts";
 import { button, card, fill, h, heading, notice, p, row, say, soft, stack, svg } from "./dom.ts";
 import type { Gather } from "./gather.ts";
 import { outlines } from "./marks.ts";
 import { Mend } from "./mend.ts";
 import { partList } from "./parts.ts";
+import { setHeading } from "./sets.ts";
 import * as t from "../words.ts";
 
 export class Check {
@@ -29,6 +30,7 @@ export class Check {
     const { checks, kit, headline, tone, superseded, hasVerdict, remarks } = status;
     this.gather.stopsAtEnough = false;
     this.gather.update();
+    const sets = new Map(status.sets.map((set) => [set.id, set]));
     const isJudged = hasVerdict && !progress && !this.gather.isFilming;
 
     this.#verdict.className = `next notice ${tone}`;
@@ -42,7 +44,7 @@ export class Check {
       isJudged && status.lacksIndex && notice(t.addIndex()),
       isJudged && this.#mend?.update(),
       !IS_ON_PAPER && partsCard(status),
-      ...checks.map(setCard),
+      ...checks.map((check) => setCard(check, sets.get(check.id))),
       kit && kitCard(kit),
       ...isJudged ? superseded.map(({ id, step }) => notice(t.oldSet({ set: id, step }))) : [],
       previews.length > 0 && soft(t.legend()),
@@ -86,7 +88,7 @@ function kitCard({ verdict, tone, margin, read, total, advice }: NonNullable<Sta
   );
 }
 
-function setCard(check: SetCheck): HTMLElement {
+function setCard(check: SetCheck, set?: SetStatus): HTMLElement {
   const { id, verdict, tone, margin, spareCodes, advice, unseenKeySheets, pages, isFileOnly } = check;
 
   const facts = [
@@ -115,7 +117,7 @@ function setCard(check: SetCheck): HTMLElement {
     h(
       "div",
       { class: "card-head" },
-      h("h2", { class: "id" }, t.setName({ set: id })),
+      setHeading(set ?? { id, number: null, title: null }),
       h("strong", { class: `tag ${tone}` }, isFileOnly ? t.fileOnly({ verdict }) : verdict),
     ),
     tone !== "bad" && p(facts.filter(Boolean).join(" ")),

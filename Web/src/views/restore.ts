@@ -7,7 +7,7 @@ import { copyStatus } from "../look/views/copying.ts";
 import { forgetControl, forgettingStatus } from "../look/views/forgetting.ts";
 import { Looking } from "../look/views/looking.ts";
 import type { Outcome } from "../open/opening.ts";
-import { ask, button, fill, h, heading, isolated, notice, p, row, say, stack } from "./dom.ts";
+import { ask, button, fill, h, heading, isolated, notice, p, row, say, soft, stack } from "./dom.ts";
 import { type Gather, troubleList } from "./gather.ts";
 import { omissions } from "./omissions.ts";
 import { SetList } from "./sets.ts";
@@ -23,6 +23,8 @@ const STEPS = [
 
 export class Restore {
   readonly element = stack();
+  /** Whether a check has sent the person here, to try what opens the pages. */
+  isTrial = false;
   readonly #heading = heading(t.restoreHeading());
   readonly #lead = h("p", { class: "lead" }, FILE_FROM_PAPER ? t.fromPaper() : t.restoreLead());
   readonly #steps = h("ol", { class: "steps" }, ...STEPS.map((step) => h("li", {}, step)));
@@ -88,7 +90,7 @@ export class Restore {
       isClipboardWritten() && this.#forget,
     );
     if (panel && !hadPanel && !(document.activeElement instanceof HTMLTextAreaElement)) {
-      panel.querySelector("input")?.focus();
+      panel.querySelector<HTMLElement>("form input")?.focus();
     }
   }
 
@@ -144,6 +146,7 @@ export class Restore {
       this.element,
       title,
       isAll && edition !== null && !concern && p(t.indexListsNoMore()),
+      ...this.isTrial ? this.#takes.flatMap((take) => take.proofs).map((proof) => notice(proof, "good")) : [],
       ...this.#takes.map((take) => take.element),
       this.#looking?.element,
       ...this.#takes.map((take) => take.documentList),
@@ -156,6 +159,7 @@ export class Restore {
         p(t.nothingReadIn()),
       ...troubleList(blindSpots),
       this.#forget,
+      this.#takes.some((take) => take.hasKeyPhotos) && soft(t.deleteKeyPhotos()),
       row(back, this.#startAgain),
       copyStatus,
     );

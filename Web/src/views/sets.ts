@@ -22,6 +22,13 @@ export class SetList {
   }
 }
 
+/** In a binder, a set is called as the index and its own pages call it. */
+export function setHeading({ id, number, title }: Pick<SetStatus, "id" | "number" | "title">): HTMLElement {
+  if (number === null) return h("h2", { class: "id" }, t.setName({ set: id }));
+  const name = h("h2", {}, t.setName({ set: number }), title !== null && h("bdi", {}, `, ${title}`));
+  return h("div", {}, name, h("div", { class: "id" }, id));
+}
+
 function setCard(set: SetStatus): HTMLElement {
   const { map, typed } = set;
   const amounts = [
@@ -33,7 +40,7 @@ function setCard(set: SetStatus): HTMLElement {
     h(
       "div",
       { class: "card-head" },
-      h("h2", { class: "id" }, t.setName({ set: set.id })),
+      setHeading(set),
       p(
         `${amounts.filter(Boolean).join(", ")} `,
         state && h("strong", { class: set.lock ? "tag good" : "tag" }, state),

@@ -17,16 +17,25 @@ export class Take {
   readonly ids: string[];
   /** Each completes "but ...". */
   readonly concerns: string[];
+  readonly hasKeyPhotos: boolean;
+  /** For one who came to try the password or the key sheets. */
+  readonly proofs: string[];
   isSaved = false;
 
   constructor({ documents, file }: Outcome, superseded: Status["superseded"]) {
     const { name, content, isZIP, members, notes, places, clashes } = file!;
-    const hasKeyPhotos = documents.some(({ openedBy }) => openedBy === "key-sheets");
+    const ways = new Set(documents.map(({ openedBy }) => openedBy));
+    this.hasKeyPhotos = ways.has("key-sheets");
+    this.proofs = IS_ON_PAPER
+      ? []
+      : [ways.has("password") && t.passwordWorks(), this.hasKeyPhotos && t.keySheetsWork()].filter((proof) =>
+        proof !== false
+      );
     const done = h("p", { class: "soft", role: "status" }, members.length > 0 && t.lookInstead());
     const save = button(t.save(), () => {
       download(content, name);
       this.isSaved = true;
-      fill(done, t.lookInDownloads({ name: isolated(name) }), hasKeyPhotos && " " + t.deleteKeyPhotos());
+      fill(done, t.lookInDownloads({ name: isolated(name) }), this.hasKeyPhotos && " " + t.deleteKeyPhotos());
     }, "main");
     const cautions = new Set(documents.map(({ caveat }) => caveat));
     const isMixed = cautions.size > 1;
@@ -38,7 +47,7 @@ export class Take {
     this.concerns = [
       clashes.length > 0 && t.mayBeForged(),
       this.ids.some((id) => old.has(id) && old.get(id) !== t.newerIsHere()) && t.hasOldDocument(),
-      documents.some(({ openedBy }) => openedBy === "none") && t.anyoneCouldHaveMadeIt(),
+      ways.has("none") && t.anyoneCouldHaveMadeIt(),
     ].filter((clause) => clause !== false);
     const oldLast = [...documents].sort((one, other) => Number(old.has(one.id)) - Number(old.has(other.id)));
     const described = oldLast.map((restored) =>

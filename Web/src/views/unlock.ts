@@ -5,7 +5,21 @@ import { Cancelled, type Remote } from "../core/remote.ts";
 import type { Gathering } from "../gather/gathering.ts";
 import { open, type Outcome, type Questions } from "../open/opening.ts";
 import { ageQuestion } from "./age.ts";
-import { button, choice, field, fill, h, notice, p, PRIVATE, revealer, row, say, wordsFor } from "./dom.ts";
+import {
+  button,
+  choice,
+  field,
+  fileButton,
+  fill,
+  h,
+  notice,
+  p,
+  PRIVATE,
+  revealer,
+  row,
+  say,
+  wordsFor,
+} from "./dom.ts";
 import { Working } from "./working.ts";
 import * as t from "../words.ts";
 
@@ -15,7 +29,7 @@ export class Unlock {
   readonly #text = p();
   readonly #password = h("input", { ...PRIVATE, type: "password", required: "" });
   readonly #form: HTMLElement;
-  readonly #typeWords: HTMLElement;
+  readonly #addKeySheets: HTMLElement;
   readonly #skip = button(t.skipSet(), () => this.#answer(null));
   readonly #openRest = button(t.openWithKeySheets(), () => this.#run({ hasNoPassword: true }));
   readonly #open = button(t.open(), () => this.#run(), "main");
@@ -36,7 +50,10 @@ export class Unlock {
     private readonly onOpened: (outcome: Outcome) => void,
     startTyping: () => void,
   ) {
-    this.#typeWords = row(button(t.typeKeySheet(), startTyping, "small"));
+    this.#addKeySheets = row(
+      fileButton(t.addKeySheetPhotos(), (files) => gathering.add(files), "small"),
+      button(t.typeKeySheet(), startTyping, "small"),
+    );
     const actions = row(h("button", { class: "button main" }, t.open()), this.#skip, this.#openRest);
     this.#form = h(
       "form",
@@ -70,7 +87,7 @@ export class Unlock {
     const isStack = sets.length > 1;
     const [title, text, control] = needsPassword
       ? [
-        t.enterPassword(),
+        sheets ? t.passwordOrKeySheets() : t.enterPassword(),
         (this.#asking && sets.length > 1 ? t.passwordIsFor({ set: this.#asking.id }) + " " : "") +
         (sheets ? t.keySheetsOpenToo({ step: more }) : t.pagesMaySayWhere()),
         this.#form,
@@ -94,7 +111,7 @@ export class Unlock {
       this.element,
       this.#heading,
       !isBusy && this.#text,
-      !isBusy && !!sheets && this.#typeWords,
+      !isBusy && !!sheets && this.#addKeySheets,
       this.#alert,
       this.#ageQuestion ?? (isBusy ? this.#working.show(busy) : control),
     );

@@ -9,6 +9,7 @@ import { today } from "../../make/press.ts";
 import {
   button,
   type Child,
+  choice,
   dayOf,
   field,
   fileButton,
@@ -33,6 +34,8 @@ export class Documents {
   readonly #total = h("p", { class: "soft", role: "status" });
   readonly #advice = stack();
   readonly #shrinks = new WeakMap<Entry, Shrink>();
+  /** Each makes a box show whether its text now has the old one's name. */
+  readonly #ticks = new WeakMap<Entry, () => void>();
   readonly #choose = fileButton(t.chooseFiles(), (files) => this.take(files));
   /** Each keeps its element, so that a box which is being typed in keeps the focus. */
   readonly #rows = new Map<
@@ -100,7 +103,11 @@ export class Documents {
       `${name.value.trim().replaceAll("/", "-").replace(/\.txt$/, "") || firstName}.txt`;
     const file = (): File => new File([text.value === form ? "" : text.value], path());
     const [entry] = this.draft.add([{ path: path(), file: file() }], true);
-    const fields = stack(field(t.nameOfText(), name), field(form ? t.yourLetter() : t.textToKeep(), text));
+    const fields = stack(
+      field(t.nameOfText(), name),
+      this.#offerToReplace(entry!, firstName, name),
+      field(form ? t.yourLetter() : t.textToKeep(), text),
+    );
     fields.oninput = () =>
       this.draft.change(() => {
         Object.assign(entry!, {
@@ -115,9 +122,20 @@ export class Documents {
     text.setSelectionRange(0, 0);
   }
 
+  /** A text stands beside an older one of its kind, unless this box gives it that one's name. */
+  #offerToReplace(entry: Entry, firstName: string, name: HTMLInputElement): HTMLElement | undefined {
+    const old = this.listed.find(({ path }) => path === `${firstName}.txt`);
+    if (!old) return undefined;
+    const [tick, beside] = [h("input", { type: "checkbox" }), name.value];
+    tick.oninput = () => name.value = tick.checked ? firstName : beside;
+    this.#ticks.set(entry, () => tick.checked = entry.path === old.path);
+    return choice(t.replaces({ number: old.number, name: isolated(old.path) }), tick);
+  }
+
   #show(): void {
     const hadFocus = this.#list.contains(document.activeElement) && document.activeElement!.closest("li");
     const { entries } = this.draft;
+    for (const entry of entries) this.#ticks.get(entry)?.();
     const covered = new Set(entries.map(({ fate }) => fate?.number));
     const untouched = this.listed.filter(({ number }) => !covered.has(number));
     fill(

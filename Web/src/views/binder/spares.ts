@@ -47,7 +47,7 @@ export function spares(opened: Opened, { holders, total }: Shelf, look: LookChoi
     ),
     h(
       "div",
-      { class: "document adders" },
+      { class: "adders" },
       saver(t.saveCover(), "binder.cover.pdf", cover, core),
       saver(t.saveOwnersPage(), "binder.owners-page.pdf", ownersPage, core),
       saver(t.saveKit(), "rescue-kit.pdf", (press) => kit(press, paper())),
