@@ -1,6 +1,7 @@
 /** All that has been photographed, scanned or typed, and the work of reading it. */
 
 import type { Bytes, Gain, Mark, Reading, Status, Words } from "../core/boundary.ts";
+import { noteGarbage } from "../core/garbage.ts";
 import { type Call, CoreError } from "../core/instance.ts";
 import { Readers } from "../core/readers.ts";
 import { Cancelled, Remote } from "../core/remote.ts";
@@ -181,6 +182,7 @@ export class Gathering {
 
   async #addPicture(scan: Reading, name: string): Promise<void> {
     const { codes, diagnosis, width, preview: pixels, previewWidth, isOwnFile } = scan;
+    if (!IS_ON_PAPER) noteGarbage(2 * pixels.length);
     const { isTroubled, isBlank, marks } = await this.addScan(scan, name);
     if (isTroubled && diagnosis && !isOwnFile) {
       this.troubles.push({ ...diagnosis, name, isFile: false, isBlank, gaveNothing: codes.length === 0 });

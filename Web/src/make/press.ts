@@ -4,6 +4,7 @@ import type { Choices, Part } from "../core/calls/making.ts";
 import { Readers } from "../core/readers.ts";
 import { aside, Remote } from "../core/remote.ts";
 import type { Page } from "../paper/page.ts";
+import { noteGarbage, PAGE_BYTES } from "../core/garbage.ts";
 import { PDF } from "../paper/pdf.ts";
 import { CoreError } from "../core/instance.ts";
 import { languages } from "../language/languages.ts";
@@ -17,7 +18,7 @@ export type Printout = { pdf: Blob; pageCount: number; pages: Page[]; codes: str
 
 /** More would take too much memory, here and in the browser's printing. */
 const MOST_KEPT_PAGES = 300;
-/** The core reads a longer part back by itself: it has memory to spare then, and the browser has none for readers. */
+/** The core reads a longer job back by itself: it has memory to spare then, and the browser has none for readers. */
 const MOST_SHARED_PAGES = 600;
 const LARGE_BYTES = 1e6;
 
@@ -39,7 +40,6 @@ export class Press {
       Array.from({ length: part.pages }, (_, page) => page);
     const total = this.total = Math.max(this.total, this.#done + wanted.length);
     const [places, checks]: [number[], Promise<void>[]] = [[], []];
-    const isHuge = part.pages > MOST_SHARED_PAGES;
     for (const position of wanted) {
       this.progress(t.drawingPage({ number: ++this.#done, total }), this.#done / total);
       const page = await this.core.run("draw", [position]);
@@ -49,11 +49,12 @@ export class Press {
         if (part.isChecked) await this.core.call("checkPage", { page: position, codes });
         keep?.(page, codes);
       };
-      if (isHuge) await readBack(this.core);
+      if (total > MOST_SHARED_PAGES) await readBack(this.core);
       else checks.push(...await this.#readers.start(readBack));
       // A failure is met below, or no longer matters.
       checks.at(-1)?.catch(() => {});
       places.push(await pdf.add(page));
+      noteGarbage(PAGE_BYTES);
     }
     await Promise.all(checks);
     return places;

@@ -2,6 +2,7 @@
 
 import type { Box, Drawing, Text } from "../core/calls/making.ts";
 import { canvas, type Grey } from "../pictures/grey.ts";
+import { noteGarbage, PAGE_BYTES } from "../core/garbage.ts";
 import { DOTS_A_POINT, DOTS_AN_INCH, isInk, type Page, type Placed, rowBytes, type Stencil } from "./page.ts";
 import { Recent } from "./recent.ts";
 import { drawLine, type Line, linesOf } from "./typeset.ts";
@@ -9,6 +10,7 @@ import { drawLine, type Line, linesOf } from "./typeset.ts";
 const drawnLines = new Recent<Placed>();
 
 export function stencilled({ width, height, exactDPI, ...drawing }: Drawing, position: number): Page {
+  noteGarbage(PAGE_BYTES);
   const words = drawing.texts.flatMap(({ text, x, y }) =>
     linesOf(text).map((line, number): Placed => {
       const key = JSON.stringify([line.spans, text.size, text.tracking, text.language, text.isRightToLeft]);
@@ -50,6 +52,7 @@ function drawnLine(line: Line, text: Text, key: string): Placed {
   const isLow = line.spans.every(({ string }) => /^[ -~]*$/.test(string));
   const [above, below] = isLow ? [margin, Math.ceil(margin / 3)] : [2 * margin, margin];
   const [width, height] = [dots(line.width) + 2 * margin, above + below];
+  noteGarbage(8 * width * height);
   const context = canvas(width, height);
   drawLine(context, line, text, margin, above, DOTS_A_POINT);
   const { data } = context.getImageData(0, 0, width, height);
