@@ -80,6 +80,12 @@ def test_each_key_sheet_has_its_holders_language():
     assert run("restore", "set.pdf", "keys/share-1.pdf", "keys/share-2.pdf", "-o", "-").stdout == b"x"
 
 
+def test_the_kit_has_room_for_the_three_longest_languages():
+    holders = ("--holder-language", "uk", "--holder-language", "hi")
+    made = run("kit", "-o", "kit.pdf", "--language", "ru", *holders, "--json")
+    assert made.json["pages"] == 14 and "no room" not in made.stderr
+
+
 def test_the_kit_names_the_languages_that_it_has_no_room_for_and_the_stick_has_all():
     holders = [word for tag in TAGS for word in ("--holder-language", tag)]
     made = run("kit", "--stick", "stick", "--language", "hi", *holders, "--json")
