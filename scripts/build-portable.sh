@@ -11,7 +11,8 @@ scripts=$(dirname "$0")
 
 # The program loads these by name, so ldd does not know of them. libheif is left to the system, since its decoders
 # are large and patented. libcups is not, since a newer system's would need a newer nettle than the one in here.
-late_libraries=(libcairo.so.2 libpangocairo-1.0.so.0 libgdk_pixbuf-2.0.so.0 libcups.so.2)
+mapfile -t late_libraries < <(grep -h ^LATE_LIBRARY "$scripts"/../Sources/Linux/*/shim.h | cut -d'"' -f2)
+late_libraries+=(libcups.so.2)
 # gdk-pixbuf has JPEG and PNG built in.
 picture_decoders=(bmp pnm tiff)
 # The launcher takes the files of these packages from the system if it can.

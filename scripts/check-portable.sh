@@ -39,10 +39,10 @@ inside() {
 
 coldpress() { inside "$nobody" /bin/sh "$stick/coldpress" "$@" --quiet; }
 
-# Usage: restores SOURCE
+# Usage: restores SOURCE [OPTION]...
 restores() {
     rm -rf "$home/back"
-    coldpress restore "$1" --into back --password-file password
+    coldpress restore "$@" --into back --password-file password
     diff --recursive "$home/papers" "$home/back/papers"
 }
 
@@ -94,6 +94,7 @@ check_bare() {
         "$python" "$checkout/Tests/Simulation/camera.py" "$page" "$home/photos/$(basename "$page" .png).jpg"
     done
     restores photos
+    restores pages --reader zbar
 }
 
 # Shrinking goes through gdk-pixbuf, which must tell a picture's type and find its decoder.
