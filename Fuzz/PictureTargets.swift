@@ -23,7 +23,7 @@ extension Target {
         default: break
         }
         for entry in FolderWalk([.bytes(bytes, name: "the input")]) {
-            for job in Job.all(in: entry, pdfResolution: nil).prefix(3) {
+            for job in Job.all(in: entry).prefix(3) {
                 switch job {
                 case .picture(_, _, _, let open):
                     let picture = try open()

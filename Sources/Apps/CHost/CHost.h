@@ -28,9 +28,6 @@ typedef struct {
     int width, height;
     /// Whether it has four inks, which libjpeg does not turn into grey.
     bool is_cmyk, is_cut_short, is_corrupt;
-    /// What follows "Exif" and two zeros in the file, until the pixels are read.
-    const uint8_t *exif;
-    size_t exif_size;
 } jpeg_facts;
 
 /// One file at a time. Its bytes must stay until `jpeg_end`.

@@ -1,7 +1,6 @@
 // libjpeg's calls, which are made of macros and callbacks that Swift cannot use.
 
 #include <stdio.h>
-#include <string.h>
 
 #include <jpeglib.h>
 
@@ -30,21 +29,15 @@ static void limit_scans(j_common_ptr info) {
 jpeg_facts *jpeg_begin(const uint8_t *bytes, size_t count) {
     static struct jpeg_error_mgr errors;
     static struct jpeg_progress_mgr progress = {.progress_monitor = limit_scans};
-    static const char exif[6] = "Exif";
     facts = (jpeg_facts){0};
     decoder.err = jpeg_std_error(&errors);
     errors.error_exit = fail, errors.emit_message = warn;
     jpeg_create_decompress(&decoder);
     decoder.progress = &progress;
     jpeg_mem_src(&decoder, bytes, count);
-    jpeg_save_markers(&decoder, JPEG_APP0 + 1, 0xFFFF);
     jpeg_read_header(&decoder, TRUE);
     facts.width = decoder.image_width, facts.height = decoder.image_height;
     facts.is_cmyk = decoder.num_components == 4;
-    for (jpeg_saved_marker_ptr marker = decoder.marker_list; marker && !facts.exif; marker = marker->next) {
-        if (marker->data_length < sizeof exif || memcmp(marker->data, exif, sizeof exif)) continue;
-        facts.exif = marker->data + sizeof exif, facts.exif_size = marker->data_length - sizeof exif;
-    }
     return &facts;
 }
 

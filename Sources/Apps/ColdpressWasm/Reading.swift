@@ -42,7 +42,6 @@ private func decode(jpeg bytes: [UInt8]) throws(ColdpressError) -> (Pixels, Orie
             throw ColdpressError(.overLimit, .tooManyMegapixels(limit: Limits.pixels / 1_000_000))
         }
         guard !facts.pointee.is_cmyk else { return nil }
-        let exif = Array(UnsafeBufferPointer(start: facts.pointee.exif, count: facts.pointee.exif_size))
         let levels = [UInt8](unsafeUninitializedCapacity: width * height) { buffer, count in
             jpeg_read_grey(buffer.baseAddress)
             count = width * height
@@ -52,7 +51,7 @@ private func decode(jpeg bytes: [UInt8]) throws(ColdpressError) -> (Pixels, Orie
             ? String.endsTooEarly : facts.pointee.is_corrupt ? String.isDamaged : nil
         return (
             Pixels(image: GrayImage(width: width, height: height, pixels: levels), flaw: flaw),
-            Orientation(exif: exif)
+            layout.orientation
         )
     }
 }

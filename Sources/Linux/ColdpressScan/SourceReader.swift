@@ -21,15 +21,13 @@ package struct SourceReader: Sendable {
     }
 
     private let reader: ReaderChoice
-    private let pdfResolution: Int?
     private let keepsPreviews: Bool
 
     /// - Parameters:
     ///   - reader: Which readers look at pictures.
-    ///   - pdfResolution: Dots an inch at which to draw PDF pages. Without it, each page's images decide.
     ///   - keepsPreviews: Whether each picture's scan carries a small copy of the picture.
-    package init(reader: ReaderChoice = .auto, pdfResolution: Int? = nil, keepsPreviews: Bool = false) {
-        (self.reader, self.pdfResolution, self.keepsPreviews) = (reader, pdfResolution, keepsPreviews)
+    package init(reader: ReaderChoice = .auto, keepsPreviews: Bool = false) {
+        (self.reader, self.keepsPreviews) = (reader, keepsPreviews)
     }
 
     /// Hands over what each source holds, in order. Pictures are read on all cores, a few at a time.
@@ -41,7 +39,7 @@ package struct SourceReader: Sendable {
         each: (Finding) async throws -> Void, until isEnough: () -> Bool = { false }
     ) async throws {
         let gate = MemoryGate(budget: Self.bytesPerJob * min(max(1, Parallel.jobs), 1024))
-        let jobs = FolderWalk(sources).lazy.flatMap { Job.all(in: $0, pdfResolution: pdfResolution) }
+        let jobs = FolderWalk(sources).lazy.flatMap { Job.all(in: $0) }
         try await Parallel.stream(jobs) { job in
             try await run(job, isOnlySource: sources.count == 1, gate: gate)
         } consume: { outcome in

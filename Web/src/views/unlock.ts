@@ -185,7 +185,7 @@ export class Unlock {
     } catch (error) {
       if (error instanceof Cancelled) return core.stop();
       const { message, hint } = wordsFor(error);
-      failure = `${message} ${hint}`;
+      failure = `${message} ${hint ?? ""}`;
     }
     this.cancel();
     say(this.#failure, failure);

@@ -31,7 +31,6 @@ struct ReleasedBatch {
         let claimed: [Data]
         let sets, replaced, removed: [Record]
         let digests: [String: Data]
-        let isIndexDue: Bool?
         let latestRetired: Timestamp?
         let ledger: Ledger?
     }

@@ -33,8 +33,8 @@ struct PDFPicture: Picture {
         return try? PDFPicture(file, page: page, dpi: 2 * dpi, isExact: true)
     }
 
-    /// With no `dpi`, a scan is drawn at its own resolution.
-    init(_ file: File, page: PDFPage, dpi: Int?) throws {
+    /// A scan is drawn at its own resolution.
+    init(_ file: File, page: PDFPage) throws {
         let name = String.pageOfFile(number: page.number, file: file.name)
         guard page.width > 0, page.height > 0 else {
             throw ColdpressError.damaged(
@@ -48,8 +48,8 @@ struct PDFPicture: Picture {
                 width: image.width, height: image.height,
                 name: .imageOnPage(number: page.number, file: file.name))
         }
-        let (chosen, isExact) = dpi.map { (Double($0), false) } ?? Self.resolution(for: page)
-        try self.init(file, page: page, dpi: chosen, isExact: isExact)
+        let (dpi, isExact) = Self.resolution(for: page)
+        try self.init(file, page: page, dpi: dpi, isExact: isExact)
     }
 
     private init(_ file: File, page: PDFPage, dpi: Double, isExact: Bool) throws {

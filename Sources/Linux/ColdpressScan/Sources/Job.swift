@@ -14,15 +14,13 @@ enum Job: Sendable {
         }
     }
 
-    /// The jobs that one file makes. `pdfResolution` is as in `SourceReader`.
-    static func all(in entry: FolderWalk.Entry, pdfResolution: Int?) -> AnySequence<Job> {
+    /// The jobs that one file makes.
+    static func all(in entry: FolderWalk.Entry) -> AnySequence<Job> {
         do {
             let spool = try entry.source.get().spool(named: entry.name)
             let content = try FileKind(of: spool)
             guard case .zip = content else {
-                return AnySequence(
-                    try jobs(
-                        in: spool, content: content, wasNamed: entry.wasNamed, pdfResolution: pdfResolution))
+                return AnySequence(try jobs(in: spool, content: content, wasNamed: entry.wasNamed))
             }
             guard !entry.isInArchive else { throw UnreadKind.innerZIP.refusal(of: entry.name) }
             let file = try spool.whole()
@@ -38,15 +36,13 @@ enum Job: Sendable {
                     wasNamed: false,
                     isInArchive: true)
             }
-            return AnySequence(members.lazy.flatMap { all(in: $0, pdfResolution: pdfResolution) })
+            return AnySequence(members.lazy.flatMap { all(in: $0) })
         } catch {
             return AnySequence([.unreadable(entry.name, ColdpressError(error, reading: entry.name))])
         }
     }
 
-    private static func jobs(in spool: Spool, content: FileKind, wasNamed: Bool, pdfResolution: Int?) throws
-        -> [Job]
-    {
+    private static func jobs(in spool: Spool, content: FileKind, wasNamed: Bool) throws -> [Job] {
         let name = spool.name
         // One job at most takes the spool, and nothing else touches it from then on.
         nonisolated(unsafe) let spool = spool
@@ -77,11 +73,8 @@ enum Job: Sendable {
             return paged(try TIFFPicture.pageOffsets(in: file)) { try TIFFPicture(file, pageOffset: $0) }
         case .pdf:
             let file = try PDFFile.mended(spool.whole())
-            let pages = paged(try PDFPage.all(in: file)) {
-                try PDFPicture(file, page: $0, dpi: pdfResolution)
-            }
-            // A resolution is given only for a PDF that coldpress has just made.
-            guard pdfResolution == nil, PDFPage.hasAttachments(file) else { return pages }
+            let pages = paged(try PDFPage.all(in: file)) { try PDFPicture(file, page: $0) }
+            guard PDFPage.hasAttachments(file) else { return pages }
             return pages + [.unreadable(name, ColdpressError(.unsupported, .attachmentsUnread(pdf: name)))]
         case .text: return [.text(name: name) { try lines(of: spool) }]
         case .y4m: return [.film(name: name) { try Y4MStream(spool) }]
