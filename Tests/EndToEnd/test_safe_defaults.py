@@ -1,5 +1,6 @@
 """What happens when no option is given: nothing secret is printed, and nothing false is taken for true."""
 
+import itertools
 import json
 import os
 import plistlib
@@ -165,6 +166,16 @@ def wills():
 
 def contents(folder):
     return {re.sub("-.*", "", file.name) + " " + file.read_text() for file in Path(folder).iterdir()}
+
+
+def test_a_slipped_in_set_neither_vouches_for_a_file_nor_supersedes_the_true_one(wills):
+    for heir, true_sheets in itertools.product(["children", "lodger"], [wills, ["true"]]):
+        write("in/will.txt", heir)
+        result = run(
+            "verify", "true.pdf", "false.pdf", "false", *true_sheets, "--against", "in", "--json", status=1
+        )
+        assert [file["state"] for file in result.json["files"]] == ["differs"]
+        assert "superseded" not in result.stderr
 
 
 def test_a_slipped_in_set_never_takes_the_name(wills):

@@ -26,9 +26,10 @@ extension PileState {
                 checks[index].reducedCopies = document.reducedCopies
                 checks[index].differences = try original?.differences(from: document)
                 checks[index].originalName = original?.name
-                if original != nil,
+                if original != nil, let opening = opener.openings[payload.setID],
                     let single = TreeComparison.Held(
-                        document, of: payload.setID, isListed: listed.contains(payload.setID))
+                        document, of: payload.setID, openedBy: opening,
+                        isListed: listed.contains(payload.setID))
                 {
                     held.append(single)
                 }

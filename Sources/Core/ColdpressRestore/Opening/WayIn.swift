@@ -26,7 +26,7 @@ package enum Opening: Hashable, Sendable {
     case unencrypted
 
     /// How much an opening says about who made the set.
-    package enum Standing: Comparable {
+    package enum Standing: Comparable, Sendable {
         /// Anyone could have made it.
         case none
         /// Anyone who knows the public key could have.

@@ -27,11 +27,8 @@ package struct DocumentZIP {
     )
         throws(ColdpressError)
     {
-        func rank(_ item: (setID: SetID, document: Document)) -> (Opening.Standing, Timestamp, SetID) {
-            (
-                openings[item.setID]?.standing ?? .none, item.document.createdAt ?? Timestamp(seconds: .min),
-                item.setID
-            )
+        func rank(_ item: (setID: SetID, document: Document)) -> Versions.Rank {
+            Versions.Rank(item.document, of: item.setID, openedBy: openings[item.setID] ?? .unencrypted)
         }
         let sets = documents.sorted { rank($0) > rank($1) }.map {
             ($0.setID, members(of: $0.document, now: now))

@@ -1,5 +1,17 @@
-/// Settles which set gets a path that several want. The first to claim it keeps it, so the newest must go first.
+/// Settles which set gets a path that several want. The first to claim it keeps it, so the highest `Rank` goes first.
 package struct Versions {
+    /// Anyone can give a set any date, so what its lock proves counts first. The ID only breaks ties.
+    package struct Rank: Comparable, Sendable {
+        private let order: (Opening.Standing, Timestamp, SetID)
+
+        package init(_ document: Document, of setID: SetID, openedBy opening: Opening) {
+            order = (opening.standing, document.createdAt ?? Timestamp(seconds: .min), setID)
+        }
+
+        package static func == (one: Rank, other: Rank) -> Bool { one.order == other.order }
+        package static func < (one: Rank, other: Rank) -> Bool { one.order < other.order }
+    }
+
     /// What one set gets.
     package struct Share {
         /// One for each that was claimed.

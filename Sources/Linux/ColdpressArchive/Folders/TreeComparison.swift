@@ -15,17 +15,17 @@ package struct TreeComparison: Sendable {
         private(set) var digest: [UInt8]
         /// For a reduced copy, the digest of what it was made from.
         private let original: [UInt8]?
-        let created: Timestamp?
+        let opening: Opening
+        let rank: Versions.Rank
         /// Whether an index says that it belongs in the binder.
         let isListed: Bool
 
         /// Nil for a folder's archive.
-        package init?(_ document: Document, of setID: SetID, isListed: Bool) {
+        package init?(_ document: Document, of setID: SetID, openedBy opening: Opening, isListed: Bool) {
             guard document.kind != .folder else { return nil }
             (self.isListed, original) = (isListed, ReducedCopy.original(of: document.bytes))
-            (self.setID, path, digest, created) = (
-                setID, document.restorePath, sha256(document.bytes), document.createdAt
-            )
+            (self.setID, path, digest) = (setID, document.restorePath, sha256(document.bytes))
+            (self.opening, rank) = (opening, Versions.Rank(document, of: setID, openedBy: opening))
         }
 
         /// A reduced copy stands for its original, unless the copy itself is among the `names` on the disk.
@@ -45,9 +45,11 @@ package struct TreeComparison: Sendable {
         package let state: State
         /// Nil for a file that is missing.
         package let setID: SetID?
+        fileprivate var opening: Opening?
     }
 
-    /// One for each file, by path. Of several sets of a file the newest counts, as it would in a restore.
+    /// One for each file, by path. As in a restore, a set gives way only to a newer one that the same secret opened.
+    /// A file matches only if all the sets that are left do.
     package let files: [Finding]
     /// One for each set that belongs to the tree.
     package let sets: [Finding]
@@ -70,9 +72,7 @@ package struct TreeComparison: Sendable {
         let hits = placings.map { placing in held.count { digests[placing.place($0.path)] != nil } }
         let (place, ownsAll) = placings[hits.firstIndex { $0 == hits.max() } ?? 0]
 
-        let oldestFirst = held.sorted {
-            $0.created ?? .init(seconds: .min) < $1.created ?? .init(seconds: .min)
-        }
+        let oldestFirst = held.sorted { $0.rank < $1.rank }
         let folders = Set(digests.keys.filter { $0.components.count > 2 }.map { $0.components.prefix(2) })
         sets = oldestFirst.compactMap { set in
             let path = place(set.path)
@@ -81,16 +81,22 @@ package struct TreeComparison: Sendable {
             let isOwn = ownsAll || set.isListed || folders.contains(path.components.prefix(2))
             guard digests[path] != nil || isOwn && isInside else { return nil }
             let state: State = digests[path].map { $0 == set.digest ? .matches : .differs } ?? .gone
-            return Finding(path: path, state: state, setID: set.setID)
+            return Finding(path: path, state: state, setID: set.setID, opening: set.opening)
         }
         guard !sets.isEmpty else { return nil }
-        let newest = Dictionary(sets.map { ($0.path, $0) }) { $1 }
+        let newest = Dictionary(grouping: sets, by: \.path).mapValues { sets in
+            Dictionary(sets.map { ($0.opening, $0) }) { $1 }
+        }
+        let counting = sets.filter { newest[$0.path]?[$0.opening]?.setID == $0.setID }
+        let worst = Dictionary(counting.map { ($0.path, $0) }) { $0.state == .differs ? $0 : $1 }
         let missing = digests.keys.filter { newest[$0] == nil }.map {
             Finding(path: $0, state: .missing, setID: nil)
         }
-        files = (newest.values + missing).sorted { $0.path < $1.path }
+        files = (worst.values + missing).sorted { $0.path < $1.path }
         older = sets.compactMap { set in
-            guard let id = set.setID, let newer = newest[set.path], newer.setID != id else { return nil }
+            guard let id = set.setID, let newer = newest[set.path]?[set.opening], newer.setID != id else {
+                return nil
+            }
             return (id, newer)
         }
         let lacking = files.filter { $0.state != .matches }.map { (digests[$0.path], $0.path) }

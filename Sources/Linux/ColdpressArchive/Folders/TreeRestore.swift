@@ -22,7 +22,7 @@ package final class TreeRestore {
 
     private struct Waiting {
         var outcome: Outcome
-        let created: Timestamp
+        let rank: Versions.Rank
         let opening: Opening
         var tree: StagedTree?
         /// The paths that it asks for, and those that it gets.
@@ -53,7 +53,7 @@ package final class TreeRestore {
             outcome: Outcome(
                 setID: setID, details: details, size: document.bytes.count,
                 reducedCopies: document.reducedCopies),
-            created: document.createdAt ?? Timestamp(seconds: .min), opening: opening)
+            rank: Versions.Rank(document, of: setID, openedBy: opening), opening: opening)
         do {
             let disk = try disk ?? Disk(folder)
             self.disk = disk
@@ -78,11 +78,7 @@ package final class TreeRestore {
                     paths: isFolder ? item.claims.map(\.stored) : [item.outcome.details.wantedPath])
             })
         let disputed = Set(clashes.flatMap(\.disputed))
-        var all = waiting.sorted {
-            ($0.opening.standing, $0.created, $0.outcome.setID) > (
-                $1.opening.standing, $1.created, $1.outcome.setID
-            )
-        }
+        var all = waiting.sorted { $0.rank > $1.rank }
         waiting = []
         var versions = Versions(disk?.spelling ?? .exact)
         for position in all.indices {
