@@ -16,7 +16,8 @@ extension Unicode.Scalar {
 extension StringProtocol {
     /// The text with each character as pages print it.
     package var asOnPaper: String {
-        utf8.allSatisfy { $0 < 0x80 }
-            ? String(self) : String(String.UnicodeScalarView(unicodeScalars.map { $0.asOnPaper }))
+        var text = String(self)
+        let isASCII = text.withUTF8 { $0.reduce(0, |) < 0x80 }
+        return isASCII ? text : String(String.UnicodeScalarView(text.unicodeScalars.map { $0.asOnPaper }))
     }
 }
