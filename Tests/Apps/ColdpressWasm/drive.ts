@@ -16,6 +16,9 @@ type Vector = {
   age_key?: number[];
 };
 
+// The app's bundler defines this.
+Object.assign(globalThis, { IS_ON_PAPER: false });
+
 const [wasm, command, ...files] = process.argv.slice(2);
 const module = await WebAssembly.compile(readFileSync(wasm));
 

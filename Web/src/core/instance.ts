@@ -1,6 +1,7 @@
 /** One instance of the Swift core. Sources/Apps/ColdpressWasm/Call.swift is the other side. */
 
 import type { Bytes, Calls, Failure, Words } from "./boundary.ts";
+import { noteGarbage } from "./garbage.ts";
 
 export type Name = keyof Calls;
 /** A call's name, and its request if it takes one. */
@@ -82,7 +83,10 @@ export class Instance {
   #host(): WebAssembly.ModuleImports {
     return {
       input: (address: number, count: number) => this.#find(this.#text(address, count)),
-      copyInput: (address: number) => this.#memory(address, this.#input!.length).set(this.#input!),
+      copyInput: (address: number) => {
+        this.#memory(address, this.#input!.length).set(this.#input!);
+        if (!IS_ON_PAPER) noteGarbage(this.#input!.length);
+      },
       output: (address: number, count: number) =>
         this.#outputs.push(this.#memory(address, count).slice()) - 1,
       clock: () => performance.now(),

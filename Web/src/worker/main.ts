@@ -8,7 +8,6 @@ import type { Bytes, Failure, Reading } from "../core/boundary.ts";
 import { type Answer, type Call, CoreError, Instance } from "../core/instance.ts";
 import { MARK } from "../language/phrase.ts";
 import type { Page } from "../paper/page.ts";
-import { noteGarbage } from "../core/garbage.ts";
 import { raster, stencilled } from "../paper/stencils.ts";
 import { measure } from "../paper/typeset.ts";
 import { type Grey, greyOf } from "../pictures/grey.ts";
@@ -23,7 +22,6 @@ type Options = { head?: Bytes; isOwnFile?: boolean; isCutShort?: boolean; millis
 let core: Instance;
 
 function read(grey: Grey, options: Options = {}): Reading {
-  if (!IS_ON_PAPER) noteGarbage(grey.pixels.length);
   return core.call("readPixels", { ...grey, ...options });
 }
 
@@ -49,10 +47,7 @@ const allTasks = {
   read,
 
   /** In the core, since some browsers spoil what passes through a canvas. Null if the browser must decode it. */
-  readJPEG(file: Bytes): Reading | null {
-    noteGarbage(file.length);
-    return core.call("readJPEG", { file });
-  },
+  readJPEG: (file: Bytes): Reading | null => core.call("readJPEG", { file }),
 
   openZIP(file: Bytes, name: string, mostMemberBytes: number): void {
     core.services.readFile = (offset, count) => file.subarray(offset, offset + count);
@@ -69,11 +64,7 @@ const allTasks = {
     }
   },
 
-  addContent(piece: Bytes): void {
-    noteGarbage(piece.length);
-    core.call("addContent", { piece });
-  },
-
+  addContent: (piece: Bytes): void => core.call("addContent", { piece }),
   draw: (page: number): Page => stencilled(core.call("draw", { page }), page),
   readBack: (page: Page): string[] => page.codes.length > 0 ? core.call("readBack", raster(page)) : [],
 };
