@@ -34,6 +34,7 @@ private func decode(jpeg bytes: [UInt8]) throws(ColdpressError) -> (Pixels, Orie
     let layout = JPEGLayout(bytes, limit: bytes.count)
     guard layout.frame?.isOrdinary != false else { throw UnreadKind.unusualJPEG.refusal(of: nil) }
     layout.mendHeight(in: &bytes)
+    layout.dropColour(in: &bytes)
     return try bytes.withUnsafeBufferPointer { file throws(ColdpressError) in
         guard let facts = jpeg_begin(file.baseAddress, file.count) else { return nil }
         defer { jpeg_end() }

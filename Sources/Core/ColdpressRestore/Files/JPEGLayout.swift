@@ -20,6 +20,7 @@ package struct JPEGLayout {
     private static let tallestShape = 2
     private static let (startOfImage, endOfImage, numberOfLines): (UInt8, UInt8, UInt8) = (0xD8, 0xD9, 0xDC)
     private static let (exifSegment, multiPictureSegment): (UInt8, UInt8) = (0xE1, 0xE2)
+    private static let (startOfScan, adobeSegment): (UInt8, UInt8) = (0xDA, 0xEE)
 
     package private(set) var frame: Frame?
     package private(set) var orientation = Orientation.upright
@@ -31,11 +32,17 @@ package struct JPEGLayout {
     package private(set) var end: Int
     /// Whether it has its end marker.
     package private(set) var isClosed = false
+    /// The scans of a progressive file that hold only details of its second and third components.
+    private var laterScans: [Range<Int>] = []
+    /// Whether those are sure to be colour alone: they are numbered as JFIF's, and Adobe's segment has no say.
+    private var (hasUsualComponents, hasAdobeSegment) = (false, false)
 
     /// Looks at the JPEG that begins at `start`, and not far beyond the offset `limit`.
     package init<File: Peekable>(_ file: File, from start: Int = 0, limit: Int) throws(File.Failure) {
         end = start + 2
+        var laterScan: Int?
         while end < limit, let marker = try nextMarker(in: file, limit: limit) {
+            if let start = laterScan.take() { laterScans.append(start..<end) }
             if marker == Self.startOfImage, frame != nil { return }
             end += 2
             if marker == Self.endOfImage, frame != nil {
@@ -52,7 +59,9 @@ package struct JPEGLayout {
             guard marker != Self.startOfImage, marker != Self.endOfImage,
                 let length = try file.peek(at: end, count: 2).integer(at: 0, bytes: 2, bigEndian: true)
             else { continue }
-            note(marker, body: try file.peek(at: end + 2, count: max(0, length - 2)))
+            let body = try file.peek(at: end + 2, count: max(0, length - 2))
+            note(marker, body: body)
+            if marker == Self.startOfScan, body.count == 6, body[1] > 1, body[3] > 0 { laterScan = end - 2 }
             end += length
         }
     }
@@ -71,6 +80,17 @@ package struct JPEGLayout {
             )
         }
         return height
+    }
+
+    /// Takes out of `bytes`, which are this JPEG's, what grey pixels do not need. That saves a quarter of the decoding.
+    package func dropColour(in bytes: inout [UInt8]) {
+        guard frame?.isProgressive == true, isClosed, hasUsualComponents, !hasAdobeSegment else { return }
+        var (kept, start) = ([UInt8](), 0)
+        for scan in laterScans {
+            kept += bytes[start..<scan.lowerBound]
+            start = scan.upperBound
+        }
+        bytes = kept + bytes[start..<end]
     }
 
     /// Moves `end` to the next marker, over coded data and the restart markers in it.
@@ -111,6 +131,8 @@ package struct JPEGLayout {
         if marker == Self.numberOfLines {
             let height = body.integer(at: 0, bytes: 2, bigEndian: true) ?? 0
             if lateHeight == nil, (1...Frame.longestSide).contains(height) { lateHeight = height }
+        } else if marker == Self.adobeSegment {
+            hasAdobeSegment = true
         } else if frame != nil {
             return
         } else if marker == Self.exifSegment, body.starts(with: exif) {
@@ -119,6 +141,7 @@ package struct JPEGLayout {
             hasCompanions = true
         } else if marker <= 0xCF, ![0xC4, 0xC8, 0xCC].contains(marker), body.count >= 6 {
             let field = body.prefix(6).map(Int.init)
+            hasUsualComponents = body.count == 15 && (body[6], body[9], body[12]) == (1, 2, 3)
             frame = Frame(
                 width: field[3] << 8 | field[4], height: field[1] << 8 | field[2], components: field[5],
                 heightOffset: end + 3, isProgressive: marker & 3 == 2,

@@ -73,11 +73,13 @@ enum SquareSearch {
             let thresholds = Tiles.spread(tileThresholds)
             for y in row * Tiles.side..<min((row + 1) * Tiles.side, image.height) {
                 edges.find(inRow: y, columns: 0..<image.width, thresholds: thresholds)
-                for run in 0..<edges.count / 2 {
-                    runs.append(
+                let first = runs.count
+                edges.withPlaces { places in
+                    runs += (0..<edges.count / 2).lazy.map { run in
                         Run(
-                            y: Int32(y), start: edges[2 * run], end: edges[2 * run + 1],
-                            parent: Int32(runs.count)))
+                            y: Int32(y), start: places[2 * run], end: places[2 * run + 1],
+                            parent: Int32(first + run))
+                    }
                 }
             }
         }

@@ -20,6 +20,7 @@ final class JPEGPicture: Picture {
                 file.name, format: "JPEG", reason: .endsBeforePicture)
         }
         guard frame.isOrdinary else { throw UnreadKind.unusualJPEG.refusal(of: file.name) }
+        layout.dropColour(in: &bytes)
         (name, self.bytes) = (file.name, bytes)
         size = try PictureSize(width: frame.width, height: height, name: name)
         (orientation, hasEndMarker) = (layout.orientation, layout.isClosed)
