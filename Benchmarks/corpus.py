@@ -36,31 +36,33 @@ class Shot:
     capture: str
     seed: int
     damage: str = ""
+    ink: str = ""  # if not the density's own
 
     @property
     def path(self) -> Path:
-        return CACHE / f"{self.density}_{self.capture}_{self.damage or 'new'}_{self.seed}.jpg"
+        return CACHE / f"{self.density}{self.ink}_{self.capture}_{self.damage or 'new'}_{self.seed}.jpg"
 
 
-def backup(density: str, suffix: str = "") -> Path:
+def backup(density: str, suffix: str = "", ink: str = "") -> Path:
     """A set of PAGES full pages of random bytes: a folder of PNG files, or with ".pdf" one PDF."""
-    path = CACHE / f"{density}{suffix}"
+    path = CACHE / f"{density}{ink}{suffix}"
     if not path.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
         # Parity takes a fifth of the codes, and then fills the last page.
         document = random.Random(density).randbytes(int((PAGES - 0.6) * 0.8 * BYTES_A_PAGE[density]))
         options = ["--no-encrypt", "--no-self-check", "--quiet", "--paper", "a4", "--density", density]
+        options += ["--ink", ink] if ink else []
         output = f"{path}" if suffix else f"{path}/"
         measure(COLDPRESS, "backup", "-", "-o", output, *options, stdin=document)
     return path
 
 
-def page_path(density: str, number: int) -> Path:
-    return backup(density) / f"page-{(number - 1) % PAGES + 1:03}.png"
+def page_path(density: str, number: int, ink: str = "") -> Path:
+    return backup(density, ink=ink) / f"page-{(number - 1) % PAGES + 1:03}.png"
 
 
-def load_page(density: str, number: int) -> desk.Grey:
-    return load_grey(page_path(density, number))
+def load_page(density: str, number: int, ink: str = "") -> desk.Grey:
+    return load_grey(page_path(density, number, ink))
 
 
 def top_left_corners(density: str, number: int) -> list[list[float]]:
@@ -69,13 +71,13 @@ def top_left_corners(density: str, number: int) -> list[list[float]]:
 
 
 def shoot(shots: Sequence[Shot]) -> None:
-    """Makes pictures that share a density and a seed, and so one printed sheet."""
+    """Makes pictures that share a density, an ink and a seed, and so one printed sheet."""
     cv2.setNumThreads(1)
-    density, seed = shots[0].density, shots[0].seed
-    page = load_page(density, seed)
+    density, ink, seed = shots[0].density, shots[0].ink, shots[0].seed
+    page = load_page(density, seed, ink)
     for shot in shots:
         if scene := desk.SCENES.get(shot.capture):
-            pages = [page, load_page(density, seed + 1)] if shot.capture == "two-pages" else [page]
+            pages = [page, load_page(density, seed + 1, ink)] if shot.capture == "two-pages" else [page]
             save_jpeg(shot.path, desk.photograph(pages, scene, seed), scene.jpeg)
 
     if camera_shots := [shot for shot in shots if shot.capture in camera.PROFILES]:
@@ -94,11 +96,11 @@ def shoot(shots: Sequence[Shot]) -> None:
 def prepare(shots: Sequence[Shot], jobs: int) -> None:
     """Makes whichever of the pictures are not in the cache."""
 
-    def sheet(shot: Shot) -> tuple[int, str]:
-        return shot.seed, shot.density
+    def sheet(shot: Shot) -> tuple[int, str, str]:
+        return shot.seed, shot.density, shot.ink
 
     missing = sorted({shot for shot in shots if not shot.path.exists()}, key=sheet)
-    for density in {shot.density for shot in missing}:
-        backup(density)
+    for density, ink in {(shot.density, shot.ink) for shot in missing}:
+        backup(density, ink=ink)
     with ProcessPoolExecutor(jobs) as pool:
         list(pool.map(shoot, [list(group) for _, group in groupby(missing, sheet)]))

@@ -40,11 +40,12 @@ MOST_TIME_OF_ZXING_ON_PAGES = 0.5
 class Row:
     density: str
     capture: str
-    target: float  # per cent of codes
+    target: float  # per cent of codes, or 0 in a row that is only for comparison
     damage: str = ""
+    ink: str = ""
 
     def shots(self, seeds: int) -> list[Shot]:
-        return [Shot(self.density, self.capture, seed, self.damage) for seed in range(1, seeds + 1)]
+        return [Shot(self.density, self.capture, seed, self.damage, self.ink) for seed in range(1, seeds + 1)]
 
 
 FAIR_CAPTURES = ("scan200", "scan300", "scan300-bw", "photo", "messenger")
@@ -63,7 +64,9 @@ DESK_ROWS = [
     *(Row("standard", scene, 98) for scene in desk.SCENES),
     Row("safe", "desk", 99.5),
     Row("dense", "desk", 99),
-    Row("max", "overhead", 97),
+    # This printer loses lone modules of light ink, so `calibrate` recommends full ink for it.
+    Row("max", "overhead", 97, ink="full"),
+    Row("max", "overhead", 0, ink="light"),
 ]
 
 
@@ -100,7 +103,9 @@ def captures(rows: Sequence[Row], seeds: int, targets: Targets) -> Iterator[Cell
         times = [round(1000 * mean(result.seconds for result in results)) for results in by_reader]
         wrong += sum(len(result.codes) - len(frames(result)) for result in by_reader[0])
         capture = f"{row.capture} with {row.damage.replace(',', ', ')}" if row.damage else row.capture
-        targets.at_least(f"{row.density}, {capture}", rates[0], row.target, "%")
+        capture += f" in {row.ink} ink" if row.ink else ""
+        if row.target:
+            targets.at_least(f"{row.density}, {capture}", rates[0], row.target, "%")
         yield row.density, capture, *(f"{round(rate, 1):g}%" for rate in rates), " / ".join(map(str, times))
     targets.at_most("Wrong or repeated texts in those rows", wrong, 0)
 

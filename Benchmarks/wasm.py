@@ -50,7 +50,7 @@ def rows(folder: Path, targets: Targets) -> Iterator[list[object]]:
             driven = pool.submit(drive, "read", *files * (ROUNDS + 1))
             results = [by_the_program(file) for file in files * (ROUNDS + 1)][SEEDS:]
         outcomes = driven.result()[SEEDS:]
-        theirs = [sorted(code["text"].encode() for code in outcome["codes"]) for outcome in outcomes[:SEEDS]]
+        theirs = [sorted(code.encode() for code in outcome["codes"]) for outcome in outcomes[:SEEDS]]
         ours = [sorted(result.codes) for result in results[:SEEDS]]
         wasm = sum(outcome["seconds"] for outcome in outcomes)
         native = sum(result.seconds for result in results)
