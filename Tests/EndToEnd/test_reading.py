@@ -85,3 +85,8 @@ def test_real_photos_of_large_codes(outside_data, tmp_path):
 def test_a_chance_match_under_glare_does_not_displace_the_true_code():
     """In these two pictures, grids of the wrong size match more patterns than the right ones do."""
     assert len(scan(Path(__file__).parent / "glare")) == 3
+
+
+def test_a_chance_match_across_a_block_of_codes_does_not_rule_them_out():
+    """On this clean page, one large grid over all six codes matches three quarters of its patterns."""
+    assert len(scan(Path(__file__).parent / "block")) == 6

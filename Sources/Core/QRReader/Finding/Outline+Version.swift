@@ -4,6 +4,8 @@ extension Outline {
 
     /// Evidence for a version, from 0 to 1, below which it is not worth trying.
     private static let leastEvidence = 0.3
+    /// A wrong guess seldom has this much.
+    private static let clearEvidence = 0.55
     /// A second version is tried only if it has this share of the first one's evidence.
     private static let runnerUpShare = 0.6
     /// A finder correlates at least this well, even when its scale and angle are only roughly right.
@@ -30,10 +32,12 @@ extension Outline {
     /// The two likeliest versions, by how well the timing and version patterns fit.
     func placements(in pyramid: Pyramid) -> [Seed] {
         let sampler = sampler(pyramid)
-        let scored = candidates.map { placement in
-            let evidence = Self.evidence(for: placement.version, sampler: sampler) {
-                $0.map { placement.view($0) }
+        let scored = candidates.map { candidate in
+            let evidence = Self.evidence(for: candidate.version, sampler: sampler) {
+                $0.map { candidate.view($0) }
             }
+            var placement = candidate
+            placement.isClear = evidence >= Self.clearEvidence
             return (placement: placement, evidence: evidence)
         }
         let least = max(Self.leastEvidence, Self.runnerUpShare * (scored.map { $0.evidence }.max() ?? 0))

@@ -14,6 +14,8 @@ struct Placement: Sendable {
     var paper = Bend.Paper.curled
     /// Whether the version and the way up come from a code that decoded.
     var isProven = false
+    /// Whether they come from timing and version patterns that fit too well for a wrong guess.
+    var isClear = false
     /// Whether a sparse fit is likely to be enough, as it was next door.
     var isEasy = true
     /// With less texture than this, the place is blank.

@@ -95,7 +95,10 @@ struct Findings {
 
     func isGivenUp(_ placement: Placement) -> Bool {
         if hosts.contains(where: { $0.quad.coincides(with: placement.quad) }) { return true }
-        guard placement.isProven || !straddlesKnownCode(placement.quad) else { return true }
+        // What was located may itself be a wrong guess, across several codes.
+        guard placement.isProven || placement.isClear || !straddlesKnownCode(placement.quad) else {
+            return true
+        }
         let tries = tries(at: placement).filter { $0.gridsStudied > 0 }
         if placement.isSmall { return tries.count >= Self.mostTries.small }
         return tries.count + tries.count { !$0.isWorthRepeating } >= Self.mostTries.large

@@ -13,8 +13,6 @@ struct Search {
     private static let convincingSightings = (withShape: 3, without: 6)
     /// With this many large codes found and unread, the picture is a page whose codes have been reached already.
     private static let leastPageCodes = 12
-    /// Timing and version patterns seldom give this much evidence, from 0 to 1, for a wrong guess.
-    private static let clearEvidence = 0.55
     /// Sizes of a level, in pixels. In a slight one, thin lines are wiped before finders are looked for. A cheap
     /// one is always searched. A costly one is searched, once codes have been read, only if they are fine at that
     /// level. A vast one is never searched for squares, since its codes show at the next level too.
@@ -174,7 +172,7 @@ struct Search {
         !outline.seenFinders.contains { findings.accounts(for: outline.centres.corners[$0]) }
     }
 
-    private static func isClear(_ seed: Outline.Seed) -> Bool { seed.evidence >= clearEvidence }
+    private static func isClear(_ seed: Outline.Seed) -> Bool { seed.placement.isClear }
 
     private func seeds(of outlines: [Outline]) -> [Outline.Seed] {
         outlines.filter { !findings.coverage.contains($0.centres.corners[0]) }.flatMap {
