@@ -103,20 +103,18 @@ extension Core {
 
     static func judgeEdition(record bytes: Bytes) throws(ColdpressError) -> Wire.Filing {
         pile.prove(runner: .plain)
-        var (record, evidence, audit) = (Binder(bytes: bytes), pile.evidence, Audit(of: pile))
-        evidence.prove(runner: .plain)
-        audit.judge(evidence.checks(nil), isPart: true, record: &record)
-        guard let advice = record?.advice() else { throw nothingChosen }
-        let stale = pile.sets(nil).first { record?.knows($0.id) == false }.map {
-            ColdpressError(.conflict, .updatedFromOldIndex(set: $0.id))
+        guard let record = Binder(bytes: bytes) else { throw nothingChosen }
+        switch Filing(of: record, seenIn: pile) {
+        case .conflict(let error):
+            return .conflict(words: .init(error))
+        case .waiting(let sets, let isIndexUnseen):
+            return .waiting(
+                sets: sets.map { $0.description }, isIndexUnseen: isIndexUnseen, isFileOnly: pile.isFileOnly)
+        case .onPaper(let oldIndex, let oldSets):
+            return .onPaper(
+                oldIndex: oldIndex, mayGo: oldSets.filter { $0.fate == .mayGo }.map { $0.setID.description },
+                toKeep: oldSets.filter { $0.fate != .mayGo }.map { .init(id: $0.setID.description, step: $0.fate.step) })
         }
-        return .init(
-            unseen: advice.toPrint.map { $0.description }, isIndexUnseen: advice.isIndexPending,
-            mayGo: advice.mayGo.map { $0.setID.description },
-            toKeep: advice.toKeep.map { .init(id: $0.setID.description, step: $0.fate.step) },
-            rivalry: audit.rivals.isEmpty
-                ? stale.map { .init($0) } : .init(ColdpressError(.conflict, .rivalIndexes)),
-            isFileOnly: pile.isFileOnly)
     }
 }
 

@@ -80,8 +80,7 @@ public final class Pile: Sendable {
     ///
     /// Once the pile has had a photo or a scan, the PDFs and PNG pages that coldpress wrote do not count here.
     public func health() -> [SetHealth] {
-        var state = proven(nil).evidence
-        state.prove(runner: .plain)
+        let state = proven(nil).provenEvidence
         return state.sets.map(state.health(of:))
     }
 

@@ -10,6 +10,8 @@ extension Binder {
         package let isIndexPending: Bool
         /// The sets that are no longer listed and may be on paper, by number.
         package let oldSets: [OldSet]
+        /// The edition before the newest, once all of the newest is on paper. Its index may go.
+        package let oldIndex: Int?
 
         package var mayGo: [OldSet] { oldSets.filter { $0.fate == .mayGo } }
         package var toKeep: [OldSet] { oldSets.filter { $0.fate != .mayGo } }
@@ -42,7 +44,8 @@ extension Binder {
         var successors: [Int: SetID] = [:]
         for (setID, member) in byNumber where member.isListed { successors[member.number] = setID }
         let free = free
-        let waiting: Fate = editions.last.map(isOnPaper) == true ? .awaitsMend : .awaitsPaper
+        let isPrinted = editions.last.map(isOnPaper) == true
+        let waiting: Fate = isPrinted ? .awaitsMend : .awaitsPaper
         return Advice(
             toPrint: byNumber.filter { $0.value.isListed && $0.value.stage < .confirmed }.map { $0.key },
             isIndexPending: editions.last.map { $0.stage < .confirmed || isOutrun($0) } ?? true,
@@ -51,7 +54,7 @@ extension Binder {
                     setID: setID, number: member.number,
                     successor: member.isRemoved ? nil : successors[member.number],
                     fate: lastCopies.contains(setID) ? .isLastCopy : free.contains(setID) ? .mayGo : waiting)
-            })
+            }, oldIndex: isPrinted ? editions.dropLast().last?.number : nil)
     }
 
     /// The sets that neither the newest whole edition lists, nor any later one.

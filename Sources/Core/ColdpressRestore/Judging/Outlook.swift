@@ -30,8 +30,7 @@ package struct Outlook {
 
     /// The pile's sets are proved. It `hasUnread` if something that was given gave nothing, or was never looked at.
     package init(of pile: PileState, hasUnread: Bool) {
-        var evidence = pile.evidence
-        evidence.prove(runner: .plain)
+        let evidence = pile.provenEvidence
         let all = evidence.checks(nil)
         var audit = Audit(of: pile)
         var record: Binder?

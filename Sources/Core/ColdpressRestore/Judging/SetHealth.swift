@@ -80,9 +80,9 @@ public struct SetHealth: Sendable {
         let stripes = Dictionary(grouping: assembly.indices) { $0 % cut.stripes }
         reserve =
             stripes.map { stripe, indices in
-                let weakestFirst = indices.map { margins[$0] ?? 1 }.sorted()
-                let firstToGo = weakestFirst.dropLast(cut.dataCodes(inStripe: stripe) - 1)
-                return firstToGo.reduce(0, +) / Double(cut.parityCodes(inStripe: stripe) + 1)
+                let needed = cut.dataCodes(inStripe: stripe)
+                return indices.map { margins[$0] ?? 1 }
+                    .reserve(needed: needed, printed: needed + cut.parityCodes(inStripe: stripe))
             }.min() ?? 0
     }
 

@@ -40,6 +40,12 @@ extension FoundCode {
 }
 
 extension [Double] {
+    /// Of codes with these margins, the mean of the weakest whose loss would lose the whole. A lost one counts as 0.
+    func reserve(needed: Int, printed: Int) -> Double {
+        guard needed > 0, printed >= needed else { return 0 }
+        return sorted().dropLast(needed - 1).reduce(0, +) / Double(printed - needed + 1)
+    }
+
     /// Nil if there are none.
     package var mean: Double? { isEmpty ? nil : reduce(0, +) / Double(count) }
 }

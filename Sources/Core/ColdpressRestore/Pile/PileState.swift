@@ -106,6 +106,13 @@ package struct PileState: Sendable {
         return pile
     }
 
+    /// The same, with its complete sets put together.
+    package var provenEvidence: PileState {
+        var pile = evidence
+        pile.prove(runner: .plain)
+        return pile
+    }
+
     /// Whether coldpress's own files were read, and no picture of paper.
     package var isFileOnly: Bool { !ownFiles.isEmpty && !hasCaptures }
 

@@ -107,10 +107,7 @@ package struct FoundKit: Sendable {
             }
     }
 
-    /// As for a set: the mean margin of the weakest tiles whose loss would lose the stream.
     private static func reserve(of tiles: Tiles, printed: Int) -> Double {
-        guard let blocks = tiles.first?.value.tile.blocks, blocks > 0, printed >= blocks else { return 0 }
-        return tiles.values.map { $0.margin }.sorted().dropLast(blocks - 1).reduce(0, +)
-            / Double(printed - blocks + 1)
+        tiles.values.map { $0.margin }.reserve(needed: tiles.first?.value.tile.blocks ?? 0, printed: printed)
     }
 }

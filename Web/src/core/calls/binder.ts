@@ -55,12 +55,9 @@ export type Fate = { number: Int; step: "make" | "keep" | "hold" };
 
 /** The `record` is for `judgeEdition`. */
 export type Published = { edition: Int; record: Bytes; sets: { number: Int; id: string }[]; part: Part };
-/** Sets are named by their IDs. */
-export type Filing = {
-  unseen: string[];
-  isIndexUnseen: boolean;
-  mayGo: string[];
-  toKeep: { id: string; step: string }[];
-  rivalry: Words | null;
-  isFileOnly: boolean;
-};
+/** Sets are named by their IDs, and an index by its edition. */
+export type Filing =
+  | { step: "conflict"; words: Words }
+  | { step: "waiting"; sets: string[]; isIndexUnseen: boolean; isFileOnly: boolean }
+  | { step: "onPaper"; oldIndex: Int | null; mayGo: string[]; toKeep: KeptSet[] };
+export type KeptSet = { id: string; step: string };

@@ -46,28 +46,32 @@ export class Filing {
     this.#photos.stopCamera();
   }
 
-  #show({ unseen, isIndexUnseen, mayGo, toKeep, rivalry, isFileOnly }: Judged): void {
+  #show(judged: Judged): void {
     const { edition } = this.edition;
-    if (rivalry || isIndexUnseen || unseen.length > 0) {
-      const wanted = [
-        isIndexUnseen && h("li", {}, t.indexOfEdition({ edition })),
-        ...unseen.map((id) => this.#item(id)),
-      ];
-      const list = h("div", { class: "notice warning" }, p(t.notSeenWell()), h("ul", {}, ...wanted));
-      fill(this.#wanted, rivalry ? notice(rivalry, "bad") : isFileOnly ? notice(t.fileNotPaper()) : list);
+    if (judged.step !== "onPaper") {
+      fill(this.#wanted, judged.step === "conflict" ? notice(judged.words, "bad") : this.#unseen(judged));
       return fill(this.#advice, p(t.takeNothingOut()));
     }
+    const { oldIndex, mayGo, toKeep } = judged;
+    const pulled = mayGo.map((id) => this.#item(id));
+    if (oldIndex !== null) pulled.unshift(h("li", {}, t.indexOfEdition({ edition: oldIndex })));
     this.#photos.stopCamera();
-    const oldIndex = this.before.edition > 0 && h("li", {}, t.indexOfEdition(this.before));
     fill(this.#wanted, notice(t.newPagesRead(), "good"));
     fill(
       this.#advice,
       p(t.putNewPagesIn({ edition })),
-      oldIndex && h("p", { class: "next" }, t.takeTheseOut()),
-      oldIndex && h("ul", { class: "pull" }, oldIndex, ...mayGo.map((id) => this.#item(id))),
+      pulled.length > 0 && h("p", { class: "next" }, t.takeTheseOut()),
+      pulled.length > 0 && h("ul", { class: "pull" }, ...pulled),
       ...toKeep.map(({ id, step }) => notice(t.oldSet({ set: id, step }))),
       mayGo.length > 0 && soft(t.goByTheID()),
     );
+  }
+
+  #unseen({ sets, isIndexUnseen, isFileOnly }: Judged & { step: "waiting" }): Child {
+    if (isFileOnly) return notice(t.fileNotPaper());
+    const index = isIndexUnseen && h("li", {}, t.indexOfEdition(this.edition));
+    const list = h("ul", {}, index, ...sets.map((id) => this.#item(id)));
+    return h("div", { class: "notice warning" }, p(t.notSeenWell()), list);
   }
 
   #item(id: string): Child {
