@@ -60,8 +60,6 @@ extension Backup {
 
     /// One PDF for each holder, in order, made without touching a disk. Empty unless the set has key sheets of its own.
     public func keySheetPDFs() async throws -> [Data] {
-        var files: [Data] = []
-        for sheet in printout.keySheets?.sheets ?? [] { files.append(Data(try await sheet.pdf { _ in })) }
-        return files
+        try await printout.keySheets?.pdfs() ?? []
     }
 }

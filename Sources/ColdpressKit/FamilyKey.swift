@@ -32,10 +32,14 @@ extension FamilyKey {
 
     /// One PDF for each holder, in order, made without touching a disk. They have the same words every time.
     public func keySheetPDFs(paper: Paper = .a4) async throws -> [Data] {
+        try await KeySheets(of: self, paper: paper).pdfs()
+    }
+}
+
+extension KeySheets {
+    func pdfs() async throws -> [Data] {
         var files: [Data] = []
-        for sheet in try KeySheets(of: self, paper: paper).sheets {
-            files.append(Data(try await sheet.pdf { _ in }))
-        }
+        for sheet in sheets { files.append(Data(try await sheet.pdf { _ in })) }
         return files
     }
 }

@@ -88,6 +88,5 @@ private func checkTree(_ entries: [Archive.Entry]) throws(ColdpressError) {
         }
         try writer.add(entry)
     }
-    var reader = try FolderReader(try writer.finish())
-    while try reader.next() != nil {}
+    _ = try FolderReader.items(in: writer.finish())
 }

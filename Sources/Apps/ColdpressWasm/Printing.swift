@@ -87,16 +87,7 @@ extension Core {
         throws(ColdpressError) -> Bytes
     {
         let writer = try ArchiveWriter(.zip)
-        for file in StickFile.allCases {
-            let content =
-                switch file {
-                case .note: Array(HeirsGuide(Directions(paper)).note.utf8)
-                case .app: app
-                case .kit: kit
-                case .script: script
-                case .formats: formats
-                }
-            let path = Path(bytes: Array(file.name.utf8))
+        for (path, content) in HeirsGuide(Directions(paper)).stick(app: app, kit: kit, script: script, formats: formats) {
             try writer.add(
                 .init(path: path, kind: .file, mode: 0o644, modified: Timestamp(milliseconds: now)),
                 content: content)

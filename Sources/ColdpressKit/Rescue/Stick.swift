@@ -20,24 +20,11 @@ package struct Stick {
 
     /// No file gets its name until all are written, so a full stick is left as it was.
     package func write(kit printout: Printout, directions: Directions) async throws {
-        let pdf = try await printout.pdf { _ in }
-        let contents = StickFile.allCases.map { file in
-            switch file {
-            case .note: Array(HeirsGuide(directions).note.utf8)
-            case .app: app
-            case .kit: pdf
-            case .script: PackageResources.rescue_py
-            case .formats: PackageResources.Formats_md
-            }
-        }
+        let contents = HeirsGuide(directions).stick(
+            app: app, kit: try await printout.pdf { _ in }, script: PackageResources.rescue_py,
+            formats: PackageResources.Formats_md)
         try FileSystem.createFolders(folder)
-        let stagings = try zip(files, contents).map { path, bytes in
-            let staging = Staging(target: path)
-            let file = try staging.createFile()
-            try file.write(bytes)
-            try file.sync()
-            return staging
-        }
+        let stagings = try contents.map { try Staging(target: folder / $0.name, holding: $0.content) }
         try Staging.uninterrupted { for staging in stagings { try staging.commit(replacing: replacing) } }
     }
 }

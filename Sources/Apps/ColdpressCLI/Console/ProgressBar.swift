@@ -7,29 +7,40 @@ final class ProgressBar: Sendable {
     /// An estimate made any sooner jumps about.
     private static let settlingTime = Duration.seconds(2)
 
-    private let label: String
-    private let start = ContinuousClock.now
-    private let lastDrawn = Mutex<ContinuousClock.Instant?>(nil)
+    private struct Step {
+        let label: String
+        let start = ContinuousClock.now
+        var lastDrawn: ContinuousClock.Instant?
+    }
+
+    private let step: Mutex<Step>
 
     /// Shows the label alone until the first update, which suits a step with no measure, too.
     init(_ label: String) {
-        self.label = label
+        step = Mutex(Step(label: label))
         Console.showLive([label + "..."])
     }
 
-    /// `detail` replaces "3 of 12".
-    func update(_ done: Int, of total: Int, detail: String? = nil) {
+    /// Shows a label for as long as `work` takes.
+    static func during<Result>(_ label: String, _ work: () throws -> Result) rethrows -> Result {
+        let bar = ProgressBar(label)
+        defer { bar.finish() }
+        return try work()
+    }
+
+    /// Another `label` begins the next step. `detail` replaces "3 of 12".
+    func update(_ done: Int, of total: Int, label: String? = nil, detail: String? = nil) {
         let now = ContinuousClock.now
-        let isDue = lastDrawn.withLock { last in
-            if let last, now - last < Self.redrawInterval, done < total { return false }
-            last = now
-            return true
+        let due = step.withLock { step -> Step? in
+            if let label, label != step.label { step = Step(label: label) }
+            if let last = step.lastDrawn, now - last < Self.redrawInterval, done < total { return nil }
+            step.lastDrawn = now
+            return step
         }
-        guard isDue, total > 0 else { return }
+        guard let (label, start) = due.map({ ($0.label, $0.start) }), total > 0 else { return }
         let fraction = min(1, max(0, Double(done) / Double(total)))
-        let filled = Int(fraction * Double(Self.cells))
-        let bar = String(repeating: "#", count: filled) + String(repeating: "-", count: Self.cells - filled)
-        var line = "\(label) [\(bar)] \(detail ?? "\(done.grouped) of \(total.grouped)")"
+        let bar = String.bar(filling: Int(fraction * Double(Self.cells)), of: Self.cells)
+var line = "\(label) \(bar) \(detail ?? "\(done.grouped) of \(total.grouped)")"
         if now - start >= Self.settlingTime, done > 0, done < total {
             line += ", \(Self.wording((now - start) * ((1 - fraction) / fraction))) left"
         }

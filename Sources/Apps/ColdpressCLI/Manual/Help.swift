@@ -38,10 +38,8 @@ struct Help {
     {
         let indent = "\n" + String(repeating: " ", count: termWidth + 4)
         return rows.reduce("\(heading):") { text, row in
-            let gap =
-                row.term.count > termWidth
-                ? indent : String(repeating: " ", count: termWidth + 2 - row.term.count)
-            return "\(text)\n  \(row.term)\(gap)"
+            let term = row.term.count > termWidth ? row.term + indent : row.term.leftAligned(in: termWidth + 2)
+            return "\(text)\n  \(term)"
                 + row.meaning.wrapped(to: Self.width - termWidth - 4).joined(separator: indent)
         }
     }

@@ -71,9 +71,7 @@ struct Locking {
 
 extension SealingKey {
     init(showingProgress password: Password, derivation: KeyDerivation) throws {
-        let bar = ProgressBar(.derivingKey)
-        defer { bar.finish() }
-        try self.init(password: password, derivation: derivation)
+        self = try ProgressBar.during(.derivingKey) { try SealingKey(password: password, derivation: derivation) }
     }
 }
 
@@ -85,9 +83,7 @@ extension PasswordSource {
         func open(with password: Password) throws -> (
             family: FamilyKey, owner: SealingKey, password: Password
         ) {
-            let bar = ProgressBar(.derivingKey)
-            defer { bar.finish() }
-            let (family, owner) = try file.open(with: password)
+            let (family, owner) = try ProgressBar.during(.derivingKey) { try file.open(with: password) }
             return (family, owner, password)
         }
         do {

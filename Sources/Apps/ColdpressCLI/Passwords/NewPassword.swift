@@ -7,7 +7,7 @@ extension PasswordSource {
             guard Terminal.controlling == nil else { return }
             throw ColdpressError(.usage, .generatedNeedsTerminal)
         }
-        guard File.inherited(path, dash: .standardOutput) == nil else { return }
+        guard path.outputStream == nil else { return }
         try FileSystem.checkOutput(path, replacing: invocation.has(.force))
         if ([invocation.path(.output)] + invocation.paths + invocation.paths(.recipientsFile)).contains(
             where: {
@@ -79,7 +79,7 @@ extension PasswordSource {
     }
 
     private func store(_ password: Password, at path: Path) throws {
-        if let file = File.inherited(path, dash: .standardOutput) { return try password.writeLine(to: file) }
+        if let file = path.outputStream { return try password.writeLine(to: file) }
         let staging = Staging(target: path)
         let file = try staging.createFile()
         try password.writeLine(to: file)

@@ -94,21 +94,4 @@ extension Terminal {
     }
 }
 
-extension File {
-    /// The file to read for an argument, in which `-` is standard input.
-    static func input(_ path: Path) throws -> File { try inherited(path, dash: .standardInput) ?? File(path) }
 
-    /// The open descriptor that `-`, `/dev/stdin` or `/dev/fd/N` stands for; nil for any other path.
-    ///
-    /// Opening such a path anew would fail for a socket or another user's pipe.
-    static func inherited(_ path: Path, dash: File) -> File? {
-        switch path {
-        case "-": dash
-        case "/dev/stdin": .standardInput
-        case "/dev/stdout": .standardOutput
-        case _ where path.parent == "/dev/fd":
-            Int32(path.name.string).map { File($0, name: path.description, isOwned: false) }
-        default: nil
-        }
-    }
-}

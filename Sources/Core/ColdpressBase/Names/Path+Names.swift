@@ -2,6 +2,8 @@
 extension Path {
     /// The longest name that common file systems take, in bytes.
     package static let longestName = 255
+    /// The printable characters that FAT, exFAT and Windows take in no name.
+    package static let barredCharacters = #""*/:<>?\|"#
     /// What Windows takes for a device, with any extension.
     private static let deviceNames = Set(
         ["CON", "PRN", "AUX", "NUL"] + (0...9).flatMap { ["COM\($0)", "LPT\($0)"] })

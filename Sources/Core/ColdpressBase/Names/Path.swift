@@ -55,6 +55,12 @@ package struct Path: Hashable, Comparable, Sendable, CustomStringConvertible, Ex
         bytes.split(separator: Self.slash).map(Path.init(bytes:)).filter { $0 != "." }
     }
 
+    /// The folders above a relative path, outermost first, and then the path itself.
+    package var withFoldersAbove: [Path] {
+        let names = components
+        return names.indices.map { Path(components: names[...$0]) }
+    }
+
     /// The last component, or "." if there is none.
     package var name: Path { components.last ?? "." }
 
@@ -84,10 +90,4 @@ package struct Path: Hashable, Comparable, Sendable, CustomStringConvertible, Ex
     package func withCString<Result>(_ body: (UnsafePointer<CChar>) -> Result) -> Result {
         body(bytes.map(CChar.init(truncatingIfNeeded:)) + [0])
     }
-}
-
-extension Path {
-    /// The printable characters that FAT, exFAT and Windows take in no name.
-    package static let barredCharacters = #""*/:<>?\|"#
-
 }

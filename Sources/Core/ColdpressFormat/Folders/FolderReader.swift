@@ -6,6 +6,12 @@ package struct FolderReader {
         package let storedPath: Path
         /// Of a file.
         package var content: [UInt8] = []
+
+        package init(_ entry: Archive.Entry, content: [UInt8] = []) {
+            self.entry = entry
+            self.content = content
+            storedPath = entry.path
+        }
     }
 
     private enum Node: Equatable {
@@ -26,11 +32,27 @@ package struct FolderReader {
         reader = try ArchiveReader(tar: tar)
     }
 
+    /// Every entry at once, with each hard link as a file of its own.
+    package static func items(in tar: [UInt8]) throws(ColdpressError) -> [Item] {
+        var reader = try FolderReader(tar)
+        var items: [Item] = []
+        var contents: [Path: [UInt8]] = [:]
+        while var item = try reader.next() {
+            if case .hardLink(let target) = item.entry.kind {
+                item.entry.kind = .file
+                item.content = contents[target] ?? []
+            }
+            contents[item.entry.path] = item.content
+            items.append(item)
+        }
+        return items
+    }
+
     package mutating func next() throws(ColdpressError) -> Item? {
         while let (entry, size) = try reader.next() {
             count += 1
             guard count <= Limits.archiveEntries else { throw Self.tooManyEntries }
-            var item = Item(entry: entry, storedPath: entry.path)
+            var item = Item(entry)
             let path = try Self.confined(entry.path)
             item.entry.path = path
             switch entry.kind {

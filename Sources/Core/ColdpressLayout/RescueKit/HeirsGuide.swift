@@ -17,6 +17,14 @@ package struct HeirsGuide: Sendable {
     /// `script` says where the rescue script is to be had.
     func otherWays(script: Message) -> [Message] { [.guideOtherWays] + directions.lastWays + [script] }
 
+    /// What the memory stick holds, in the order of `StickFile`.
+    package func stick(app: [UInt8], kit: [UInt8], script: [UInt8], formats: [UInt8]) -> [(name: Path, content: [UInt8])] {
+        let files: KeyValuePairs<StickFile, [UInt8]> = [
+            .note: Array(note.utf8), .app: app, .kit: kit, .script: script, .formats: formats,
+        ]
+        return files.map { (Path($0.key.name), $0.value) }
+    }
+
     /// As a text file, for the stick: in each of the binder's languages, and then in English.
     package var note: String {
         var seen: Set<String> = []

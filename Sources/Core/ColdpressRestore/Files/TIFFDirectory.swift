@@ -1,6 +1,9 @@
-private let (kindTag, colourTag, childrenTag, filterPatternTag, dngTag) = (
-    254, 262, 330, 33422, 50706
-)
+private let kindTag = 254
+private let colourTag = 262
+private let orientationTag = 274
+private let childrenTag = 330
+private let filterPatternTag = 33422
+private let dngTag = 50706
 /// The colour spaces of a sensor's own values: behind a colour filter, or interpolated and still linear.
 private let sensorColours = [32803, 34892]
 private let entryBytes = 12
@@ -38,6 +41,7 @@ package struct TIFFDirectory<File: Peekable> {
         }
     }
 
+    var orientation: Int? { fields[orientationTag]?.value }
     package var isThumbnail: Bool { (fields[kindTag]?.value ?? 0) & 1 != 0 }
 
     /// Whether it, or a directory under it, holds a sensor's values and no finished picture.

@@ -1,33 +1,30 @@
 /// How well each code of a pile was read. A code's margin runs from 1, as printed, to 0, unreadable.
 struct Wear: Sendable {
-    private struct Identity: Hashable {
-        let setID: SetID
-        let cut: Cut
-    }
+    
 
     /// By index, the best margin that any picture gave: paper is at least as good as its best picture.
-    private var margins: [Identity: [Int: Double]] = [:]
+    private var margins: [Shelf.Label: [Int: Double]] = [:]
     /// The indices that a picture of paper gave.
-    private var printed: [Identity: Set<Int>] = [:]
+    private var printed: [Shelf.Label: Set<Int>] = [:]
 
     mutating func add(_ scan: PictureScan) {
         for code in scan.codes {
             guard let frame = code.frame else { continue }
-            let identity = Identity(setID: frame.setID, cut: frame.cut)
-            margins[identity, default: [:]][frame.index] = max(
-                margins[identity]?[frame.index] ?? 0, code.margin)
-            if scan.showsPaper { printed[identity, default: []].insert(frame.index) }
+            let label = Shelf.Label(frame.setID, frame.cut)
+            margins[label, default: [:]][frame.index] = max(
+                margins[label]?[frame.index] ?? 0, code.margin)
+            if scan.showsPaper { printed[label, default: []].insert(frame.index) }
         }
     }
 
     /// Whether each code that was read came from a picture of paper, and not just from a text or a drawn page.
     func showsOnPaper(_ assembly: Assembly) -> Bool {
-        printed[Identity(setID: assembly.setID, cut: assembly.cut)]?.count == assembly.count
+        printed[Shelf.Label(assembly.setID, assembly.cut)]?.count == assembly.count
     }
 
     /// The codes that came only as text are not among these.
     func margins(of assembly: Assembly) -> [Int: Double] {
-        margins[Identity(setID: assembly.setID, cut: assembly.cut)] ?? [:]
+        margins[Shelf.Label(assembly.setID, assembly.cut)] ?? [:]
     }
 }
 

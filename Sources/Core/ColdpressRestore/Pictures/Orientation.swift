@@ -17,13 +17,7 @@ package struct Orientation: Sendable {
 
     /// From the first directory of an EXIF block, which is laid out as a TIFF file.
     package init(exif: [UInt8]) {
-        let (orientationTag, entryBytes) = (0x112, 12)
-        func integer(_ offset: Int, _ bytes: Int) -> Int {
-            exif.integer(at: offset, bytes: bytes, bigEndian: exif.first == UInt8(ascii: "M")) ?? 0
-        }
-        let directory = min(integer(4, 4), exif.count)
-        let entries = (0..<integer(directory, 2)).lazy.map { directory + 2 + entryBytes * $0 }
-        self.init(entries.first { integer($0, 2) == orientationTag }.map { integer($0 + 8, 2) } ?? 1)
+        self.init(TIFFDirectory.first(in: exif)?.orientation ?? 1)
     }
 
     func viewedSize(of image: GrayImage) -> (width: Int, height: Int) {

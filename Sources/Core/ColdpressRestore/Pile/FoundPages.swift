@@ -12,33 +12,22 @@ package struct FoundPages: Sendable {
         package var failure: ColdpressError? { if case .failure(let error) = outcome { error } else { nil } }
     }
 
-    private struct Identity: Hashable {
-        let id: SetID
-        let cut: Cut
-    }
+    private var all = Shelf()
+    private var ofPaper = Shelf()
 
-    private var assemblies: [Identity: Assembly] = [:]
-    private var ofPaper: [Identity: Assembly] = [:]
-    private var arrivals: [Identity] = []
-
-    package var isEmpty: Bool { arrivals.isEmpty }
+    package var isEmpty: Bool { all.isEmpty }
 
     /// Returns whether the code was new.
     mutating func add(_ frame: Frame, showsPaper: Bool) -> Bool {
-        let identity = Identity(id: frame.setID, cut: frame.cut)
-        if showsPaper, ofPaper[identity]?.add(frame) == nil { ofPaper[identity] = Assembly(frame) }
-        if let isNew = assemblies[identity]?.add(frame) { return isNew }
-        assemblies[identity] = Assembly(frame)
-        arrivals.append(identity)
-        return true
+        if showsPaper { ofPaper.add(frame) }
+return all.add(frame)
     }
 
     /// Puts each together, in the order of their first codes.
     fileprivate func read<Content>(
         _ parse: (Payload) throws(ColdpressError) -> Content, short: (_ codes: Int) -> Message
     ) -> [Reading<Content>] {
-        arrivals.compactMap { identity in
-            guard let assembly = assemblies[identity] else { return nil }
+        all.assemblies.map { assembly in
             let outcome: Result<Content, ColdpressError>
             do throws(ColdpressError) {
                 guard assembly.isComplete else { throw ColdpressError(.incomplete, short(assembly.needed)) }
@@ -46,7 +35,7 @@ package struct FoundPages: Sendable {
             } catch {
                 outcome = .failure(error)
             }
-            let seen = ofPaper[identity].flatMap { $0.isComplete ? $0.count : nil }
+            let seen = ofPaper[like: assembly].flatMap { $0.isComplete ? $0.count : nil }
             return Reading(
                 outcome: outcome, isOnPaper: seen != nil,
                 isWorn: seen.map { 5 * $0 < 4 * assembly.cut.allCodes } ?? false)

@@ -1,13 +1,6 @@
 /// What a ``Pile`` holds at one moment: codes sorted into their sets, typed lines and shares.
 package struct PileState: Sendable {
-    /// A set that was reprinted at another density has one ID and two cuts, whose codes do not mix.
-    private struct Identity: Hashable {
-        let setID: SetID
-        let cut: Cut
-    }
-
-    private var assemblies: [Identity: Assembly] = [:]
-    private var arrivals: [Identity] = []
+    private var shelf = Shelf()
     /// How many codes were someone else's.
     package private(set) var strangers = 0
     /// How many began like ours and were not whole.
@@ -51,7 +44,7 @@ package struct PileState: Sendable {
 
     /// What gave little or nothing. Beside any page of ours, a blank one is only the back of a sheet.
     package var problems: [Problem] {
-        arrivals.isEmpty && indexes.isEmpty && ownersPages.isEmpty && shares.isEmpty
+        shelf.isEmpty && indexes.isEmpty && ownersPages.isEmpty && shares.isEmpty
             ? setbacks : setbacks.filter { !$0.isBlank }
     }
 
@@ -84,7 +77,8 @@ package struct PileState: Sendable {
 
     @discardableResult
     package mutating func add(_ frame: Frame, fromOwnFile: Bool = false) -> Bool {
-        let isNew = shelve(frame)
+        hasSeenTestSheet = hasSeenTestSheet || frame.setID == .testSheet
+        let isNew = frame.setID != .testSheet && shelf.add(frame)
         if isNew { proofs[frame.setID] = nil }
         if !fromOwnFile { unprinted.remove(frame) } else if isNew { unprinted.insert(frame) }
         return isNew
@@ -96,7 +90,8 @@ package struct PileState: Sendable {
         pile.setbacks.removeAll { $0.isOwnFile }
         if hasCaptures {
             if !unprinted.isEmpty {
-                (pile.assemblies, pile.proofs) = (assemblies.mapValues { $0.without(unprinted) }, [:])
+                pile.shelf.remove(unprinted)
+pile.proofs = [:]
             }
             pile.shares.dropThoseOfOwnFiles()
         } else {
@@ -116,23 +111,13 @@ package struct PileState: Sendable {
     /// Whether coldpress's own files were read, and no picture of paper.
     package var isFileOnly: Bool { !ownFiles.isEmpty && !hasCaptures }
 
-    private mutating func shelve(_ frame: Frame) -> Bool {
-        guard frame.setID != .testSheet else {
-            hasSeenTestSheet = true
-            return false
-        }
-        let identity = Identity(setID: frame.setID, cut: frame.cut)
-        if let isNew = assemblies[identity]?.add(frame) { return isNew }
-        assemblies[identity] = Assembly(frame)
-        arrivals.append(identity)
-        return true
-    }
+    
 
     /// Each set of which any code has come, in the order of their first codes; then those that were only typed.
     package var sets: [SetStatus] {
         var best: [SetID: Assembly] = [:]
         var order: [SetID] = []
-        for assembly in arrivals.compactMap({ assemblies[$0] }) {
+        for assembly in shelf.assemblies {
             guard let other = best[assembly.setID] else {
                 best[assembly.setID] = assembly
                 order.append(assembly.setID)
@@ -172,7 +157,7 @@ package struct PileState: Sendable {
 
     /// Each cut of a set of which a code has come, the most nearly complete first.
     func cuts(of id: SetID) -> [Assembly] {
-        arrivals.filter { $0.setID == id }.compactMap { assemblies[$0] }.sorted { $0.isFurther(than: $1) }
+        shelf.assemblies.filter { $0.setID == id }.sorted { $0.isFurther(than: $1) }
     }
 
     /// The set that is named, or else the only complete one. Throws unless that is complete.
@@ -200,7 +185,7 @@ package struct PileState: Sendable {
     /// The error for a pile that has nothing at all, or nothing of the set `id`.
     func emptiness(of id: SetID?) -> ColdpressError {
         if let problem = refusal ?? typedLines.headerProblem { return problem }
-        if let id, !arrivals.isEmpty {
+        if let id, !shelf.isEmpty {
             return ColdpressError(.incomplete, .noCodeOfSet(set: id))
         }
         if hasSeenTestSheet {

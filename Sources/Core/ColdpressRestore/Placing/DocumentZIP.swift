@@ -94,23 +94,18 @@ package struct DocumentZIP {
     }
 
     private mutating func members(ofTar tar: [UInt8]) throws(ColdpressError) -> [Member] {
-        var (reader, members) = (try FolderReader(tar), [Member]())
-        var (files, folders) = ([Path: [UInt8]](), Set<Path>())
-        while var item = try reader.next() {
+        var members: [Member] = []
+        var folders: Set<Path> = []
+        for item in try FolderReader.items(in: tar) {
             let path = item.entry.path
             if item.storedPath.isAbsolute {
                 notes.append(Alteration.madeRelative(item.storedPath).sentence(about: path, stored: path))
             }
-            switch item.entry.kind {
-            case .special:
+            if item.entry.kind == .special {
                 notes.append(.specialNotRestored(path: path))
-                continue
-            case .folder where !folders.insert(path).inserted: continue
-            case .hardLink(let target): (item.entry.kind, item.content) = (.file, files[target] ?? [])
-            default: break
+            } else if item.entry.kind != .folder || folders.insert(path).inserted {
+                members.append((item.entry, item.content))
             }
-            files[path] = item.content
-            members.append((item.entry, item.content))
         }
         return members
     }

@@ -45,11 +45,7 @@ struct OutputNames {
     }
 
     mutating func take(_ output: Path) {
-        var path: Path = "."
-        for name in output.components {
-            path = path / name
-            taken[path.folded] = taken[path.folded] ?? path
-        }
+        for path in output.withFoldersAbove where taken[path.folded] == nil { taken[path.folded] = path }
     }
 
     /// The folders above `label`, without those that lie too deep.

@@ -11,7 +11,7 @@ struct SetDates {
         for record in state.records.values {
             let path = Path(bytes: record.path)
             at[path] = .latest(of: [at[path], record.created])
-            for folder in Self.folders(above: path) {
+            for folder in path.withFoldersAbove.dropLast() {
                 below[folder] = .latest(of: [below[folder], record.created])
             }
         }
@@ -19,13 +19,10 @@ struct SetDates {
 
     /// The latest date among the sets that may compete with a new one for `path`. Nil if there are none.
     func latestRival(for path: Path) -> Timestamp? {
-        .latest(of: [retired, at[path], below[path]] + Self.folders(above: path).map { at[$0] })
+        .latest(of: [retired, at[path], below[path]] + path.withFoldersAbove.dropLast().map { at[$0] })
     }
 
-    private static func folders(above path: Path) -> [Path] {
-        let names = path.components
-        return names.indices.dropFirst().map { Path(components: names[..<$0]) }
-    }
+    
 }
 
 extension Timestamp: Codable {

@@ -1,27 +1,12 @@
 extension Document {
     /// A file, a link or a folder that a document holds.
-    package struct Part: Sendable {
-        package let entry: Archive.Entry
-        package let content: [UInt8]
-    }
+    package typealias Part = FolderReader.Item
 
     /// Those of a folder's archive, each hard link as a file of its own. Any other document is one file.
     package func parts() throws -> [Part] {
-        guard kind == .folder else {
-            let entry = Archive.Entry(
-                path: wantedPath, kind: .file, mode: mode ?? 0o600, modified: modifiedAt ?? .now)
-            return [Part(entry: entry, content: bytes)]
-        }
-        var reader = try FolderReader(bytes)
-        var (parts, contents) = ([Part](), [Path: [UInt8]]())
-        while var item = try reader.next() {
-            if case .hardLink(let target) = item.entry.kind {
-                (item.entry.kind, item.content) = (.file, contents[target] ?? [])
-            }
-            contents[item.entry.path] = item.content
-            parts.append(Part(entry: item.entry, content: item.content))
-        }
-        return parts
+        guard kind != .folder else { return try FolderReader.items(in: bytes) }
+        let entry = Archive.Entry(path: wantedPath, kind: .file, mode: mode ?? 0o600, modified: modifiedAt ?? .now)
+        return [Part(entry, content: bytes)]
     }
 
     /// The document with only the parts that match a pattern, and the folders above those. Nil if none does.
@@ -54,7 +39,7 @@ extension Document {
                     return part
                 }
                 remark.map(tell)
-                return Part(entry: entry, content: file.bytes)
+                return Part(entry, content: file.bytes)
             })
     }
 
@@ -78,10 +63,7 @@ extension Document {
 }
 
 extension Path {
-    fileprivate var withFoldersAbove: [Path] {
-        let names = components
-        return names.indices.map { Path(components: names[...$0]) }
-    }
+    
 
     /// A pattern with a slash is for a whole path, and any other for a name. A folder's stands for all that is in it.
     fileprivate func isNamed(by patterns: [String]) -> Bool {

@@ -104,19 +104,10 @@ package struct Original: Sendable {
     }
 
     private static func items(in tar: [UInt8]) throws -> [Path: Item] {
-        var items: [Path: Item] = [:]
-        var room = Limits.documentBytes
-        let reader = try ArchiveReader(tar: tar)
-        while let (entry, size) = try reader.next() {
-            guard size <= room else {
-                throw ColdpressError.unsoundArchive(
-                    .expandsTooFar(limit: Limits.documentBytes.byteSize), kind: .overLimit)
-            }
-            room -= max(0, size)
-            let content = entry.kind == .file ? try reader.content(size: size) : nil
-            items[Path(components: entry.path.components)] = Item(kind: entry.kind, content: content)
+        let items = try FolderReader.items(in: tar).map { item in
+            (item.entry.path, Item(kind: item.entry.kind, content: item.entry.kind == .file ? item.content : nil))
         }
-        return withoutTop(items)
+        return withoutTop(Dictionary(items) { $1 })
     }
 
     /// By path below the one top folder, if there is just one, so that a renamed or moved folder compares equal.

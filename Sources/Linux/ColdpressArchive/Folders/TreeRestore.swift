@@ -152,7 +152,7 @@ package final class TreeRestore {
 
     /// Outermost first.
     private func folders(above stored: Path) -> [Path] {
-        stored.components.indices.dropFirst().map { folder / Path(components: stored.components[..<$0]) }
+        stored.withFoldersAbove.dropLast().map { folder / $0 }
     }
 
     private static func isRealFolder(_ path: Path) -> Bool {

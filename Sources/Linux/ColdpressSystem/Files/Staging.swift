@@ -23,6 +23,14 @@ package final class Staging: Sendable {
         Self.live.withLock { _ = $0.paths.insert(path) }
     }
 
+    /// A private file with these bytes, which is on the disk and awaits its name.
+    package convenience init(target: Path, holding bytes: [UInt8]) throws {
+        self.init(target: target)
+        let file = try createFile()
+        try file.write(bytes)
+        try file.sync()
+    }
+
     deinit {
         try? FileSystem.removeTree(path)
         Self.live.withLock { _ = $0.paths.remove(path) }
@@ -70,11 +78,7 @@ package final class Staging: Sendable {
 extension FileSystem {
     /// Writes a private file durably, whole or not at all.
     package static func writeAtomically(_ bytes: [UInt8], to path: Path, replacing: Bool) throws {
-        let staging = Staging(target: path)
-        let file = try staging.createFile()
-        try file.write(bytes)
-        try file.sync()
-        try staging.commit(replacing: replacing)
+        try Staging(target: path, holding: bytes).commit(replacing: replacing)
     }
 
     /// Makes every move, replacing nothing, or undoes those that were made.

@@ -26,7 +26,7 @@ struct BackupInput {
         invocation.paths.count > 1 || stream == nil && path.map(FileSystem.isFolder) == true
     }
 
-    private var stream: File? { path.flatMap { File.inherited($0, dash: .standardInput) } }
+    private var stream: File? { path?.inputStream }
 
     /// The name that the document is stored under. Text from a keyboard or a pipe has one only if given.
     private var name: Path? {

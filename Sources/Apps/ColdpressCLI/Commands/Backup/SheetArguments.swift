@@ -57,9 +57,8 @@ extension Invocation {
         guard let path = path(.output) ?? stem?.adding(suffix: wantsPNG ? ".sheets/" : ".sheets.pdf") else {
             throw outputForms(.noOutput)
         }
-        let stream = File.inherited(path, dash: .standardOutput)
         let isFolder = path.endsInSlash || FileSystem.isFolder(path)
-        let isPDF = !isFolder && (stream != nil || path.string.lowercased().hasSuffix(".pdf"))
+        let isPDF = !isFolder && path.namesPDF
         guard isPDF ? !wantsPNG : string(.format) != "pdf" else {
             throw outputForms(
                 isPDF
@@ -70,7 +69,7 @@ extension Invocation {
             throw outputForms(.unclearOutput(path: path))
         }
         let output = SheetOutput(
-            stream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)), replacing: has(.force),
+            path.outputStream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)), replacing: has(.force),
             printer: printer)
         let doomed = try output.existingFiles()
         for file in doomed.isEmpty ? [] : [path] + doomed { try refuseOverwritingInput(file) }
@@ -100,17 +99,10 @@ extension SheetOutput {
     }
 
     func stageShowingProgress(_ printout: Printout) async throws -> Staged {
-        var current = (
-            stage: ProgressReport.Stage.drawing, bar: ProgressBar(ProgressReport.Stage.drawing.description)
-        )
-        defer { current.bar.finish() }
+        let bar = ProgressBar(.drawingPages)
+defer { bar.finish() }
         if printer != nil, printout.keySheets != nil { Console.say(KeySheets.printerNotice) }
-        return try await stage(printout) { report in
-            if report.stage != current.stage {
-                current = (report.stage, ProgressBar(report.stage.description))
-            }
-            current.bar.update(report.done, of: report.total)
-        }
+        return try await stage(printout) { bar.update($0.done, of: $0.total, label: $0.stage.description) }
     }
 }
 

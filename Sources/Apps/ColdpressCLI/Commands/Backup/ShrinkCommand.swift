@@ -41,7 +41,5 @@ private func runShrink(_ invocation: Invocation) async throws {
 
 extension Cost {
     /// A line of a list.
-    var line: String {
-        String(repeating: " ", count: max(0, 6 - pages.grouped.count)) + "\(pages.grouped)  \(path)"
-    }
+    var line: String { "\(pages.grouped.rightAligned(in: 6))  \(path)" }
 }

@@ -1,4 +1,4 @@
-import Synchronization
+
 
 /// All that a command does with a batch once it has the items: the key, the progress and the summary.
 struct BatchSession {
@@ -13,9 +13,7 @@ struct BatchSession {
 
     /// Checks `-o`.
     init(_ invocation: Invocation) throws {
-        guard let path = invocation.path(.output), !path.bytes.isEmpty, path != "-",
-            FileSystem.isFolder(path) || !path.string.lowercased().hasSuffix(".pdf")
-        else {
+        guard let path = invocation.path(.output), !path.bytes.isEmpty, !path.namesPDF else {
             throw ColdpressError(.usage, .batchNeedsFolder)
         }
         try self.init(
@@ -142,15 +140,13 @@ struct BatchSession {
             source = passwords
         }
         return try await source.unlock(prompt: .askBatchPassword(path: folder.path)) { password in
-            let bar = ProgressBar(.derivingKey)
-            defer { bar.finish() }
-            return try key(for: password)
+            try ProgressBar.during(.derivingKey) { try key(for: password) }
         }
     }
 
     private func write(_ batch: Batch, key: BatchKey) async throws -> BatchReport {
         let making = ProgressBar(.makingSets)
-        let combining = Mutex<(stage: ProgressReport.Stage, bar: ProgressBar)?>(nil)
+        
         defer { making.finish() }
         return try await batch.write(key: key, deliver: pending?.deliver) {
             invocation.remember(forBinder: $0, in: folder.path)
@@ -162,12 +158,7 @@ struct BatchSession {
                         pages: progress.pageCount)
                 return making.update(progress.pagesDone, of: progress.pageCount, detail: detail)
             }
-            combining.withLock { current in
-                if current?.stage != report.stage {
-                    current = (report.stage, ProgressBar(.combiningProgress(stage: report.stage)))
-                }
-                current?.bar.update(report.done, of: report.total)
-            }
+            making.update(report.done, of: report.total, label: .combiningProgress(stage: report.stage))
         }
     }
 

@@ -6,7 +6,7 @@ struct PendingOutput {
     init?(_ invocation: Invocation, of folder: BatchFolder) throws {
         guard invocation.has(.pending) || invocation.has(.print), !invocation.has(.dryRun) else { return nil }
         var destination = SheetOutput.Destination.nowhere
-        if let stream = invocation.path(.pending).flatMap({ File.inherited($0, dash: .standardOutput) }) {
+        if let stream = invocation.path(.pending)?.outputStream {
             destination = .stream(stream)
         } else if let path = invocation.path(.pending) {
             guard path.string.lowercased().hasSuffix(".pdf") else {

@@ -70,12 +70,12 @@ extension Invocation {
             command.values[option.name] = strings(option)
             guard case .input = option.value else { continue }
             // A pipe cannot be read again.
-            let files = paths(option).filter { File.inherited($0, dash: .standardInput) == nil }
+            let files = paths(option).filter { $0.inputStream == nil }
             command.values[option.name] = files.isEmpty ? nil : files.map { anchored($0.string) }
         }
         // A later run, as from a timer, may have another locale.
         command.values[Option.language.name] = [language.tag]
-        if let generated = path(.passwordOut), File.inherited(generated, dash: .standardOutput) == nil {
+        if let generated = path(.passwordOut), generated.outputStream == nil {
             command.values[Option.passwordFile.name] = [anchored(generated.string)]
         }
         // A pattern may spell out the path of an input as that was given.

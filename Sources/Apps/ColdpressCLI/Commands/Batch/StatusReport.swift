@@ -18,9 +18,9 @@ extension BatchStatus {
     func lines(withCurrent: Bool) -> [String] {
         let width = State.allCases.map(\.rawValue.count).max() ?? 0
         return items.filter { withCurrent || $0.state != .current }.map { item in
-            let state = item.state.rawValue
+            let state = item.state.rawValue.leftAligned(in: width + 2)
             return Console.styled(state, item.state == .current ? .green : .yellow, for: .standardOutput)
-                + String(repeating: " ", count: width + 2 - state.count) + item.path.description
+                + item.path.description
         }
     }
 

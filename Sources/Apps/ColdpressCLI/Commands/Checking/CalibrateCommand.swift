@@ -86,14 +86,11 @@ private func judgePictures(_ invocation: Invocation) async throws {
 extension Calibration {
     fileprivate var lines: [String] {
         let rows = Density.fixed.flatMap(results(at:)).map { result in
-            func cell(_ text: String, _ width: Int) -> String {
-                String(repeating: " ", count: max(0, width - text.count)) + text
-            }
+            
             let judgement = result.isSafe ? "enough" : result.codesRead == 0 ? "unreadable" : "too little"
-            let name = result.density.name
-            return "  \(name)\(cell(result.ink.name, 14 - name.count)) ink"
-                + "\(cell("\(result.codesRead) of \(result.codeCount)", 10)) read  "
-                + "margin \(SetCheck.bar(result.margin)) \(cell("\(result.margin.percent)%", 4))  "
+            let count = "\(result.codesRead) of \(result.codeCount)"
+            return "  \(result.density.name.leftAligned(in: 9))\(result.ink.name.rightAligned(in: 5)) ink"
+                + "\(count.rightAligned(in: 10)) read  margin \(result.margin.gauge)  "
                 + Console.styled(judgement, result.isSafe ? .green : .red, for: .standardOutput)
         }
         guard let best = recommended else {

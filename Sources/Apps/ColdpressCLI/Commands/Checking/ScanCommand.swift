@@ -90,7 +90,7 @@ extension Invocation {
     /// The operands as sources. Throws if one does not exist.
     func sources() throws -> [Source] {
         try paths.map { path in
-            if let file = File.inherited(path, dash: .standardInput) { return .open(file) }
+            if let file = path.inputStream { return .open(file) }
             _ = try FileSystem.existing(path)
             return .file(path)
         }

@@ -3,7 +3,7 @@ extension SetCheck {
     /// Longer sets list only the pages that are not good.
     private static let mostPagesListed = 24
     private static let mostPlacesNamed = 6
-    private static let barCells = 10
+    
 
     private var advice: String? {
         health.advice.map { health.verdict == .reprintSoon ? $0 + " " + .reprintWithProgram : $0 }
@@ -45,16 +45,12 @@ extension SetCheck {
     }
 
     private func line(for page: SetHealth.Page) -> String {
-        func aligned(_ number: Int, like widest: Int) -> String {
-            String(repeating: " ", count: max(0, String(widest).count - String(number).count))
-                + String(number)
-        }
-        let label = "  page \(aligned(page.number, like: pages.count))  "
+        let label = "  page \(page.number.rightAligned(in: String(pages.count).count))  "
         let condition = Console.styled(page.condition.description, page.condition.style, for: .standardOutput)
         guard page.condition != .notSeen else { return label + condition }
-        let count =
-            "\(aligned(page.codeCount - page.missing.count, like: page.codeCount)) of \(page.codeCount)"
-        let margin = page.margin.map { "margin \(Self.bar($0)) \(aligned($0.percent, like: 100))%" }
+        let read = (page.codeCount - page.missing.count).rightAligned(in: String(page.codeCount).count)
+        let count = "\(read) of \(page.codeCount)"
+        let margin = page.margin.map { "margin \($0.gauge)" }
         let places = [("missing", page.missing), ("weak", page.weak)].filter { !$1.isEmpty }.map {
             word, places in
             places.count > Self.mostPlacesNamed
@@ -64,11 +60,7 @@ extension SetCheck {
         return label + [count, margin, condition + detail].compactMap(\.self).joined(separator: "  ")
     }
 
-    static func bar(_ margin: Double) -> String {
-        let filled = (margin.percent * barCells + 50) / 100
-        return "[" + String(repeating: "#", count: filled) + String(repeating: "-", count: barCells - filled)
-            + "]"
-    }
+    
 
     private var opening: String? {
         guard let keySource, failure == nil else { return nil }
@@ -149,7 +141,4 @@ extension SetHealth.Condition {
     fileprivate var style: Console.Style { self == .good ? .green : self == .worn ? .yellow : .red }
 }
 
-extension Double {
-    /// A share from 0 to 1 as a whole percentage.
-    var percent: Int { isNaN ? 0 : Int((min(max(self, 0), 1) * 100).rounded()) }
-}
+

@@ -58,7 +58,7 @@ private func runVerify(_ invocation: Invocation) async throws {
     var maps = try invocation.path(.map).map { try MapFolder($0, replacing: invocation.has(.force)) }
     let original = try invocation.original()
     let index = try invocation.path(.index).map {
-        try BatchIndex(reading: File.inherited($0, dash: .standardInput) ?? File($0))
+        try BatchIndex(reading: File.input($0))
     }
     let folder = invocation.path(.index).flatMap(BatchFolder.init(withIndex:))
     if invocation.has(.confirm), folder == nil {
@@ -113,6 +113,6 @@ extension Invocation {
         guard paths.count == 1, !FileSystem.isFolder(first) else {
             return try Original(walking: paths, options: walkOptions)
         }
-        return try Original(reading: File.inherited(first, dash: .standardInput) ?? File(first))
+        return try Original(reading: File.input(first))
     }
 }

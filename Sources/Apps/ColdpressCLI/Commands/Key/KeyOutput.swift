@@ -14,7 +14,7 @@ struct KeyOutput {
         if let folder { try KeySplit.check(folder, replacing: invocation.has(.force)) }
         try invocation.printer?.check()
         guard let file else { return }
-        guard File.inherited(file, dash: .standardOutput) == nil else {
+        guard file.outputStream == nil else {
             throw invocation.usageError(.keyNeedsFile)
         }
         let others = [folder, invocation.path(.passwordFile)].compactMap(\.self)
@@ -79,10 +79,7 @@ struct KeyOutput {
     }
 
     private func stage(_ bytes: [UInt8], at path: Path) throws -> SheetOutput.Staged {
-        let staging = Staging(target: path)
-        let output = try staging.createFile()
-        try output.write(bytes)
-        try output.sync()
+        let staging = try Staging(target: path, holding: bytes)
         return SheetOutput.Staged { [invocation] in try staging.commit(replacing: invocation.has(.force)) }
     }
 }

@@ -22,7 +22,7 @@ struct Gathering {
         self.invocation = invocation
         wanted = try invocation.wantedSet()
         let reader = SourceReader(reader: invocation.reader, keepsPreviews: keepsPreviews)
-        let isLive = { (path: Path) in File.inherited(path, dash: .standardInput) === File.standardInput }
+        let isLive = { (path: Path) in path.inputStream === File.standardInput }
         let sources = sources ?? invocation.paths
         let files = sources.filter { !isLive($0) }
         for path in files + invocation.paths(.shareFile) where !isLive(path) {

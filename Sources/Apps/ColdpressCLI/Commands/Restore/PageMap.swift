@@ -15,7 +15,7 @@ extension SetStatus {
             )
         }
         let labelWidth = entries.map(\.label.count).max() ?? 0
-        let cells = entries.map { "  " + $0.label.padded(to: labelWidth + 2) + $0.page.state }
+        let cells = entries.map { "  " + $0.label.leftAligned(in: labelWidth + 2) + $0.page.state }
         let left = cells.prefix(cells.count.dividedRoundingUp(by: 2))
         let leftWidth = (left.map(\.count).max() ?? 0) + 4
         let right = Array(cells.dropFirst(left.count))
@@ -23,7 +23,7 @@ extension SetStatus {
             return [headline] + cells
         }
         return [headline]
-            + left.enumerated().map { $0 < right.count ? $1.padded(to: leftWidth) + right[$0] : $1 }
+            + left.enumerated().map { $0 < right.count ? $1.leftAligned(in: leftWidth) + right[$0] : $1 }
     }
 
     private var runsOfPages: [[Page]] {
@@ -80,8 +80,4 @@ extension [SetStatus] {
     var json: JSON { withinMapBudget.map { $0.isMapped ? $0.set.json : $0.set.briefJSON }.json }
 }
 
-extension String {
-    fileprivate func padded(to width: Int) -> String {
-        self + String(repeating: " ", count: Swift.max(0, width - count))
-    }
-}
+

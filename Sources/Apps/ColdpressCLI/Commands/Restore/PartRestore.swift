@@ -15,10 +15,9 @@ extension Gathering {
         let (found, report) = try await find(using: credentials, keepsContent: false)
         if !invocation.has(.json), !found.isEmpty {
             let lines = found.map { file in
-                let size = file.size.grouped
-                let margin = String(repeating: " ", count: max(0, 11 - size.count))
+                let size = file.size.grouped.rightAligned(in: 11)
                 let remark = file.isOld ? "  " + String.listedAsOld : ""
-                return "\(file.payload.setID)  \(margin)\(size)  \(file.entry.path)\(remark)"
+                return "\(file.payload.setID)  \(size)  \(file.entry.path)\(remark)"
             }
             try Console.output(lines.joined(separator: "\n"))
         }

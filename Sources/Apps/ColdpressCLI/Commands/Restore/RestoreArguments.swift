@@ -32,7 +32,7 @@ extension Invocation {
         credentials.trust.prefersPassword = has(.askPassword)
         let identities = try paths(.identity).map { path in
             try AgeIdentity(
-                File.input(path), at: File.inherited(path, dash: .standardInput) == nil ? path : nil)
+                File.input(path), at: path.inputStream == nil ? path : nil)
         }
         if !identities.isEmpty { credentials.trust.ageLocks = .given }
         credentials.unwrap = { ageFile in

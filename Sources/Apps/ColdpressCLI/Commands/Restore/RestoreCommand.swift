@@ -51,7 +51,7 @@ private func runRestore(_ invocation: Invocation) async throws {
     let output = invocation.path(.output)
     let folder = invocation.path(.into) ?? (invocation.has(.only) && output == nil ? "." : nil)
     let takesAll = folder != nil || invocation.has(.only) || invocation.has(.list)
-    if let output, File.inherited(output, dash: .standardOutput) == nil {
+    if let output, output.outputStream == nil {
         guard !output.endsInSlash, !FileSystem.isFolder(output) else {
             throw ColdpressError(.usage, .outputIsFolder(output: output))
         }
@@ -96,7 +96,7 @@ private func runRestore(_ invocation: Invocation) async throws {
 private typealias Place = (name: String, paths: [Path], reports: [FileReport])
 
 private func put(_ document: Document, at output: Path?, replacing: Bool) throws -> Place {
-    if let stream = output.flatMap({ File.inherited($0, dash: .standardOutput) }) {
+    if let stream = output?.outputStream {
         try document.write(toStream: stream, called: .theDocument)
         return (stream.name, [], [])
     }

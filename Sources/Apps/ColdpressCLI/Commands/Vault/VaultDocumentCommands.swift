@@ -57,7 +57,7 @@ extension Option {
         throw ColdpressError(.usage, .nothingToAdd)
     }
     let input = try BackupInput(invocation)
-    let isStream = invocation.paths.first.map { File.inherited($0, dash: .standardInput) != nil } ?? true
+    let isStream = invocation.paths.first.map { $0.inputStream != nil } ?? true
     var title = invocation.string(.documentTitle)
     if title == nil, isStream, !invocation.has(.name) { title = try Terminal.standardInput?.ask("Title: ") }
     if title?.isEmpty == true { throw invocation.usageError(.titleNeedsText) }
@@ -109,17 +109,16 @@ private func table(of entries: [Vault.Entry]) -> String {
         "ID                CHANGED           SIZE  ON PAPER       TITLE", .bold, for: .standardOutput)
     let sizeWidth = "1,023 bytes".count
     let rows = entries.map { entry in
-        let size = entry.size.byteSize
-        let gap = String(repeating: " ", count: max(0, sizeWidth - size.utf8.count))
+        let size = entry.size.byteSize.rightAligned(in: sizeWidth)
         return
-            "\(entry.id)  \(entry.changed.isoDay) \(gap)\(size)  \(shown[entry.paperState] ?? "")  \(entry.title.printable)"
+            "\(entry.id)  \(entry.changed.isoDay) \(size)  \(shown[entry.paperState] ?? "")  \(entry.title.printable)"
     }
     return ([heading] + rows).joined(separator: "\n")
 }
 
 @Sendable private func show(_ invocation: Invocation) async throws {
     let path = invocation.path(.output) ?? "-"
-    let stream = File.inherited(path, dash: .standardOutput)
+    let stream = path.outputStream
     if stream == nil {
         try invocation.refuseOverwritingInput(path)
         try FileSystem.checkOutput(path, replacing: invocation.has(.force))

@@ -46,13 +46,11 @@ extension Option {
     }
     let isSeveral = invocation.operands.count != 1
     let path = invocation.path(.output) ?? ""
-    let isOneFile =
-        File.inherited(path, dash: .standardOutput) != nil
-        || path.string.lowercased().hasSuffix(".pdf") && !FileSystem.isFolder(path)
+    
     let binderOption = Option.binder.first(where: invocation.has)
     let isBatch =
         isSeveral || invocation.has(.combine) || binderOption != nil || BatchFolder(path: path).holdsBatch
-    if isBatch, !isOneFile, !path.bytes.isEmpty {
+    if isBatch, !path.namesPDF, !path.bytes.isEmpty {
         if !invocation.has(.status) { try FileSystem.checkWritable(path) }
         invocation.recall(batchIn: path)
         return try await VaultPrinting(invocation)?.writeBatch(into: path) ?? ()
