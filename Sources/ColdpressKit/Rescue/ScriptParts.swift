@@ -11,8 +11,7 @@ struct ScriptParts {
     init(_ script: [UInt8]) throws(ColdpressError) {
         var packed: [UInt8] = []
         guard Deflate.compress([script], quickly: false, output: { packed += $0 }) else {
-            throw ColdpressError(
-                .system, saying: "Could not compress the rescue script.", hint: "Free some memory.")
+            throw ColdpressError(.system, .scriptUncompressed)
         }
         let groups = packed.count.dividedRoundingUp(by: Digits.groupBytes)
         packed += [UInt8](repeating: 0, count: groups * Digits.groupBytes - packed.count)

@@ -25,5 +25,5 @@ import Testing
 @Test func numbersReadAsProse() {
     #expect([1, 2, 4, 5, 6, 9].listedAsRanges() == "1, 2, 4-6 and 9")
     #expect([1, 1536, 256 << 20].map(\.byteSize) == ["1 byte", "1.5 KiB", "256 MiB"])
-    #expect(1_234_567.counting("code") == "1,234,567 codes")
+    #expect(String.byteCount(count: 1_234_567) == "1,234,567 bytes")
 }

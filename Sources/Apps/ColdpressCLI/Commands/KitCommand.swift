@@ -61,10 +61,7 @@ private func runKit(_ invocation: Invocation) async throws {
     let count = printout.pages.count
     if let output {
         try await output.writeShowingProgress(printout)
-        let (verb, step) = output.printer == nil ? ("Wrote", .printAndFile) : ("Sent", "File")
-        Console.note(
-            .wroteKit(verb: verb, pages: count, output: output.name, step: step)
-        )
+        Console.note(.wroteKit(hasPrinter: output.printer != nil, pages: count, output: output.name))
     }
     if let stick {
         let isNew = invocation.path(.stick).map(FileSystem.isFolder) == false

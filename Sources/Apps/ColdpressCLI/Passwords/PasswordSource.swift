@@ -29,7 +29,7 @@ final class PasswordSource: Sendable {
 
     /// An existing password, for the try numbered `attempt` from 0. Nil when there are no more tries: a file
     /// has one, a person three, or fewer by pressing Ctrl-D.
-    func existing(attempt: Int, prompt: String = "Password") throws -> Password? {
+    func existing(attempt: Int, prompt: String) throws -> Password? {
         if let password = try filePassword() { return attempt == 0 ? password : nil }
         guard attempt < Self.attempts else { return nil }
         let terminal = try terminal()
@@ -39,7 +39,7 @@ final class PasswordSource: Sendable {
 
     /// Offers passwords to `open` until it stops throwing `wrongPassword` or the tries run out.
     func unlock<Result>(
-        prompt: String = "Password", isolation: isolated (any Actor)? = #isolation,
+        prompt: String, isolation: isolated (any Actor)? = #isolation,
         open: (Password) async throws -> Result
     ) async throws -> Result {
         var failure = Self.noneGiven
@@ -76,7 +76,7 @@ final class PasswordSource: Sendable {
 
     private static func ask(at file: File) throws -> PasswordFile {
         let terminal = Terminal.controlling ?? Terminal(file: file)
-        guard let password = try terminal.askPassword("Password") else { throw noneGiven }
+        guard let password = try terminal.askPassword(.askPassword) else { throw noneGiven }
         return PasswordFile(typed: password)
     }
 }

@@ -5,10 +5,7 @@ extension BinaryInteger {
         return (self < 0 ? "-" : "") + groups.reversed().joined(separator: ",")
     }
 
-    /// "1 page", "2 pages".
-    package func counting(_ noun: String, plural: String? = nil) -> String {
-        "\(grouped) \(self == 1 ? noun : plural ?? noun + "s")"
-    }
+    
 
     /// "300 bytes", "1.5 KiB", "256 MiB".
     package var byteSize: String {

@@ -203,9 +203,6 @@ extension TreeWalk {
         return entries.filter {
             $0.status.kind != .file && !parents.contains($0.path) && !reported.contains($0.source)
         }
-        .map { entry in
-            let what = entry.status.kind == .link ? "a link" : "an empty folder"
-            return FileReport(entry.source, .noSet, .getsNoSet(source: entry.source, what: what))
-        }
+        .map { FileReport($0.source, .noSet, .getsNoSet(source: $0.source, isLink: $0.status.kind == .link)) }
     }
 }

@@ -93,7 +93,7 @@ package struct Original: Sendable {
             return Set(now.keys).union(then.keys).sorted().filter { path in
                 now[path].map { then[path]?.holds($0) } != true
             }.map { path in
-                "\(path) \(now[path] == nil ? "is only on the sheets" : then[path] == nil ? "is not on the sheets" : "has changed")"
+                now[path] == nil ? .onlyOnSheets(path: path) : then[path] == nil ? .notOnSheets(path: path) : .pathChanged(path: path)
             }
         }
     }

@@ -71,8 +71,8 @@ extension StagedTree {
             } else if replacing {
                 plan.moves.append((path, true))
             } else if !FileSystem.haveSameContent(root / path, target / path) {
-                let what = existing.kind == .link ? "as a link" : "with other content"
-                throw ColdpressError(.exists, .somethingInTheWay(target: target / path, what: what))
+                
+                throw ColdpressError(.exists, .somethingInTheWay(target: target / path, isLink: existing.kind == .link))
             }
         }
         return plan

@@ -44,7 +44,7 @@ struct Metadata: Sendable {
         outlineBytes = try outline.body()
         // What does not fit on sheets is refused now, not when it is printed.
         guard outlineBytes.count + document.bytes.count <= Limits.documentBytes else {
-            throw ColdpressError.documentTooLarge("The document")
+            throw ColdpressError.documentTooLarge(.theDocument)
         }
         self.outline = outline
         size = document.bytes.count

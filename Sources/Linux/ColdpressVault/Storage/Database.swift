@@ -33,7 +33,7 @@ struct Database {
     /// Rolls back whatever a crash left half written.
     init(_ path: Path) throws {
         guard try FileSystem.status(path) != nil else {
-            throw ColdpressError(.damaged, saying: "\(path) is missing.", hint: .repairHint)
+            throw ColdpressError(.damaged, .databaseMissing(path: path), hint: .repairHint)
         }
         sqlite = try SQLite(path)
         try sqlite.execute(Self.settings)

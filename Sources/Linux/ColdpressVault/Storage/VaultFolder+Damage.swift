@@ -18,7 +18,7 @@ extension VaultFolder {
             return try database.flaw().map { flaw in
                 ColdpressError(
                     .damaged, .databaseFlawed(databasePath: databasePath, flaw: flaw.printable),
-                    hint: "Move the sound documents to a new vault. " + .repairHint)
+                    hint: .moveSoundDocuments(step: String.repairHint))
             }
         } catch {
             return error as? ColdpressError

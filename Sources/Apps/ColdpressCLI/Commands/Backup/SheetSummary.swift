@@ -32,9 +32,9 @@ struct SheetSummary {
         defer { advice.map(Console.warn) }
         guard invocation.has(.json) else {
             for cost in costs.count > 1 ? costs : [] { try Console.output(cost.line) }
-            let pages = plan.pageCount.counting("page")
+            
             return try Console.output(
-                .estimate(pages: pages, bytes: bytes, sentence: plan.cut.promise.sentence))
+                .estimate(pages: plan.pageCount, bytes: bytes, sentence: plan.cut.promise.sentence))
         }
         let estimate: JSON = [
             "dry_run": true, "bytes": bytes, "pages": plan.pageCount, "reports": reports, "costs": costs,
@@ -57,12 +57,16 @@ struct SheetSummary {
 
     var lines: [String] {
         let cut = backup.codes.cut
-        let verb = output.printer == nil ? "Wrote" : "Sent"
-        let read = bytesRead.map { String.readAndWrote(bytes: $0, verb: verb.lowercased()) } ?? verb
+        let hasPrinter = output.printer != nil
+        let lead: String =
+            if let bytesRead {
+                .readAndWroteSet(bytes: bytesRead, hasPrinter: hasPrinter, pages: backup.pageCount, output: output.name, set: backup.setID)
+            } else {
+                .wroteSet(hasPrinter: hasPrinter, pages: backup.pageCount, output: output.name, set: backup.setID)
+            }
         let sides = cut.isDuplex ? String.onBothSides : cut.pageCount > 1 ? String.onOneSide : nil
         return [
-            String.wroteSet(read: read, pages: backup.pageCount, output: output.name, set: backup.setID),
-            "  \(backup.promise)",
+            lead, "  \(backup.promise)",
             keySheets.map(\.split).map {
                 "  "
                     + String.anyKeySheetsOpenIt(

@@ -37,8 +37,7 @@ struct BatchSummary {
             report.failures.isEmpty ? nil : String.countNotBackedUp(failures: report.failures.count),
         ].compactMap(\.self)
         return .folderHolds(
-            path: folder.path, wording: report.sets.wording,
-            isEmpty: counts.isEmpty ? "" : "; " + counts.listed())
+            path: folder.path, sets: report.sets.count, pages: report.sets.pageCount, hasCounts: !counts.isEmpty, counts: counts.listed())
     }
 
     private var printing: [String] {
@@ -57,15 +56,15 @@ struct BatchSummary {
 
     private var toPrint: [String] {
         var lines: [String] = []
-        let index = tasks.isIndexPending ? String.andIndex(printedIndex: folder.printedIndex) : ""
+        
         if tasks.pending.isEmpty {
             lines.append(
                 tasks.isIndexPending
                     ? String.printIndexAgain(printedIndex: folder.printedIndex) : String.nothingNewToPrint)
         } else if tasks.pending.count == report.sets.count {
-            lines.append(.printEverySet(index: index))
+            lines.append(.printEverySet(hasIndex: tasks.isIndexPending, index: folder.printedIndex))
         } else {
-            lines.append(.printThese(wording: tasks.pending.wording, index: index))
+            lines.append(.printThese(sets: tasks.pending.count, pages: tasks.pending.pageCount, hasIndex: tasks.isIndexPending, index: folder.printedIndex))
             lines += tasks.pending.map { "  \($0.label)  \((folder.path / Path($0.file)))" }
         }
         let hasNews = tasks.isIndexPending || !tasks.pending.isEmpty
@@ -159,10 +158,7 @@ extension BatchReport.Superseded: JSONValue {
 }
 
 extension [BatchReport.Entry] {
-    /// "3 sets on 5 pages".
-    fileprivate var wording: String {
-        "\(count.counting("set")) on \(reduce(0) { $0 + $1.pageCount }.counting("page"))"
-    }
+    fileprivate var pageCount: Int { reduce(0) { $0 + $1.pageCount } }
 }
 
 extension SheetOptions {

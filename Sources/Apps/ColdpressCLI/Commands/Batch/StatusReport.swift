@@ -25,11 +25,7 @@ extension BatchStatus {
     }
 
     fileprivate var verdict: String {
-        guard !isUpToDate else {
-            let index = " " + String.indexNotConfirmed
-            return
-                .upToDate(files: items.count, index: tasks.isIndexPending ? index : "")
-        }
+        guard !isUpToDate else { return .upToDate(files: items.count, isIndexPending: tasks.isIndexPending) }
         let counts = State.allCases.dropFirst().map { state in (state, items.count { $0.state == state }) }
             .filter { $0.1 > 0 }.map { "\($0.1.grouped) \($0.0.rawValue)" }
         let reason = counts.isEmpty ? String.countPending(sets: tasks.pending.count) : counts.listed()

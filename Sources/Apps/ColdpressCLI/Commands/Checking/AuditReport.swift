@@ -38,7 +38,7 @@ extension Audit {
             lines.append(.absentHeading)
             lines += lacking.map { entry in
                 let facts = [
-                    "set \(entry.number)", entry.setID.description, entry.pageCount.counting("page"),
+                    "set \(entry.number)", entry.setID.description, .pageCount(count: entry.pageCount),
                     entry.title?.printable, files[entry.setID].map { "(\($0))" },
                 ]
                 return "  " + facts.compactMap(\.self).joined(separator: "  ")

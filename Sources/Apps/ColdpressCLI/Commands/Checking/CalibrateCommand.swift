@@ -32,10 +32,7 @@ private func makeSheet(_ invocation: Invocation) async throws {
     try await output.writeShowingProgress(
         CalibrationPage.printout(paper: invocation.paper, language: invocation.language))
     try invocation.answer(["pages": 1, "files": output.files(pageCount: 1)])
-    let (verb, step) =
-        output.printer == nil ? ("Wrote", .printAndPhotograph) : ("Sent", "Photograph")
-    Console.note(
-        .wroteTestSheet(verb: verb, output: output.name, step: step))
+    Console.note(.wroteTestSheet(hasPrinter: output.printer != nil, output: output.name))
 }
 
 private func judgePictures(_ invocation: Invocation) async throws {
@@ -87,7 +84,7 @@ extension Calibration {
     fileprivate var lines: [String] {
         let rows = Density.fixed.flatMap(results(at:)).map { result in
             
-            let judgement = result.isSafe ? "enough" : result.codesRead == 0 ? "unreadable" : "too little"
+            let judgement = String.densityJudged(isSafe: result.isSafe, isRead: result.codesRead > 0)
             let count = "\(result.codesRead) of \(result.codeCount)"
             return "  \(result.density.name.leftAligned(in: 9))\(result.ink.name.rightAligned(in: 5)) ink"
                 + "\(count.rightAligned(in: 10)) read  margin \(result.margin.gauge)  "

@@ -43,18 +43,12 @@ extension FoundKit.Health: KitReport {
 
 extension KitCheck.Result: KitReport {
     var shortage: ColdpressError {
-        let parts = missingParts.count == 1 ? "part" : "parts"
-        let lacks = [
-            missingParts.isEmpty ? nil : "\(parts) \(missingParts.listedAsRanges())",
-            hasJoiner ? nil : String.theJoiner,
-        ]
-        return ColdpressError(.incomplete, .kitLacks(lacks: lacks.compactMap(\.self).listed()))
+        ColdpressError(.incomplete, .kitLacks(lacksParts: !missingParts.isEmpty, count: missingParts.count, parts: missingParts.listedAsRanges(), hasJoiner: hasJoiner))
     }
 
     var facts: [String?] {
-        let joiner = hasJoiner ? String.andJoiner : String.butNotJoiner
-        return [
-            String.kitPartsRead(read: partCount - missingParts.count, total: partCount, joiner: joiner),
+        [
+            String.kitPartsRead(read: partCount - missingParts.count, total: partCount, hasJoiner: hasJoiner),
             unseenPages.flatMap {
                 $0.isEmpty ? nil : "  " + String.kitPagesUnseen(pages: $0.listedAsRanges())
             },

@@ -16,19 +16,17 @@ extension SetCheck {
         let shown = listed.prefix(Self.mostPagesListed)
         var lines = [headline] + shown.map(line)
         if shown.count < pages.count {
-            let rest = (pages.count - shown.count).counting("other page")
-            lines.append("  \(rest): \(shown.count == listed.count ? "good" : "see --json")")
+            lines.append("  " + .otherPages(count: pages.count - shown.count, areGood: shown.count == listed.count))
         }
         if let opening { lines.append(opening) }
         if let originalName, let differences {
-            let some =
-                differences.prefix(3).joined(separator: "; ") + (differences.count > 3 ? "; and more" : "")
+            let some = differences.prefix(3).joined(separator: "; ")
             lines.append(
                 differences.isEmpty
                     ? (reducedCopies > 0
                         ? String.madeFromOriginal(originalName: originalName)
                         : String.matchesOriginal(originalName: originalName))
-                    : String.differsFromOriginal(originalName: originalName, some: some))
+                    : String.differsFromOriginal(originalName: originalName, some: some, hasMore: differences.count > 3))
         }
         if reducedCopies > 0 { lines.append(.holdsReducedCopies(count: reducedCopies)) }
         return lines + verdict
@@ -86,7 +84,7 @@ extension SetCheck {
             way == .keySheets ? nil : keySource.sharesSource.map { _ in String.theKeySheets },
             way == .identity ? nil : keySource.ageFile.map { _ in String.theAgeLock },
         ].compactMap(\.self)
-        return "\(lead): \(title)\(opened.bytes.counting("byte"))."
+        return String.openedSet(lead: lead, title: title, bytes: opened.bytes)
             + (untested.isEmpty ? "" : " " + String.notTested(untested: untested.listed()))
     }
 

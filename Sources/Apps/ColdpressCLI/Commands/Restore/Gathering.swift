@@ -105,13 +105,7 @@ struct Gathering {
         }
         for (set, isMapped) in incomplete.withinMapBudget {
             defer { if let problem = set.typed?.problem { Console.error(problem) } }
-            let advice =
-                isMapped && set.assembly != nil
-                ? [
-                    String.photographNext(
-                        advice: set.advice, isEmpty: nextStep(plural: set.pagesThatSuffice.isEmpty))
-                ]
-                : []
+            let advice = isMapped && set.assembly != nil ? [nextStep(for: set)] : []
             Console.say(((isMapped ? set.map : [set.headline]) + advice).joined(separator: "\n"))
         }
         invocation.count(incomplete[0].shortage)
@@ -126,11 +120,11 @@ struct Gathering {
         }
     }
 
-    private func nextStep(plural: Bool) -> String {
-        let place =
-            invocation.paths.count == 1 && FileSystem.isFolder(invocation.paths[0])
-            ? invocation.paths[0].description : String.theSources
-        return .addAndRunAgain(isPlural: plural, place: place)
+    private func nextStep(for set: SetStatus) -> String {
+        let sources = invocation.paths
+        return .photographNext(
+            advice: set.advice, isPlural: set.pagesThatSuffice.isEmpty,
+            hasFolder: sources.count == 1 && FileSystem.isFolder(sources[0]), folder: sources.first ?? ".")
     }
 
     /// What `restore` answers, and the other commands when codes are missing.

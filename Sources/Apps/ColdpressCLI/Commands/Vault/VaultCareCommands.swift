@@ -9,9 +9,7 @@ extension Command {
     ) { invocation in
         let listing = try await invocation.unlockVault().check()
         for problem in listing.problems { invocation.report(problem.error) }
-        let problems =
-            listing.problems.isEmpty ? String.noProblems : listing.problems.count.counting("problem")
-        Console.note(.vaultCheckFound(documents: listing.entries.count, problems: problems))
+        Console.note(.vaultCheckFound(documents: listing.entries.count, isSound: listing.problems.isEmpty, problems: listing.problems.count))
         try invocation.answer(["sound": listing.entries.count, "problems": listing.problems])
     }
 

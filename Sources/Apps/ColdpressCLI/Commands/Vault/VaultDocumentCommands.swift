@@ -59,7 +59,7 @@ extension Option {
     let input = try BackupInput(invocation)
     let isStream = invocation.paths.first.map { $0.inputStream != nil } ?? true
     var title = invocation.string(.documentTitle)
-    if title == nil, isStream, !invocation.has(.name) { title = try Terminal.standardInput?.ask("Title: ") }
+    if title == nil, isStream, !invocation.has(.name) { title = try Terminal.standardInput?.ask(.askTitle + " ") }
     if title?.isEmpty == true { throw invocation.usageError(.titleNeedsText) }
     try Document(text: "", title: title ?? "").checkTitle()
 
@@ -68,7 +68,7 @@ extension Option {
     let typedInto = isStream && File.standardInput.isTerminal ? try await invocation.unlockVault() : nil
     var (document, reports) = try input.read(sparing: nil)
     invocation.show(reports)
-    document.title = title ?? (document.title.isEmpty ? "Untitled" : document.title)
+    document.title = title ?? (document.title.isEmpty ? .untitled : document.title)
     let vault = if let typedInto { typedInto } else { try await invocation.unlockVault() }
     let entry = try typedInto == nil ? vault.add(document) : persevering { try vault.add(document) }
     Console.note(.documentAdded(title: entry.title.quoted, size: entry.size.byteSize))
@@ -135,9 +135,7 @@ private func table(of entries: [Vault.Entry]) -> String {
     } else {
         try FileSystem.writeAtomically(document.bytes, to: path, replacing: invocation.has(.force))
         Console.note(.wroteUnencrypted(path: path, size: entry.size.byteSize))
-        if let mode = (try? FileSystem.status(path))?.mode, mode & 0o077 != 0 {
-            Console.warn(.diskKeepsNoPermissions(path: path))
-        }
+        Disk.exposure(of: path).map(Console.warn)
     }
     try invocation.answer(entry.json)
 }
@@ -165,8 +163,7 @@ private func table(of entries: [Vault.Entry]) -> String {
     } else {
         let entry = try listing.entry(named: query)
         id = entry.id
-        let remark = entry.paperState == .current ? "" : String.notOnPaperRemark
-        try confirm(.askDelete(title: entry.title.quoted, remark: remark))
+        try confirm(.askDelete(title: entry.title.quoted, isOnPaper: entry.paperState == .current))
         try vault.delete(entry)
         Console.note(.deletedDocument(title: entry.title.quoted))
         let sets = (entry.outdatedSets + entry.currentSets).map(\.description)

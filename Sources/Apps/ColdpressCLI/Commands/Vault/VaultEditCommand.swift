@@ -30,7 +30,7 @@ extension Option {
 @Sendable private func edit(_ invocation: Invocation) async throws {
     _ = try invocation.vaultFolder.header()
     let title = invocation.string(.documentTitle)
-    if title?.isEmpty == true { throw invocation.usageError(.titleOptionNeedsText) }
+    if title?.isEmpty == true { throw invocation.usageError(.titleNeedsText) }
     let editor = title == nil && !invocation.has(.from) ? try Editor() : nil
     let folder = invocation.path(.from).flatMap { $0 != "-" && FileSystem.isFolder($0) ? $0 : nil }
     guard folder != nil || !invocation.has(.exclude) && !invocation.has(.followSymlinks) else {
@@ -110,7 +110,7 @@ private func saveTyped(_ document: Document, over entry: Vault.Entry, in vault: 
         if let latest = try? vault.list().entry(named: entry.id), (try? vault.document(latest)) == document {
             return latest
         }
-        let suffix = " (conflicting edit)"
+        let suffix = " " + .conflictingEdit
         var rival = document
         rival.title = document.title.prefix(Limits.titleCharacters - suffix.count) + suffix
         let kept = try persevering { try vault.add(rival) }

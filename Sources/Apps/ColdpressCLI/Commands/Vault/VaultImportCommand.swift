@@ -135,8 +135,6 @@ extension Invocation {
 
 extension Payload {
     fileprivate var doubt: String {
-        let lock = keySource.hasLocks ? String.wouldOpenByKeySheets : String.isLockedByKeySheets
-        return
-            .noPasswordProves(set: setID, lock: keySource == .unencrypted ? "is not encrypted" : lock)
+        .noPasswordProves(set: setID, isUnencrypted: keySource == .unencrypted, hasLocks: keySource.hasLocks)
     }
 }
