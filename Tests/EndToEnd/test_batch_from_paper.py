@@ -105,3 +105,9 @@ def test_a_folder_that_is_behind_the_paper_or_was_begun_without_it_takes_no_inde
     empty = b"coldpress binder 1\n\x81\x00\x10" + bytes(16) + b"\0"
     write("begun/.coldpress-batch/binder", empty + hashlib.sha256(empty).digest())
     assert "in a new folder" in batch(pw, "in", "-o", "begun", *KEY, "--from", paper[0], status=1).stderr
+
+
+def test_force_does_not_put_the_new_pages_in_the_place_of_the_index_that_was_given(paper, pw):
+    given = Path("all.pdf").read_bytes()
+    refusal = batch(pw, "in", "-o", "out", *KEY, "--from", "all.pdf", "--pending", "all.pdf", "--force", status=2)
+    assert "is an input" in refusal.stderr and Path("all.pdf").read_bytes() == given

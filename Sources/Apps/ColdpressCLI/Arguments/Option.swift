@@ -55,6 +55,9 @@ struct Option: Sendable {
         return option
     }
 
+    /// Whether its value is a file that the command reads.
+    var namesInput: Bool { if case .input = value { true } else { false } }
+
     /// "--output".
     var flag: String { "--\(name)" }
 

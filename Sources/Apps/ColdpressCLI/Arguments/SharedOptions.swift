@@ -90,7 +90,7 @@ extension Option {
         "exclude", .text("GLOB"), group: .input, isRepeatable: true,
         help: "Leave out the files and folders that match; may be repeated")
 
-    static let input: [Option] = [name, allowEmpty, followSymlinks, exclude, shrink]
+    static let input: [Option] = [name, allowEmpty, followSymlinks, exclude]
 }
 
 extension Option {

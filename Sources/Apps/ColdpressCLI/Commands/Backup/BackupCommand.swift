@@ -14,7 +14,7 @@ extension Command {
             is given too. Any one way in opens the backup.
             """,
         operands: .inputs("INPUT", 0...Int.max),
-        options: [.output] + Option.input + Option.protection + Option.sheets,
+        options: [.output] + Option.input + [.shrink] + Option.protection + Option.sheets,
         examples: [
             Example("coldpress backup recovery-codes.txt", "Make recovery-codes.txt.sheets.pdf"),
             Example(

@@ -79,8 +79,7 @@ extension Invocation {
     /// Even `--force` does not let a command destroy a file that it reads.
     func refuseOverwritingInput(_ output: Path) throws {
         guard let target = try? FileSystem.status(output, followingLinks: false) else { return }
-        let secrets = [Option.passwordFile, .sheetPasswordFile, .shareFile, .key, .recipientsFile, .identity]
-        let inputs = paths + secrets.flatMap(paths)
+        let inputs = paths + route.options.filter(\.namesInput).flatMap(paths)
         guard inputs.contains(where: { (try? FileSystem.status($0))?.identity == target.identity }) else {
             return
         }

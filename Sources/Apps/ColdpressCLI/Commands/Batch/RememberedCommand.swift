@@ -68,7 +68,7 @@ extension Invocation {
         for option in RememberedCommand.look + RememberedCommand.selection + RememberedCommand.locks
         where has(option) {
             command.values[option.name] = strings(option)
-            guard case .input = option.value else { continue }
+            guard option.namesInput else { continue }
             // A pipe cannot be read again.
             let files = paths(option).filter { $0.inputStream == nil }
             command.values[option.name] = files.isEmpty ? nil : files.map { anchored($0.string) }
