@@ -109,5 +109,7 @@ def test_a_folder_that_is_behind_the_paper_or_was_begun_without_it_takes_no_inde
 
 def test_force_does_not_put_the_new_pages_in_the_place_of_the_index_that_was_given(paper, pw):
     given = Path("all.pdf").read_bytes()
-    refusal = batch(pw, "in", "-o", "out", *KEY, "--from", "all.pdf", "--pending", "all.pdf", "--force", status=2)
+    refusal = batch(
+        pw, "in", "-o", "out", *KEY, "--from", "all.pdf", "--pending", "all.pdf", "--force", status=2
+    )
     assert "is an input" in refusal.stderr and Path("all.pdf").read_bytes() == given

@@ -113,7 +113,9 @@ extension Core {
         case .onPaper(let oldIndex, let oldSets):
             return .onPaper(
                 oldIndex: oldIndex, mayGo: oldSets.filter { $0.fate == .mayGo }.map { $0.setID.description },
-                toKeep: oldSets.filter { $0.fate != .mayGo }.map { .init(id: $0.setID.description, step: $0.fate.step) })
+                toKeep: oldSets.filter { $0.fate != .mayGo }.map {
+                    .init(id: $0.setID.description, step: $0.fate.step)
+                })
         }
     }
 }

@@ -87,7 +87,9 @@ extension Core {
         throws(ColdpressError) -> Bytes
     {
         let writer = try ArchiveWriter(.zip)
-        for (path, content) in HeirsGuide(Directions(paper)).stick(app: app, kit: kit, script: script, formats: formats) {
+        for (path, content) in HeirsGuide(Directions(paper)).stick(
+            app: app, kit: kit, script: script, formats: formats)
+        {
             try writer.add(
                 .init(path: path, kind: .file, mode: 0o644, modified: Timestamp(milliseconds: now)),
                 content: content)

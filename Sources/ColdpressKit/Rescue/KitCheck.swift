@@ -45,8 +45,7 @@ package struct KitCheck: Sendable {
         } else if let count = ScriptParts.partCount(ofJoiner: text) {
             joiners[count] = max(joiners[count] ?? 0, margin)
         } else if text.hasPrefix(kitMarkPrefix),
-            let mark = text.dropFirst(kitMarkPrefix.count).wholeMatch(
-                of: /([0-9]{1,2}) of ([1-9][0-9]?)/),
+            let mark = text.dropFirst(kitMarkPrefix.count).wholeMatch(of: /([0-9]{1,2}) of ([1-9][0-9]?)/),
             let number = Int(mark.1), let count = Int(mark.2)
         {
             pages[count, default: []].insert(number)

@@ -79,9 +79,7 @@ extension Plate {
         else { throw ColdpressError.staysExact(.cannotBeDecoded) }
         defer { libpixbuf.object_unref(UnsafeMutableRawPointer(picture)) }
         let (width, height) = (Int(libpixbuf.get_width(picture)), Int(libpixbuf.get_height(picture)))
-        let (step, rowBytes) = (
-            Int(libpixbuf.get_n_channels(picture)), Int(libpixbuf.get_rowstride(picture))
-        )
+        let (step, rowBytes) = (Int(libpixbuf.get_n_channels(picture)), Int(libpixbuf.get_rowstride(picture)))
         let pixels = UnsafeBufferPointer(
             start: libpixbuf.read_pixels(picture), count: Int(libpixbuf.get_byte_length(picture)))
         var bytes: [UInt8] = []

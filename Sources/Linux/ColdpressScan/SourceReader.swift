@@ -150,8 +150,7 @@ package struct SourceReader: Sendable {
         do {
             try Task.checkCancellation()
             let pixels = try picture.decode()
-            var scan = read(
-                pixels, orientation: picture.orientation, name: name, page: page, jobs: jobs)
+            var scan = read(pixels, orientation: picture.orientation, name: name, page: page, jobs: jobs)
             scan.isOwnFile = picture.isOwnFile(pixels.image, codes: scan.codes)
             scan.isDrawn = (picture as? PDFPicture)?.isDrawn ?? false
             await gate.leave(bytes)

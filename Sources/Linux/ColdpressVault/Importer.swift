@@ -39,8 +39,7 @@ package struct Importer {
                 continue
             }
             disputed.insert(set)
-            errors.append(
-                ColdpressError(.wrongPassword, .clashInVault(name: name, set: set)))
+            errors.append(ColdpressError(.wrongPassword, .clashInVault(name: name, set: set)))
         }
         for set in disputed { documents[set]?.markDisputed(by: set) }
         return errors

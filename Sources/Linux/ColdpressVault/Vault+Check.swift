@@ -16,8 +16,7 @@ extension Vault {
                 }
             }
             listing.entries = sound
-            let strays = try folder.keyErrors(
-                in: store.database, among: folder.keys.names())
+            let strays = try folder.keyErrors(in: store.database, among: folder.keys.names())
             listing.problems += ([folder.error(in: store.database)].compactMap(\.self) + strays).map {
                 Problem($0)
             }

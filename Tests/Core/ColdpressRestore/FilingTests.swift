@@ -32,7 +32,8 @@ import Testing
     private func texts(of index: BinderIndex) throws -> [String] {
         let payload = try index.payload()
         let data = payload.bytes.count.dividedRoundingUp(by: 24)
-        let cut = try Cut(dataCodes: data, allCodes: data + 2, stripes: 1, rows: 1, columns: 3, shardLength: 24)
+        let cut = try Cut(
+            dataCodes: data, allCodes: data + 2, stripes: 1, rows: 1, columns: 3, shardLength: 24)
         return (0..<cut.allCodes).map { SideCode.index.text(of: CodeSet(payload, cut: cut).frame(at: $0)) }
     }
 

@@ -244,3 +244,15 @@ private func failure(_ body: () throws -> Any) -> ColdpressError.Kind? {
         }
     }
 }
+
+@Test func aHardLinkOnTheSheetsIsComparedAsTheFileThatARestoreMakesOfIt() throws {
+    let box = try Sandbox()
+    let bytes = try tar([entry("top", .folder), entry("top/a"), entry("top/b", .hardLink(to: "top/a"))])
+    _ = try FolderArchive.unpack(bytes, into: box.root, replacing: false)
+    let document = Document(bytes: bytes, kind: .folder, path: nil)
+    #expect(try Original(walking: [box["top"]], options: .init()).differences(from: document) == [])
+    try box.write("other", to: "top/b")
+    #expect(
+        try Original(walking: [box["top"]], options: .init()).differences(from: document) == ["b has changed"]
+    )
+}

@@ -15,7 +15,8 @@ extension Path {
         case "-": dash
         case "/dev/stdin": .standardInput
         case "/dev/stdout": .standardOutput
-        case _ where parent == "/dev/fd": Int32(name.string).map { File($0, name: description, isOwned: false) }
+        case _ where parent == "/dev/fd":
+            Int32(name.string).map { File($0, name: description, isOwned: false) }
         default: nil
         }
     }

@@ -94,9 +94,7 @@ extension Option {
 }
 
 extension Option {
-    static let title = Option(
-        "title", .text("TEXT"), group: .sheets,
-        help: "A title, printed in the clear")
+    static let title = Option("title", .text("TEXT"), group: .sheets, help: "A title, printed in the clear")
     static let printNames = Option(
         "print-names", group: .sheets, excludes: ["hide-title"],
         help: "Where there is no title, print the file's name in the clear")

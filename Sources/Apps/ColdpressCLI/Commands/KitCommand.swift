@@ -36,8 +36,7 @@ extension Command {
 
 private func runKit(_ invocation: Invocation) async throws {
     guard [.output, .stick, .print].contains(where: invocation.has), invocation.path(.stick) != "-" else {
-        throw invocation.usageError(
-            .kitForms)
+        throw invocation.usageError(.kitForms)
     }
     let directions = try invocation.sheetOptions.directions
     // Only the stick cannot do without the app.

@@ -40,7 +40,7 @@ final class ProgressBar: Sendable {
         guard let (label, start) = due.map({ ($0.label, $0.start) }), total > 0 else { return }
         let fraction = min(1, max(0, Double(done) / Double(total)))
         let bar = String.bar(filling: Int(fraction * Double(Self.cells)), of: Self.cells)
-var line = "\(label) \(bar) \(detail ?? "\(done.grouped) of \(total.grouped)")"
+        var line = "\(label) \(bar) \(detail ?? "\(done.grouped) of \(total.grouped)")"
         if now - start >= Self.settlingTime, done > 0, done < total {
             line += ", \(Self.wording((now - start) * ((1 - fraction) / fraction))) left"
         }

@@ -38,7 +38,8 @@ struct Help {
     {
         let indent = "\n" + String(repeating: " ", count: termWidth + 4)
         return rows.reduce("\(heading):") { text, row in
-            let term = row.term.count > termWidth ? row.term + indent : row.term.leftAligned(in: termWidth + 2)
+            let term =
+                row.term.count > termWidth ? row.term + indent : row.term.leftAligned(in: termWidth + 2)
             return "\(text)\n  \(term)"
                 + row.meaning.wrapped(to: Self.width - termWidth - 4).joined(separator: indent)
         }

@@ -71,7 +71,9 @@ struct Locking {
 
 extension SealingKey {
     init(showingProgress password: Password, derivation: KeyDerivation) throws {
-        self = try ProgressBar.during(.derivingKey) { try SealingKey(password: password, derivation: derivation) }
+        self = try ProgressBar.during(.derivingKey) {
+            try SealingKey(password: password, derivation: derivation)
+        }
     }
 }
 

@@ -14,8 +14,7 @@ extension PasswordSource {
                 $0.map(path.isSamePlace) == true
             })
         {
-            throw invocation.usageError(
-                .passwordOutInUse(path: path))
+            throw invocation.usageError(.passwordOutInUse(path: path))
         }
     }
 
@@ -31,8 +30,7 @@ extension PasswordSource {
             return password
         }
         let terminal = try terminal()
-        try terminal.say(
-            .pressEnterForWords)
+        try terminal.say(.pressEnterForWords)
         var attempt = 1
         while true {
             guard let password = try terminal.askPassword(prompt, allowsEmpty: true) else {

@@ -93,5 +93,3 @@ extension Terminal {
         return nil
     }
 }
-
-

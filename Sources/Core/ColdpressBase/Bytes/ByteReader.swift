@@ -8,8 +8,7 @@ package struct ByteReader {
     /// `count` may be any number that the data claims, even one that an `Int` cannot hold.
     package mutating func bytes(_ count: some BinaryInteger) throws(ColdpressError) -> ArraySlice<UInt8> {
         guard count >= 0, count <= rest.count else {
-            throw ColdpressError(
-                .damaged, .endsEarly(count: String(count), rest: rest.count))
+            throw ColdpressError(.damaged, .endsEarly(count: String(count), rest: rest.count))
         }
         defer { rest = rest.dropFirst(Int(count)) }
         return rest.prefix(Int(count))

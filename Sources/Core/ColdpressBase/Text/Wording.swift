@@ -5,8 +5,6 @@ extension BinaryInteger {
         return (self < 0 ? "-" : "") + groups.reversed().joined(separator: ",")
     }
 
-    
-
     /// "300 bytes", "1.5 KiB", "256 MiB".
     package var byteSize: String {
         guard self >= 1024 else { return .byteCount(count: self) }

@@ -105,8 +105,7 @@ extension Document {
     ) throws(ColdpressError) -> ArraySlice<UInt8>? {
         guard let value = fields[tag] else { return nil }
         guard value.count == length else {
-            throw .malformed(
-                .fieldLength(name: tag.name, bytes: value.count, length: length))
+            throw .malformed(.fieldLength(name: tag.name, bytes: value.count, length: length))
         }
         return value
     }

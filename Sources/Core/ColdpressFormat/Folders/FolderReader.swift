@@ -83,8 +83,7 @@ package struct FolderReader {
     private mutating func claim(_ path: Path, for node: Node) throws(ColdpressError) {
         if case .file(let size) = node {
             guard size <= room else {
-                throw .unsoundArchive(
-                    .expandsTooFar(limit: Limits.documentBytes.byteSize), kind: .overLimit)
+                throw .unsoundArchive(.expandsTooFar(limit: Limits.documentBytes.byteSize), kind: .overLimit)
             }
             room -= size
         }

@@ -131,8 +131,7 @@ extension BinderIndex {
             } else if tag == .edition {
                 editions.append(Edition(batch: Array(name), number: number))
             } else if !seen.insert(SetID(bytes: name)).inserted || seen.count > Self.mostEntries {
-                throw .malformed(
-                    .indexSetsUnsound(limit: Self.mostEntries))
+                throw .malformed(.indexSetsUnsound(limit: Self.mostEntries))
             } else if tag == .set {
                 let pageCount = try Self.number(in: &value)
                 let title = value.rest.isEmpty ? nil : String(decoding: value.rest, as: UTF8.self)

@@ -13,8 +13,7 @@ struct KeyBox: Hashable, Sendable {
         var reader = ByteReader(entry.value[...])
         source = try KeySource(control: entry.kind, parameters: &reader)
         guard reader.rest.count == Self.size else {
-            throw .malformed(
-                .lockLength(bytes: reader.rest.count, size: Self.size))
+            throw .malformed(.lockLength(bytes: reader.rest.count, size: Self.size))
         }
         self.entry = entry
     }

@@ -63,8 +63,7 @@ package enum KeySource: Hashable, Sendable {
             let needed = Int(try reader.integer(UInt8.self))
             let total = Int(try reader.integer(UInt8.self))
             guard identifier < 1 << 15, 2 <= needed, needed <= total, total <= 16 else {
-                throw .malformed(
-                    .sharesUnsound(needed: needed, total: total, identifier: identifier))
+                throw .malformed(.sharesUnsound(needed: needed, total: total, identifier: identifier))
             }
             self = .shares(identifier: identifier, needed: needed, total: total)
         case .locks:

@@ -36,8 +36,7 @@ public struct Backup: Sendable {
         let label = SetLabel(
             title: title, note: options.note, madeOn: madeOn, reprintedOn: reprintedOn, position: position,
             key: codes.payload.keySource, directions: try options.directions)
-        typedLineCount = try options.typedLineCount(
-            payloadLength: codes.payload.bytes.count, grid: grid)
+        typedLineCount = try options.typedLineCount(payloadLength: codes.payload.bytes.count, grid: grid)
         let typedLines = typedLineCount > 0 ? TypedCopy.lines(for: codes.payload) : []
         let pages = SetPages(
             codeSet: codes, grid: grid, label: label, paper: options.paper, ink: options.ink,

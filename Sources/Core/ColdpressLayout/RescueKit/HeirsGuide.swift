@@ -18,7 +18,9 @@ package struct HeirsGuide: Sendable {
     func otherWays(script: Message) -> [Message] { [.guideOtherWays] + directions.lastWays + [script] }
 
     /// What the memory stick holds, in the order of `StickFile`.
-    package func stick(app: [UInt8], kit: [UInt8], script: [UInt8], formats: [UInt8]) -> [(name: Path, content: [UInt8])] {
+    package func stick(app: [UInt8], kit: [UInt8], script: [UInt8], formats: [UInt8]) -> [(
+        name: Path, content: [UInt8]
+    )] {
         let files: KeyValuePairs<StickFile, [UInt8]> = [
             .note: Array(note.utf8), .app: app, .kit: kit, .script: script, .formats: formats,
         ]

@@ -123,9 +123,7 @@ package struct KitPages: Sendable {
             String.init)
         let longest = Text(lines.max { $0.count < $1.count } ?? "", .mono, size: 7.5)
         let size = ruler.squeeze(longest, to: Column.proseWidth - numberWidth).size
-        startChapter(
-            .listingChapter, aside: .listingChapterAside,
-            in: &booklet)
+        startChapter(.listingChapter, aside: .listingChapterAside, in: &booklet)
         for (position, line) in lines.enumerated() {
             booklet.add { column in
                 let number = Text(String(position + 1), .sans, size: 5).wrapped(to: numberWidth / 2, .right)

@@ -33,9 +33,7 @@ extension CodePage {
 
     private func addTypedCopy(to column: inout Column) {
         column.addRule(then: 3)
-        column.add(
-            column.ruler.squeeze(language.text(.noCamera, size: 7.5), to: column.width - 1),
-            then: 3)
+        column.add(column.ruler.squeeze(language.text(.noCamera, size: 7.5), to: column.width - 1), then: 3)
         let bottom = paper.height - 1.5 * Units.unprintable
         column.addTyped(typedLines, lineHeight: min((bottom - column.y) / Double(typedLines.count), 15))
     }

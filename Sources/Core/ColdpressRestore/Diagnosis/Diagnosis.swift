@@ -49,12 +49,9 @@ extension Diagnosis {
         let gaps = PageView.all(in: scan).flatMap { $0.gaps }
         let outside = gaps.count { $0.corners == nil }
         if let flaw = pixels.flaw {
-            self.init(
-                kind: .damagedFile, message: .pictureDamaged(flaw: flaw.printable))
+            self.init(kind: .damagedFile, message: .pictureDamaged(flaw: flaw.printable))
         } else if outside > 0, 2 * outside >= gaps.count {
-            self.init(
-                kind: .cutOff,
-                message: .pageCutOff(codes: outside))
+            self.init(kind: .cutOff, message: .pageCutOff(codes: outside))
         } else if scan.codes.isEmpty, scan.unread.count < DarkSquares.leastCount,
             let squares = DarkSquares.grid(in: pixels.image)
         {
@@ -92,19 +89,14 @@ extension Diagnosis {
             5 * unread.count { $0.sharpness ?? 0 >= leastSharpness } < unread.count
             && textures(read.map { $0.corners }).compactMap { $0.sharpness }.min() ?? 0 < ampleSharpness
         guard isSoft && !isBlottedOut else {
-            return Diagnosis(
-                kind: .obscured,
-                message: .codesObscured(codes: places.count)
-            )
+            return Diagnosis(kind: .obscured, message: .codesObscured(codes: places.count))
         }
         return unread.map { $0.grain }.median ?? 0 > mostBlurredGrain ? indistinct : outOfFocus
     }
 
-    private static let outOfFocus = Diagnosis(
-        kind: .outOfFocus, message: .outOfFocus)
+    private static let outOfFocus = Diagnosis(kind: .outOfFocus, message: .outOfFocus)
 
-    private static let indistinct = Diagnosis(
-        kind: .indistinct, message: .indistinct)
+    private static let indistinct = Diagnosis(kind: .indistinct, message: .indistinct)
 
     private static func noCodes(in image: GrayImage) -> Diagnosis {
         let longSide = max(image.width, image.height)

@@ -14,8 +14,7 @@ package final class ZIPReader: IteratorProtocol {
     private static let documentMarks: [Path] = ["[Content_Types].xml", "mimetype", "Index/Document.iwa"]
     /// Where a word processor's file keeps its text.
     private static let textMarks: [Path] = ["word/document.xml", "content.xml", "Index/Document.iwa"]
-    private static let unpackByHand =
-        String.unpackByHand
+    private static let unpackByHand = String.unpackByHand
 
     private let name: String
     private let mostMemberBytes: Int

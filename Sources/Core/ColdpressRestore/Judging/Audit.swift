@@ -97,8 +97,7 @@ package struct Audit: Sendable {
 extension Census.Leftover {
     package var fact: String {
         guard let successor else {
-            return
-                .setLeftBatch(set: setID, number: number)
+            return .setLeftBatch(set: setID, number: number)
         }
         return .setReplaced(
             set: setID, number: number, hasTitle: successor.title != nil,

@@ -112,13 +112,9 @@ public struct SetHealth: Sendable {
         }
         guard unseenPages.isEmpty else {
 
-            return
-                .pagesGaveNothing(
-                    count: unseenPages.count, pages: unseenPages.listedAsRanges())
+            return .pagesGaveNothing(count: unseenPages.count, pages: unseenPages.listedAsRanges())
         }
-        let reason =
-            hasSpentSpares
-            ? String.sparesSpent : String.littleMargin
+        let reason = hasSpentSpares ? String.sparesSpent : String.littleMargin
         return .ifBetterPhotosAgree(reason: reason)
     }
 

@@ -1,6 +1,5 @@
 /// How well each code of a pile was read. A code's margin runs from 1, as printed, to 0, unreadable.
 struct Wear: Sendable {
-    
 
     /// By index, the best margin that any picture gave: paper is at least as good as its best picture.
     private var margins: [Shelf.Label: [Int: Double]] = [:]
@@ -11,8 +10,7 @@ struct Wear: Sendable {
         for code in scan.codes {
             guard let frame = code.frame else { continue }
             let label = Shelf.Label(frame.setID, frame.cut)
-            margins[label, default: [:]][frame.index] = max(
-                margins[label]?[frame.index] ?? 0, code.margin)
+            margins[label, default: [:]][frame.index] = max(margins[label]?[frame.index] ?? 0, code.margin)
             if scan.showsPaper { printed[label, default: []].insert(frame.index) }
         }
     }

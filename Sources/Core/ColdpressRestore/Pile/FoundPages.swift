@@ -20,7 +20,7 @@ package struct FoundPages: Sendable {
     /// Returns whether the code was new.
     mutating func add(_ frame: Frame, showsPaper: Bool) -> Bool {
         if showsPaper { ofPaper.add(frame) }
-return all.add(frame)
+        return all.add(frame)
     }
 
     /// Puts each together, in the order of their first codes.

@@ -91,7 +91,7 @@ package struct PileState: Sendable {
         if hasCaptures {
             if !unprinted.isEmpty {
                 pile.shelf.remove(unprinted)
-pile.proofs = [:]
+                pile.proofs = [:]
             }
             pile.shares.dropThoseOfOwnFiles()
         } else {
@@ -110,8 +110,6 @@ pile.proofs = [:]
 
     /// Whether coldpress's own files were read, and no picture of paper.
     package var isFileOnly: Bool { !ownFiles.isEmpty && !hasCaptures }
-
-    
 
     /// Each set of which any code has come, in the order of their first codes; then those that were only typed.
     package var sets: [SetStatus] {

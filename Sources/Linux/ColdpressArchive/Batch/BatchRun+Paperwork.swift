@@ -84,9 +84,7 @@ extension BatchRun {
             if let backup = folder.backup(of: record, options: batch.options.sheets) {
                 added.append((record.setID, backup.printout))
             } else {
-                warnings.append(
-                    .printByItself(number: record.number, path: folder.path / record.outputPath)
-                )
+                warnings.append(.printByItself(number: record.number, path: folder.path / record.outputPath))
             }
         }
         return (index.followed(by: added.map(\.printout)), added.map(\.setID))

@@ -43,9 +43,7 @@ final class BatchRun {
         try batch.checkHistory(in: state)
         plan = try batch.plan(for: state)
         if state.log.version == .one {
-            warnings.append(
-                .firstVersionCountsAsPrinted(index: folder.index)
-            )
+            warnings.append(.firstVersionCountsAsPrinted(index: folder.index))
         }
     }
 
@@ -195,8 +193,7 @@ final class BatchRun {
             if let earlier = job.earlier, earlier.output != record.output { try folder.discard(earlier) }
             if record.id != job.again?.id { made.append(record) }
             if record.id != job.again?.id, let created = record.created, created > .now {
-                news.append(
-                    .clockIsBehind)
+                news.append(.clockIsBehind)
             }
             warnings += news.filter { !warnings.contains($0) }
         }

@@ -174,8 +174,7 @@ struct ReleasedBatch {
         var binder = try stored ?? recorded()
         binder.remember(old, stages: Dictionary(waiting.map { ($0.setID, $0.stage) }) { $1 })
         if stored == nil { try takeNotes(into: &binder) }
-        binder.publish(
-            Dictionary(listed.map { ($0.setID, $0.number) }) { $1 }, isComplete: isComplete)
+        binder.publish(Dictionary(listed.map { ($0.setID, $0.number) }) { $1 }, isComplete: isComplete)
         if !offer.isEmpty { binder.handOut(offer, asOffer: true) }
         return binder
     }

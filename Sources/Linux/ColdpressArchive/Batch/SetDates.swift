@@ -22,7 +22,6 @@ struct SetDates {
         .latest(of: [retired, at[path], below[path]] + path.withFoldersAbove.dropLast().map { at[$0] })
     }
 
-    
 }
 
 extension Timestamp: Codable {

@@ -5,7 +5,8 @@ extension Document {
     /// Those of a folder's archive, each hard link as a file of its own. Any other document is one file.
     package func parts() throws -> [Part] {
         guard kind != .folder else { return try FolderReader.items(in: bytes) }
-        let entry = Archive.Entry(path: wantedPath, kind: .file, mode: mode ?? 0o600, modified: modifiedAt ?? .now)
+        let entry = Archive.Entry(
+            path: wantedPath, kind: .file, mode: mode ?? 0o600, modified: modifiedAt ?? .now)
         return [Part(entry, content: bytes)]
     }
 
@@ -63,7 +64,6 @@ extension Document {
 }
 
 extension Path {
-    
 
     /// A pattern with a slash is for a whole path, and any other for a name. A folder's stands for all that is in it.
     fileprivate func isNamed(by patterns: [String]) -> Bool {

@@ -93,7 +93,9 @@ package struct Original: Sendable {
             return Set(now.keys).union(then.keys).sorted().filter { path in
                 now[path].map { then[path]?.holds($0) } != true
             }.map { path in
-                now[path] == nil ? .onlyOnSheets(path: path) : then[path] == nil ? .notOnSheets(path: path) : .pathChanged(path: path)
+                now[path] == nil
+                    ? .onlyOnSheets(path: path)
+                    : then[path] == nil ? .notOnSheets(path: path) : .pathChanged(path: path)
             }
         }
     }
@@ -105,7 +107,10 @@ package struct Original: Sendable {
 
     private static func items(in tar: [UInt8]) throws -> [Path: Item] {
         let items = try FolderReader.items(in: tar).map { item in
-            (item.entry.path, Item(kind: item.entry.kind, content: item.entry.kind == .file ? item.content : nil))
+            (
+                item.entry.path,
+                Item(kind: item.entry.kind, content: item.entry.kind == .file ? item.content : nil)
+            )
         }
         return withoutTop(Dictionary(items) { $1 })
     }

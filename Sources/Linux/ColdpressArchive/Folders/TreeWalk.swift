@@ -117,8 +117,7 @@ package struct TreeWalk: Sendable {
             return []
         }
         guard status.kind != .special else {
-            reports.append(
-                FileReport(source, .special, .specialLeftOut(source: source)))
+            reports.append(FileReport(source, .special, .specialLeftOut(source: source)))
             return []
         }
         if status.kind == .file, let stub = Placeholder(named: source),
@@ -137,8 +136,7 @@ package struct TreeWalk: Sendable {
         let source = link.source
         guard options.followsLinks else {
             if leadsOut(source, to: target) {
-                let text =
-                    String.linkLeadsOut(source: source, target: target)
+                let text = String.linkLeadsOut(source: source, target: target)
                 reports.append(FileReport(source, .linkLeadsOut, text))
             }
             return nil

@@ -48,8 +48,7 @@ extension KeySplit {
     /// What the person must know of the files.
     package var warnings: [String] {
         guard let folder else { return [] }
-        let key =
-            String.folderHoldsKey(folder: folder)
+        let key = String.folderHoldsKey(folder: folder)
         return [key, Disk.exposure(of: folder)].compactMap(\.self)
     }
 

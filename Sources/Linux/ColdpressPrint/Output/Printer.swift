@@ -141,8 +141,7 @@ extension File {
 
 extension KeySheets {
     /// What the person must know before a printer gets them.
-    package static let printerNotice =
-        String.waitingForPrinter
+    package static let printerNotice = String.waitingForPrinter
 
     /// Draws and checks the key sheets, to be printed ahead of the staged `rest`: without them, that would be a trap.
     ///

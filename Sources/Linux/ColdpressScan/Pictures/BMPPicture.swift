@@ -31,8 +31,7 @@ struct BMPPicture: Picture {
 
     func decode() throws -> Pixels {
         let bytes = try file.held()
-        let damaged = ColdpressError.damaged(
-            file.name, format: "BMP", reason: .damagedOrUnusual)
+        let damaged = ColdpressError.damaged(file.name, format: "BMP", reason: .damagedOrUnusual)
         guard let loader = libpixbuf.loader_new_with_type("bmp", nil) else { throw damaged }
         defer { libpixbuf.object_unref(loader) }
         let isTaken = libpixbuf.loader_write(loader, bytes, gsize(bytes.count), nil) != 0

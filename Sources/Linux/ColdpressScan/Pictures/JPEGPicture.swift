@@ -16,8 +16,7 @@ final class JPEGPicture: Picture {
         var bytes = try file.held()
         let layout = JPEGLayout(bytes, limit: bytes.count)
         guard let frame = layout.frame, let height = layout.mendHeight(in: &bytes) else {
-            throw ColdpressError.damaged(
-                file.name, format: "JPEG", reason: .endsBeforePicture)
+            throw ColdpressError.damaged(file.name, format: "JPEG", reason: .endsBeforePicture)
         }
         guard frame.isOrdinary else { throw UnreadKind.unusualJPEG.refusal(of: file.name) }
         layout.dropColour(in: &bytes)

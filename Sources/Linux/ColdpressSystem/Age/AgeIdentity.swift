@@ -33,8 +33,7 @@ package final class AgeIdentity: Sendable {
         copy.map(Age.erase)
     }
 
-    private static let form =
-        String.identityForm
+    private static let form = String.identityForm
 
     /// Nil if the file is for other recipients, or holds no key. age may ask on the terminal for a passphrase.
     fileprivate func unwrap(_ ageFile: [UInt8]) throws -> Key? {

@@ -29,8 +29,7 @@ package struct AgeRecipients: Sendable {
     /// A fresh set key, locked for every recipient.
     package func lock() throws -> AgeLock { try Self.lock(for: keys) }
 
-    private static let form =
-        String.recipientForm
+    private static let form = String.recipientForm
 
     /// What fails here may be a secret key given by mistake, so it is neither shown nor put in age's arguments.
     private static func key(_ entry: Entry) throws -> String {

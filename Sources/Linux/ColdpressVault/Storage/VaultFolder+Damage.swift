@@ -5,8 +5,7 @@ extension VaultFolder {
         let database = try turn.openDatabase()
         if let error = error(in: database) { return [Vault.Problem(error)] }
         let broken = try database.ids().sorted().filter { (try? parts(of: $0, in: database)) == nil }
-        let strays = try keyErrors(
-            in: database, among: keys.names().filter(KeyFiles.isWellFormed))
+        let strays = try keyErrors(in: database, among: keys.names().filter(KeyFiles.isWellFormed))
         return broken.map { id in
             Vault.Problem(.flaw(.lacksKeyOrContent(set: id.printable)), documentID: id)
         } + strays.map { Vault.Problem($0) }

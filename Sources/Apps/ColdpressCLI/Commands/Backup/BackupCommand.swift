@@ -43,7 +43,9 @@ private func runBackup(_ invocation: Invocation) async throws {
     var (document, reports) = try input.read(sparing: output)
     if invocation.has(.shrink) { document = try document.shrunk(tell: Console.note) }
     invocation.show(reports)
-    let plan = try ProgressBar.during(.compressing) { try BackupPlan(document, options: locking.sheetOptions) }
+    let plan = try ProgressBar.during(.compressing) {
+        try BackupPlan(document, options: locking.sheetOptions)
+    }
     if invocation.has(.dryRun) {
         return try SheetSummary.showEstimate(plan, reports: reports, for: invocation)
     }

@@ -45,8 +45,7 @@ private func runReprint(_ invocation: Invocation) async throws {
         }
     let title = invocation.string(.title) ?? (options.printsNames ? document?.title : nil)
     if title == nil, options.printsNames {
-        Console.warn(
-            .titleIsEncrypted)
+        Console.warn(.titleIsEncrypted)
     }
 
     let backup = try Backup(
@@ -54,13 +53,9 @@ private func runReprint(_ invocation: Invocation) async throws {
         options: options)
     backup.warnings.forEach(Console.warn)
     try await output.writeShowingProgress(backup.printout)
-    Console.note(
-        backup.codes.cut == proof.cut
-            ? String.sameCodes
-            : String.cutAnew)
+    Console.note(backup.codes.cut == proof.cut ? String.sameCodes : String.cutAnew)
     if options.note == nil {
-        Console.note(
-            .giveTitleAgain)
+        Console.note(.giveTitleAgain)
     }
     try SheetSummary(backup, output: output, bytesRead: nil).show(for: invocation)
 }

@@ -60,16 +60,14 @@ extension Invocation {
         let isFolder = path.endsInSlash || FileSystem.isFolder(path)
         let isPDF = !isFolder && path.namesPDF
         guard isPDF ? !wantsPNG : string(.format) != "pdf" else {
-            throw outputForms(
-                isPDF
-                    ? String.pngNamesPDF(path: path)
-                    : String.pdfNeedsEnding(path: path))
+            throw outputForms(isPDF ? String.pngNamesPDF(path: path) : String.pdfNeedsEnding(path: path))
         }
         guard isPDF || isFolder || wantsPNG, !path.bytes.isEmpty else {
             throw outputForms(.unclearOutput(path: path))
         }
         let output = SheetOutput(
-            path.outputStream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)), replacing: has(.force),
+            path.outputStream.map { .stream($0) } ?? (isPDF ? .pdf(path) : .pages(path)),
+            replacing: has(.force),
             printer: printer)
         let doomed = try output.existingFiles()
         for file in doomed.isEmpty ? [] : [path] + doomed { try refuseOverwritingInput(file) }
@@ -99,7 +97,7 @@ extension SheetOutput {
 
     func stageShowingProgress(_ printout: Printout) async throws -> Staged {
         let bar = ProgressBar(.drawingPages)
-defer { bar.finish() }
+        defer { bar.finish() }
         if printer != nil, printout.keySheets != nil { Console.say(KeySheets.printerNotice) }
         return try await stage(printout) { bar.update($0.done, of: $0.total, label: $0.stage.description) }
     }

@@ -32,7 +32,7 @@ struct SheetSummary {
         defer { advice.map(Console.warn) }
         guard invocation.has(.json) else {
             for cost in costs.count > 1 ? costs : [] { try Console.output(cost.line) }
-            
+
             return try Console.output(
                 .estimate(pages: plan.pageCount, bytes: bytes, sentence: plan.cut.promise.sentence))
         }
@@ -60,9 +60,12 @@ struct SheetSummary {
         let hasPrinter = output.printer != nil
         let lead: String =
             if let bytesRead {
-                .readAndWroteSet(bytes: bytesRead, hasPrinter: hasPrinter, pages: backup.pageCount, output: output.name, set: backup.setID)
+                .readAndWroteSet(
+                    bytes: bytesRead, hasPrinter: hasPrinter, pages: backup.pageCount, output: output.name,
+                    set: backup.setID)
             } else {
-                .wroteSet(hasPrinter: hasPrinter, pages: backup.pageCount, output: output.name, set: backup.setID)
+                .wroteSet(
+                    hasPrinter: hasPrinter, pages: backup.pageCount, output: output.name, set: backup.setID)
             }
         let sides = cut.isDuplex ? String.onBothSides : cut.pageCount > 1 ? String.onOneSide : nil
         return [

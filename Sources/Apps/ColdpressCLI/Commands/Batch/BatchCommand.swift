@@ -77,8 +77,7 @@ private func runBatch(_ invocation: Invocation) async throws {
     let continued = try await invocation.binderToContinue()
     let session = try BatchSession(invocation)
     guard !invocation.paths.isEmpty else {
-        throw invocation.usageError(
-            .noRememberedInputs(path: session.folder.path))
+        throw invocation.usageError(.noRememberedInputs(path: session.folder.path))
     }
     var options = session.options
     options.continued = continued

@@ -1,5 +1,3 @@
-
-
 /// All that a command does with a batch once it has the items: the key, the progress and the summary.
 struct BatchSession {
     let folder: BatchFolder
@@ -99,8 +97,7 @@ struct BatchSession {
                 if let advice = Cost.advice(forPages: batch.pageCount, { batch.costs }) {
                     Console.warn(advice.worded)
                 }
-                Console.note(
-                    .batchForecast(sets: batch.setCount, pages: batch.pageCount))
+                Console.note(.batchForecast(sets: batch.setCount, pages: batch.pageCount))
             }
             let key =
                 if let known { known } else {
@@ -146,7 +143,7 @@ struct BatchSession {
 
     private func write(_ batch: Batch, key: BatchKey) async throws -> BatchReport {
         let making = ProgressBar(.makingSets)
-        
+
         defer { making.finish() }
         return try await batch.write(key: key, deliver: pending?.deliver) {
             invocation.remember(forBinder: $0, in: folder.path)

@@ -37,7 +37,8 @@ struct BatchSummary {
             report.failures.isEmpty ? nil : String.countNotBackedUp(failures: report.failures.count),
         ].compactMap(\.self)
         return .folderHolds(
-            path: folder.path, sets: report.sets.count, pages: report.sets.pageCount, hasCounts: !counts.isEmpty, counts: counts.listed())
+            path: folder.path, sets: report.sets.count, pages: report.sets.pageCount,
+            hasCounts: !counts.isEmpty, counts: counts.listed())
     }
 
     private var printing: [String] {
@@ -56,7 +57,7 @@ struct BatchSummary {
 
     private var toPrint: [String] {
         var lines: [String] = []
-        
+
         if tasks.pending.isEmpty {
             lines.append(
                 tasks.isIndexPending
@@ -64,18 +65,17 @@ struct BatchSummary {
         } else if tasks.pending.count == report.sets.count {
             lines.append(.printEverySet(hasIndex: tasks.isIndexPending, index: folder.printedIndex))
         } else {
-            lines.append(.printThese(sets: tasks.pending.count, pages: tasks.pending.pageCount, hasIndex: tasks.isIndexPending, index: folder.printedIndex))
+            lines.append(
+                .printThese(
+                    sets: tasks.pending.count, pages: tasks.pending.pageCount, hasIndex: tasks.isIndexPending,
+                    index: folder.printedIndex))
             lines += tasks.pending.map { "  \($0.label)  \((folder.path / Path($0.file)))" }
         }
         let hasNews = tasks.isIndexPending || !tasks.pending.isEmpty
         if let pages = report.combinedPageCount {
-            lines.append(
-                .combinedHas(combined: folder.combined, hasNews: hasNews, pages: pages)
-            )
+            lines.append(.combinedHas(combined: folder.combined, hasNews: hasNews, pages: pages))
         } else if hasNews {
-            lines.append(
-                .addPending
-            )
+            lines.append(.addPending)
         }
         return lines
     }
@@ -85,12 +85,9 @@ struct BatchSummary {
         if let notice = options.sheets.titleNotice { lines.append(notice) }
         if !isEncrypted { lines.append("  " + String.sheetsNotEncrypted) }
         let isPart = tasks.pending.count < report.sets.count
-        let checked =
-            options.sheets.selfCheck
-            ? String.filesChecked : String.nothingChecked
+        let checked = options.sheets.selfCheck ? String.filesChecked : String.nothingChecked
         return lines + [
-            (pending?.printer).advice(
-                sides: options.sheets.isDuplex ? String.onBothSides : String.onOneSide),
+            (pending?.printer).advice(sides: options.sheets.isDuplex ? String.onBothSides : String.onOneSide),
             String.scanThenRun(checked: checked),
             "  coldpress verify SCANS/ --index \(folder.index) --confirm\(isPart ? " --only-new" : "")",
         ] + (hasRecipients ? [.ageReminder] : []) + [.kitReminder]

@@ -26,8 +26,7 @@ struct Estimate {
         }
         for cost in costs { try Console.output(cost.line) }
         for line in status?.lines(withCurrent: false) ?? [] { try Console.output(line) }
-        try Console.output(
-            .batchEstimate(pages: pageCount, sets: paths.count))
+        try Console.output(.batchEstimate(pages: pageCount, sets: paths.count))
         guard let earlier else { return }
         try Console.output(
             due.map { String.stillToMake(sets: $0.sets, pages: $0.pages) }

@@ -9,8 +9,7 @@ private struct RememberedCommand: Codable {
     var values: [String: [String]]
 
     /// How the sheets look. Each of these holds until it is given anew.
-    static let look =
-        Option.sheets.without(.print, .printer, .dryRun, .noSelfCheck) + [.shrink]
+    static let look = Option.sheets.without(.print, .printer, .dryRun, .noSelfCheck) + [.shrink]
     /// Patterns add to those that are remembered. The locks come back only with the inputs, and if none is given.
     static let selection = [Option.exclude, .followSymlinks]
     static let locks = [Option.passwordFile, .askPassword, .noEncrypt] + Option.locks

@@ -30,13 +30,9 @@ extension BatchStatus {
             .filter { $0.1 > 0 }.map { "\($0.1.grouped) \($0.0.rawValue)" }
         let reason = counts.isEmpty ? String.countPending(sets: tasks.pending.count) : counts.listed()
         let alike = items.count(where: \.hasSameContent)
-        let options =
-            "\n" + String.onlyOptionsChanged(alike: alike)
+        let options = "\n" + String.onlyOptionsChanged(alike: alike)
         let needsOnlyAWord = tasks.pending.isEmpty && items.count { $0.state != .current } == kept.count
-        let step =
-            needsOnlyAWord
-            ? String.putBackOrForget
-            : String.catchUp
+        let step = needsOnlyAWord ? String.putBackOrForget : String.catchUp
         return String.paperIsBehind(reason: reason, step: step)
             + (alike == 0 ? "" : options)
     }
@@ -64,14 +60,11 @@ extension Batch.Printed {
                 ? String.nothingToConfirm
                 : ([String.notedAsPrinted] + sets.map(\.line)).joined(separator: "\n"))
         if !untold.isEmpty, !status.tasks.mayGo.isEmpty {
-            Console.warn(
-                .seeIDsFirst(untold: untold.map(\.setID.description).listed())
-            )
+            Console.warn(.seeIDsFirst(untold: untold.map(\.setID.description).listed()))
         }
         if !status.tasks.oldSets.isEmpty { Console.say(status.tasks.destroying.joined(separator: "\n")) }
         if !status.tasks.pending.isEmpty {
-            Console.warn(
-                .stillPending(pending: status.tasks.pending.map(\.name.printable).listed()))
+            Console.warn(.stillPending(pending: status.tasks.pending.map(\.name.printable).listed()))
         }
         if failures.isEmpty { Console.note(status.verdict) }
     }

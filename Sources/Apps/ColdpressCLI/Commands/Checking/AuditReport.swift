@@ -15,12 +15,10 @@ extension Audit {
         let recorded = Set(advice?.oldSets.map(\.setID) ?? [])
         let strangers = census.unlisted.filter { counts($0) && !recorded.contains($0) }.sorted()
         if !strangers.isEmpty {
-            Console.warn(
-                .notInIndex(strangers: strangers.map(\.description).listed()))
+            Console.warn(.notInIndex(strangers: strangers.map(\.description).listed()))
         }
         if !rivals.isEmpty, !invocation.has(.confirm) {
-            Console.warn(
-                .rivalNeedsConfirm)
+            Console.warn(.rivalNeedsConfirm)
         }
         // The sets that are lacking are listed below.
         for fault in faults { fault.kind == .incomplete ? invocation.count(fault) : invocation.report(fault) }

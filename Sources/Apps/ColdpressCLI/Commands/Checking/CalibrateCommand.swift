@@ -21,8 +21,7 @@ extension Command {
 
 private func runCalibrate(_ invocation: Invocation) async throws {
     guard (invocation.has(.output) || invocation.has(.print)) == invocation.operands.isEmpty else {
-        throw invocation.usageError(
-            .calibrateForms)
+        throw invocation.usageError(.calibrateForms)
     }
     try await invocation.operands.isEmpty ? makeSheet(invocation) : judgePictures(invocation)
 }
@@ -83,7 +82,7 @@ private func judgePictures(_ invocation: Invocation) async throws {
 extension Calibration {
     fileprivate var lines: [String] {
         let rows = Density.fixed.flatMap(results(at:)).map { result in
-            
+
             let judgement = String.densityJudged(isSafe: result.isSafe, isRead: result.codesRead > 0)
             let count = "\(result.codesRead) of \(result.codeCount)"
             return "  \(result.density.name.leftAligned(in: 9))\(result.ink.name.rightAligned(in: 5)) ink"
@@ -99,8 +98,7 @@ extension Calibration {
         let advice =
             String.recommendedDensity(
                 density: best.density.name, ink: best.ink.name, bytesPerPage: best.bytesPerPage)
-        let caution =
-            String.restoringNeedsScanner
+        let caution = String.restoringNeedsScanner
         return rows + [advice] + (CodeGrid(best.density).needsScanner ? [caution] : [])
     }
 }

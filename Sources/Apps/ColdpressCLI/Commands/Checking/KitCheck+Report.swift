@@ -43,7 +43,11 @@ extension FoundKit.Health: KitReport {
 
 extension KitCheck.Result: KitReport {
     var shortage: ColdpressError {
-        ColdpressError(.incomplete, .kitLacks(lacksParts: !missingParts.isEmpty, count: missingParts.count, parts: missingParts.listedAsRanges(), hasJoiner: hasJoiner))
+        ColdpressError(
+            .incomplete,
+            .kitLacks(
+                lacksParts: !missingParts.isEmpty, count: missingParts.count,
+                parts: missingParts.listedAsRanges(), hasJoiner: hasJoiner))
     }
 
     var facts: [String?] {

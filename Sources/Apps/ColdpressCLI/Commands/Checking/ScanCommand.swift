@@ -51,11 +51,9 @@ private func runScan(_ invocation: Invocation) async throws {
             let texts = text.flatMap { scanner.add(line: $0) } + scanner.finish()
             let whole = texts.filter { (try? Frame(text: $0)) != nil || SideCode.read($0) != nil }
             if whole.count < texts.count {
-                Console.warn(
-                    .garbledInText(name: name, codes: texts.count - whole.count))
+                Console.warn(.garbledInText(name: name, codes: texts.count - whole.count))
             } else if texts.isEmpty {
-                Console.warn(
-                    .textHasNoCode(name: name))
+                Console.warn(.textHasNoCode(name: name))
             }
             codes = whole.map { (Array($0.utf8), wantsJSON ? json(ofText: $0, in: name).text : $0) }
         case .unreadable(_, let error):

@@ -3,7 +3,6 @@ extension SetCheck {
     /// Longer sets list only the pages that are not good.
     private static let mostPagesListed = 24
     private static let mostPlacesNamed = 6
-    
 
     private var advice: String? {
         health.advice.map { health.verdict == .reprintSoon ? $0 + " " + .reprintWithProgram : $0 }
@@ -16,7 +15,8 @@ extension SetCheck {
         let shown = listed.prefix(Self.mostPagesListed)
         var lines = [headline] + shown.map(line)
         if shown.count < pages.count {
-            lines.append("  " + .otherPages(count: pages.count - shown.count, areGood: shown.count == listed.count))
+            lines.append(
+                "  " + .otherPages(count: pages.count - shown.count, areGood: shown.count == listed.count))
         }
         if let opening { lines.append(opening) }
         if let originalName, let differences {
@@ -26,7 +26,8 @@ extension SetCheck {
                     ? (reducedCopies > 0
                         ? String.madeFromOriginal(originalName: originalName)
                         : String.matchesOriginal(originalName: originalName))
-                    : String.differsFromOriginal(originalName: originalName, some: some, hasMore: differences.count > 3))
+                    : String.differsFromOriginal(
+                        originalName: originalName, some: some, hasMore: differences.count > 3))
         }
         if reducedCopies > 0 { lines.append(.holdsReducedCopies(count: reducedCopies)) }
         return lines + verdict
@@ -57,8 +58,6 @@ extension SetCheck {
         let detail = places.isEmpty ? "" : " (\(places.joined(separator: "; ")))"
         return label + [count, margin, condition + detail].compactMap(\.self).joined(separator: "  ")
     }
-
-    
 
     private var opening: String? {
         guard let keySource, failure == nil else { return nil }
@@ -92,8 +91,7 @@ extension SetCheck {
         let verdict = health.verdict
         let style: Console.Style = verdict == .good ? .green : verdict == .reprintSoon ? .yellow : .red
         let word = Console.styled(verdict.description, style, for: .standardOutput)
-        let wear =
-            health.margin.map { String.marginPercent(margin: $0.percent) } ?? String.wearUnmeasured
+        let wear = health.margin.map { String.marginPercent(margin: $0.percent) } ?? String.wearUnmeasured
         let margin = isFileOnly ? String.onlyFileChecked(wear: wear) : wear
         let fault = failure != nil ? String.setDidNotOpen : matches == false ? String.contentDiffers : nil
         let judged = fault.map { String.aloneIs(fault: $0, isFileOnly: isFileOnly, word: word) } ?? word
@@ -138,5 +136,3 @@ extension SetHealth.Verdict {
 extension SetHealth.Condition {
     fileprivate var style: Console.Style { self == .good ? .green : self == .worn ? .yellow : .red }
 }
-
-

@@ -68,8 +68,7 @@ struct VerifyReport {
     private func explainAbsence() {
         guard apparentSubject == .kit, kit?.verdict == .good else { return gathering.explainShortage() }
         gathering.explainPictures()
-        invocation.report(
-            ColdpressError(.incomplete, .onlyKitFound))
+        invocation.report(ColdpressError(.incomplete, .onlyKitFound))
     }
 
     /// Reports what went wrong with the sets, and sets the exit status.

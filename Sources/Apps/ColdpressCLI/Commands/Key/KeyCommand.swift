@@ -90,8 +90,7 @@ extension Command {
     }
     let key = try FamilyKey(needed: split.needed, total: split.total, label: invocation.keyLabel)
     let output = try KeyOutput(invocation, file: invocation.paths[0], sheetsIn: split.folder)
-    try await output.write(
-        key, advice: .keepKeyFile)
+    try await output.write(key, advice: .keepKeyFile)
 }
 
 @Sendable private func remakeSheets(_ invocation: Invocation) async throws {
@@ -101,10 +100,7 @@ extension Command {
     }
     let file = try KeyFile(reading: File.input(invocation.paths[0]))
     let output = try KeyOutput(invocation, file: nil, sheetsIn: folder)
-    try await output.write(
-        PasswordSource(invocation).open(file).family,
-        advice:
-            .sameWordsAsBefore)
+    try await output.write(PasswordSource(invocation).open(file).family, advice: .sameWordsAsBefore)
 }
 
 @Sendable private func printOwnersPage(_ invocation: Invocation) async throws {
@@ -135,10 +131,7 @@ extension Command {
         let key = try await PasswordSource(invocation).open(page.file).family
         return try await output.write(key, as: page.file, advice: .sameFileAsBefore)
     }
-    try await output.write(
-        gathering.pile.shares.familyKey(label: invocation.keyLabel),
-        advice:
-            .checkKeyName)
+    try await output.write(gathering.pile.shares.familyKey(label: invocation.keyLabel), advice: .checkKeyName)
 }
 
 extension Invocation {

@@ -19,12 +19,10 @@ struct KeyOutput {
         }
         let others = [folder, invocation.path(.passwordFile)].compactMap(\.self)
         guard !others.contains(where: file.isSamePlace) else {
-            throw invocation.usageError(
-                .keyPlaceInUse(file: file))
+            throw invocation.usageError(.keyPlaceInUse(file: file))
         }
         if let folder, file.parent.isSamePlace(as: folder) {
-            throw invocation.usageError(
-                .keyInSheetsFolder(folder: folder))
+            throw invocation.usageError(.keyInSheetsFolder(folder: folder))
         }
         try FileSystem.checkOutput(file, replacing: invocation.has(.force))
         try passwords.checkNewAvailable()
@@ -49,8 +47,7 @@ struct KeyOutput {
         try staged.commit()
 
         let missing = String(key.label.knownWords.joined().missingGlyphs)
-        let boxes =
-            String.keySheetsLackFont(missing: missing.quoted)
+        let boxes = String.keySheetsLackFont(missing: missing.quoted)
         let warnings = sheets.map { (missing.isEmpty ? [] : [boxes]) + $0.split.warnings } ?? []
         warnings.forEach(Console.warn)
         try invocation.answer([
@@ -72,8 +69,7 @@ struct KeyOutput {
     }
 
     private func seal(_ key: FamilyKey) throws -> [UInt8] {
-        let password = try passwords.new(
-            knownWords: key.label.knownWords, prompt: .askKeyFileNewPassword)
+        let password = try passwords.new(knownWords: key.label.knownWords, prompt: .askKeyFileNewPassword)
         let owner = try SealingKey(showingProgress: password, derivation: invocation.keyDerivation())
         return try KeyFile.bytes(of: key, under: owner)
     }

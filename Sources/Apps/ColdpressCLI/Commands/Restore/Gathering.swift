@@ -139,11 +139,7 @@ extension Console {
         guard !names.isEmpty else { return }
         let shown = names.count > 4 ? names.prefix(3) + ["\(names.count - 3) more"] : names
         let fact = String.ownFiles(shown: shown.listed())
-        warn(
-            besideCaptures
-                ? String.ownFilesBesideCaptures(fact: fact)
-                : String.ownFilesAlone(fact: fact)
-        )
+        warn(besideCaptures ? String.ownFilesBesideCaptures(fact: fact) : String.ownFilesAlone(fact: fact))
     }
 }
 

@@ -79,5 +79,3 @@ extension SetStatus.Page {
 extension [SetStatus] {
     var json: JSON { withinMapBudget.map { $0.isMapped ? $0.set.json : $0.set.briefJSON }.json }
 }
-
-

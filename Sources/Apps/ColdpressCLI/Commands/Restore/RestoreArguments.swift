@@ -23,16 +23,14 @@ extension Invocation {
         var credentials = Credentials()
         credentials.willDerive = { derivation in
             if let seconds = derivation.unusualSeconds {
-                Console.warn(
-                    .costlySet(seconds: seconds))
+                Console.warn(.costlySet(seconds: seconds))
             }
             Console.showLive([String.derivingKeyNow])
         }
         credentials.trust.keySheets = .given
         credentials.trust.prefersPassword = has(.askPassword)
         let identities = try paths(.identity).map { path in
-            try AgeIdentity(
-                File.input(path), at: path.inputStream == nil ? path : nil)
+            try AgeIdentity(File.input(path), at: path.inputStream == nil ? path : nil)
         }
         if !identities.isEmpty { credentials.trust.ageLocks = .given }
         credentials.unwrap = { ageFile in
@@ -54,8 +52,7 @@ extension Invocation {
             }
             credentials.trust.unencrypted = .toBeAsked
             credentials.askConsent = { payload in
-                try Terminal.controlling?.confirm(
-                    .askOpenUnencrypted(set: payload.setID))
+                try Terminal.controlling?.confirm(.askOpenUnencrypted(set: payload.setID))
                     ?? false
             }
         }

@@ -62,8 +62,7 @@ private func runRestore(_ invocation: Invocation) async throws {
     }
     let credentials = try invocation.credentials()
 
-    let gathering = try await Gathering(
-        invocation, until: takesAll && !invocation.has(.set) ? .end : .oneSet)
+    let gathering = try await Gathering(invocation, until: takesAll && !invocation.has(.set) ? .end : .oneSet)
     if invocation.has(.list) { return try await gathering.list(using: credentials) }
     if let output, invocation.has(.only) {
         return try await gathering.restorePart(to: output, using: credentials)
@@ -89,8 +88,7 @@ private func runRestore(_ invocation: Invocation) async throws {
             Console.warn(.passedOverSet(headline: other.headline))
         }
     }
-    try invocation.answer(
-        gathering.json(restored: [restored]))
+    try invocation.answer(gathering.json(restored: [restored]))
 }
 
 private typealias Place = (name: String, paths: [Path], reports: [FileReport])
@@ -123,8 +121,7 @@ extension WayIn {
             Console.warn(
                 .caveat(set: payload.setID, caveat: caveat, isAge: self == .identity, digest: payload.digest))
         } else if payload.keySource.hasLocks {
-            Console.note(
-                .openedWithPassword(set: payload.setID))
+            Console.note(.openedWithPassword(set: payload.setID))
         }
     }
 }

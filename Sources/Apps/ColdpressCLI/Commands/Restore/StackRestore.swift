@@ -10,12 +10,10 @@ extension Gathering {
         let restored = report.restored
         for (outcome, payload, way) in restored.map({ ($0.outcome, $0.payload, $0.way) }) {
             let place = outcome.paths.map(\.description).listed()
-            Console.note(
-                .setRestored(set: outcome.setID, wasPresent: outcome.wasPresent, place: place))
+            Console.note(.setRestored(set: outcome.setID, wasPresent: outcome.wasPresent, place: place))
             if outcome.reducedCopies > 0 { Console.warn(.holdsReducedCopies(count: outcome.reducedCopies)) }
             if let newer = outcome.supersededBy {
-                Console.warn(
-                    .olderBackup(place: place, newer: newer))
+                Console.warn(.olderBackup(place: place, newer: newer))
             }
             for report in outcome.reports { Console.warn(report.description) }
             if let payload { way?.tell(of: payload) }
@@ -58,9 +56,7 @@ extension Gathering {
     private func show(locked: [StackReport.Refusal]) {
         var explained: Set<String?> = []
         for refusal in locked {
-            Console.say(
-                .setLocked(set: refusal.setID, isWrongPassword: refusal.error.kind == .wrongPassword)
-            )
+            Console.say(.setLocked(set: refusal.setID, isWrongPassword: refusal.error.kind == .wrongPassword))
         }
         for error in locked.map(\.error) where explained.insert(error.programHint).inserted {
             invocation.report(error)

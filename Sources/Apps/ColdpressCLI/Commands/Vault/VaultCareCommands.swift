@@ -9,7 +9,10 @@ extension Command {
     ) { invocation in
         let listing = try await invocation.unlockVault().check()
         for problem in listing.problems { invocation.report(problem.error) }
-        Console.note(.vaultCheckFound(documents: listing.entries.count, isSound: listing.problems.isEmpty, problems: listing.problems.count))
+        Console.note(
+            .vaultCheckFound(
+                documents: listing.entries.count, isSound: listing.problems.isEmpty,
+                problems: listing.problems.count))
         try invocation.answer(["sound": listing.entries.count, "problems": listing.problems])
     }
 
@@ -35,8 +38,7 @@ extension Command {
         if problems.isEmpty { problems = try vault?.checkCopy(at: target).problems ?? [] }
         Console.note(.vaultCopied(target: target))
         if let kept {
-            Console.warn(
-                .earlierCopyKept(kept: kept))
+            Console.warn(.earlierCopyKept(kept: kept))
         }
         for problem in problems { invocation.report(problem.error) }
         try invocation.answer(["vault": folder.path, "copy": target, "kept": kept, "problems": problems])

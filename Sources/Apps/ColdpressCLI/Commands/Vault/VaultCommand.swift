@@ -43,8 +43,7 @@ extension Invocation {
     /// Never uses the keyring.
     func unlockVaultByPassword() async throws -> (vault: Vault, password: Password) {
         if let seconds = try vaultFolder.header().derivation.unusualSeconds {
-            Console.note(
-                .costlyVault(seconds: seconds))
+            Console.note(.costlyVault(seconds: seconds))
         }
         return try await PasswordSource(self).unlock(prompt: .askVaultPassword) { password in
             try password.inAnySpelling { (try Vault(in: vaultFolder, password: $0), $0) }

@@ -59,7 +59,9 @@ extension Option {
     let input = try BackupInput(invocation)
     let isStream = invocation.paths.first.map { $0.inputStream != nil } ?? true
     var title = invocation.string(.documentTitle)
-    if title == nil, isStream, !invocation.has(.name) { title = try Terminal.standardInput?.ask(.askTitle + " ") }
+    if title == nil, isStream, !invocation.has(.name) {
+        title = try Terminal.standardInput?.ask(.askTitle + " ")
+    }
     if title?.isEmpty == true { throw invocation.usageError(.titleNeedsText) }
     try Document(text: "", title: title ?? "").checkTitle()
 
@@ -74,8 +76,7 @@ extension Option {
     Console.note(.documentAdded(title: entry.title.quoted, size: entry.size.byteSize))
     let namesakes = (try? vault.list().namesakes(of: entry).map(\.id)) ?? []
     if let earlier = namesakes.last {
-        Console.warn(
-            .titleTwice(namesakes: namesakes.listed(), earlier: earlier, id: entry.id))
+        Console.warn(.titleTwice(namesakes: namesakes.listed(), earlier: earlier, id: entry.id))
     }
     try invocation.has(.json)
         ? invocation.answer(entry.json.merging(["reports": reports, "same_title": namesakes]))

@@ -75,9 +75,7 @@ extension Command {
                 WayIn.identity.tell(of: try gathering.pile.proof(of: id).payload)
             }
             if isNew, let later = importer.successor(of: id) {
-                Console.note(
-                    .earlierVersion(id: later.id, title: later.title.quoted)
-                )
+                Console.note(.earlierVersion(id: later.id, title: later.title.quoted))
             }
             imported.append(entry.json.merging(["set": id.description, "new": isNew]))
             if !invocation.has(.json) { try Console.output(entry.id) }
@@ -127,8 +125,7 @@ extension Invocation {
         guard payload.keySource.passwordSource != nil, !has(.identity),
             !has(.shareFile) || !payload.keySource.hasLocks, !has(.sheetPasswordFile)
         else { return error }
-        let hint =
-            String.giveSheetPassword
+        let hint = String.giveSheetPassword
         return ColdpressError(.wrongPassword, saying: error.message, hint: hint)
     }
 }

@@ -43,8 +43,7 @@ extension Command {
             to: source.new(prompt: .askVaultNewPassword),
             derivation: invocation.has(.kdf) ? invocation.keyDerivation() : nil,
             allowWeak: invocation.has(.allowWeakPassword))
-        Console.note(
-            .vaultPasswordChanged)
+        Console.note(.vaultPasswordChanged)
         if header.isRemembered {
             Console.note(.keyringStillUnlocks)
         }
@@ -62,8 +61,7 @@ extension Command {
     ) { invocation in
         let vault = try await invocation.unlockVaultByPassword().vault
         try vault.remember()
-        Console.note(
-            .keyringNowUnlocks)
+        Console.note(.keyringNowUnlocks)
         try invocation.answer(["vault": vault.folder.path, "remembered": true])
     }
 
@@ -75,12 +73,9 @@ extension Command {
     ) { invocation in
         let folder = invocation.vaultFolder
         let (wasRemembered, removedEntry) = try folder.forget()
-        Console.note(
-            wasRemembered
-                ? String.keyringNoLongerUnlocks : String.keyringDoesNotUnlock)
+        Console.note(wasRemembered ? String.keyringNoLongerUnlocks : String.keyringDoesNotUnlock)
         if wasRemembered, !removedEntry {
-            Console.warn(
-                .keyringEntryRemains)
+            Console.warn(.keyringEntryRemains)
         }
         try invocation.answer(["vault": folder.path, "remembered": false])
     }

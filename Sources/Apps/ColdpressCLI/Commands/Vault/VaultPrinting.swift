@@ -106,8 +106,7 @@ struct VaultPrinting {
             String.wroteIndexAndSets(
                 hasPrinter: output.printer != nil, sets: sets.count, pages: pages, output: output.name),
             options.sheets.titleNotice,
-            output.printer.advice(
-                sides: options.sheets.isDuplex ? String.onBothSides : String.onOneSide),
+            output.printer.advice(sides: options.sheets.isDuplex ? String.onBothSides : String.onOneSide),
             String.photographThenRun,
             "  coldpress verify PHOTOS/", locking.hasRecipients ? .ageReminder : nil, .kitReminder,
         ]
@@ -129,8 +128,7 @@ struct VaultPrinting {
         do {
             try selection.record(sets, madeIn: folder)
         } catch {
-            Console.warn(
-                .printingNotNoted(error: "\(error)"))
+            Console.warn(.printingNotNoted(error: "\(error)"))
         }
     }
 }
