@@ -9,10 +9,11 @@ work=.build/fuzz
 targets=("$@")
 ((${#targets[@]})) || targets=(text frames payload locks typed shares index archive vault pictures reader kit)
 seconds=${FUZZ_SECONDS:-180}
-if ((seconds)); then effort=-max_total_time=$seconds; else effort=-runs=0; fi
+# A few inputs are not worth the time that optimising takes.
+if ((seconds)); then effort=-max_total_time=$seconds build=release; else effort=-runs=0 build=debug; fi
 
 make --silent .build/words/CompileWords
-COLDPRESS_FUZZ=1 swift build -c release --product coldpress-fuzz --scratch-path "$work/build" \
+COLDPRESS_FUZZ=1 swift build -c $build --product coldpress-fuzz --scratch-path "$work/build" \
     --sanitize=address --sanitize=fuzzer -Xswiftc -enable-testing -Xlinker --export-dynamic
 
 FUZZ_SCRATCH=$(mktemp -d -p /dev/shm)
@@ -25,7 +26,7 @@ for target in "${targets[@]}"; do
     mkdir -p "$corpus"
     if [[ $target == pictures ]]; then .build/venv/bin/python Fuzz/seed_pictures.py "$corpus"; fi
     # The Swift runtime keeps some memory for good, which the leak check would report.
-    if FUZZ_TARGET=$target ASAN_OPTIONS=detect_leaks=0 "$work/build/release/coldpress-fuzz" "$corpus" \
+    if FUZZ_TARGET=$target ASAN_OPTIONS=detect_leaks=0 "$work/build/$build/coldpress-fuzz" "$corpus" \
         "$effort" -timeout=30 -rss_limit_mb=2048 \
         -artifact_prefix="$work/$target-" 2>"$work/$target.log"; then
         echo "$target: $(tail -n 1 "$work/$target.log")"

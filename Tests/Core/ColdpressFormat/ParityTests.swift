@@ -140,7 +140,7 @@ func everyPlannedCutKeepsTheDefaults(density: Int) throws {
                 all <= 256 * stripes
                     && (0..<stripes).allSatisfy { spareSheets(all, stripes, $0) ?? -1 >= spare }
             }.map { [all, $0] }
-        }.first
+        }.first { _ in true }  // Plain `first` would have the whole search made, and then take one.
         let cut = try Redundancy(parityPercent: percent, sparePages: spare, isDuplex: isDuplex)
             .cut(payloadLength: dataCodes * 17, rows: rows, columns: columns, shardLength: 17)
         #expect([cut.allCodes, cut.stripes] == expected)

@@ -1,8 +1,7 @@
 import ColdpressLayout
+import ColdpressRestore
 import TestSupport
 import Testing
-
-@testable import ColdpressRestore
 
 /// The second edition of a binder of one document, whose set has been replaced.
 @Suite struct FilingTests {
@@ -29,25 +28,19 @@ import Testing
 
     private func texts(of set: CodeSet) -> [String] { (0..<set.cut.allCodes).map(set.text(at:)) }
 
-    private func texts(of index: BinderIndex) throws -> [String] {
-        let payload = try index.payload()
-        let data = payload.bytes.count.dividedRoundingUp(by: 24)
-        let cut = try Cut(
-            dataCodes: data, allCodes: data + 2, stripes: 1, rows: 1, columns: 3, shardLength: 24)
-        return (0..<cut.allCodes).map { SideCode.index.text(of: CodeSet(payload, cut: cut).frame(at: $0)) }
+    private var newIndex: [String] {
+        get throws { try sideCodes(of: Self.index(of: record, listing: new).payload()) }
     }
 
-    private var newIndex: [String] { get throws { try texts(of: Self.index(of: record, listing: new)) } }
-
-    /// What comes of one sharp picture of these codes.
-    private func filing(seeing texts: [String], isOwnFile: Bool = false) -> Filing {
-        let corners = [Point(x: 0, y: 0), Point(x: 9, y: 0), Point(x: 9, y: 9), Point(x: 0, y: 9)]
-        let codes = texts.map { FoundCode(bytes: Array($0.utf8), corners: corners, version: 1, strain: 0) }
-        var scan = PictureScan(source: "photo", page: nil, width: 9, height: 9, codes: codes, unread: [])
-        scan.isOwnFile = isOwnFile
-        var finding = Finding.picture(scan)
+    /// What comes of a sharp picture of each of these codes.
+    private func filing(seeing texts: [String], isOwnFile: Bool = false) throws -> Filing {
         var pile = PileState()
-        pile.add(&finding, runner: .plain)
+        for text in texts {
+            var scan = try picture(ofCode: text)
+            scan.isOwnFile = isOwnFile
+            var finding = Finding.picture(scan)
+            pile.add(&finding, runner: .plain)
+        }
         pile.prove(runner: .plain)
         return Filing(of: record, seenIn: pile)
     }
@@ -57,7 +50,7 @@ import Testing
     }
 
     @Test func theOldIndexAndTheOldSetGoOnceAllTheNewPagesRead() throws {
-        guard case .onPaper(let oldIndex, let oldSets) = filing(seeing: try newIndex + texts(of: new)) else {
+        guard case .onPaper(let oldIndex, let oldSets) = try filing(seeing: newIndex + texts(of: new)) else {
             Issue.record("The edition is not on paper")
             return
         }
@@ -68,11 +61,14 @@ import Testing
     @Test func nothingGoesWhileASetOrTheIndexIsUnseen() throws {
         #expect(try #require(unseen(filing(seeing: newIndex))) == ([new.setID], false))
         #expect(try #require(unseen(filing(seeing: texts(of: new)))) == ([], true))
-        #expect(try #require(unseen(filing(seeing: texts(of: first) + texts(of: new)))) == ([], true))
+        #expect(
+            try #require(unseen(filing(seeing: sideCodes(of: first.payload()) + texts(of: new)))) == (
+                [], true
+            ))
     }
 
     @Test func theFileItselfIsNoPaper() throws {
-        let filing = filing(seeing: try newIndex + texts(of: new), isOwnFile: true)
+        let filing = try filing(seeing: newIndex + texts(of: new), isOwnFile: true)
         #expect(try #require(unseen(filing)) == ([new.setID], true))
     }
 
@@ -80,8 +76,10 @@ import Testing
         let stranger = try codeSet(length: 902, on: CodeGrid(.safe))
         var rival = Binder(continuing: first)
         rival.publish([stranger.setID: 1], isComplete: true)
-        for foreign in [texts(of: stranger), try texts(of: Self.index(of: rival, listing: stranger))] {
-            let filing = filing(seeing: try newIndex + texts(of: new) + foreign)
+        for foreign in [
+            texts(of: stranger), try sideCodes(of: Self.index(of: rival, listing: stranger).payload()),
+        ] {
+            let filing = try filing(seeing: newIndex + texts(of: new) + foreign)
             if case .conflict = filing { continue }
             Issue.record("No conflict, but \(filing)")
         }

@@ -14,13 +14,6 @@ private func index(batch: UInt8 = 1, edition: Int = 1, _ sets: [UInt8], replaced
         superseded: replaced.map { .init(setID: id($0), number: 1, isReplaced: true) })
 }
 
-private func texts(of payload: Payload, as kind: SideCode = .index) throws -> [String] {
-    let data = payload.bytes.count.dividedRoundingUp(by: 24)
-    let cut = try Cut(dataCodes: data, allCodes: data + 2, stripes: 1, rows: 1, columns: 3, shardLength: 24)
-    let codes = CodeSet(payload, cut: cut)
-    return (0..<cut.allCodes).map { kind.text(of: codes.frame(at: $0)) }
-}
-
 /// An index whose content is these bytes.
 private func read(_ content: [UInt8]) throws -> BinderIndex {
     try BinderIndex(
@@ -31,7 +24,7 @@ private func read(_ content: [UInt8]) throws -> BinderIndex {
     var original = index([1, 2, 3], replaced: [9])
     original.previous = index([9]).mark
     original.isComplete = false
-    let codes = try texts(of: original.payload())
+    let codes = try sideCodes(of: original.payload())
     var pile = PileState()
     _ = pile.add(
         text: codes.dropFirst(3).map { "QR-Code:\($0.lowercased())" }.joined(separator: "\n"), of: "")
@@ -106,7 +99,7 @@ private func read(_ content: [UInt8]) throws -> BinderIndex {
 private func ownersPage() throws -> (key: FamilyKey, codes: [String]) {
     let key = try FamilyKey(needed: 2, total: 2, label: .init(title: nil, holders: [], day: "2031-04-09"))
     let file = try KeyFile(bytes: KeyFile.bytes(of: key, under: cheapKey()), subject: "It")
-    return (key, try texts(of: OwnersPage(file, of: key).payload(), as: .ownersPage))
+    return (key, try sideCodes(of: OwnersPage(file, of: key).payload(), as: .ownersPage))
 }
 
 private func sealed(_ index: BinderIndex, under key: FamilyKey) -> BinderIndex {
@@ -126,7 +119,7 @@ private func sealed(_ index: BinderIndex, under key: FamilyKey) -> BinderIndex {
         sealed(index([1]), under: own.key), sealed(index(edition: 2, [2], replaced: [1]), under: own.key)
     )
     var pile = PileState()
-    _ = try pile.add(lines: other.codes + texts(of: new.payload()) + texts(of: old.payload()), of: "")
+    _ = try pile.add(lines: other.codes + sideCodes(of: new.payload()) + sideCodes(of: old.payload()), of: "")
     #expect(try pile.indexToContinue() == new && pile.sets.isEmpty && pile.strangers + pile.garbled == 0)
     #expect(throws: ColdpressError.self) { try pile.ownersPage(fitting: new) }
     _ = pile.add(lines: own.codes.dropFirst(2).map { $0.lowercased() }, of: "")
@@ -135,13 +128,15 @@ private func sealed(_ index: BinderIndex, under key: FamilyKey) -> BinderIndex {
 
 @Test func noBinderGoesOnFromAnIndexThatAnythingElseInThePileContradicts() throws {
     let key = try ownersPage().key
-    func codes(_ index: BinderIndex) throws -> [String] { try texts(of: sealed(index, under: key).payload()) }
-    let unknownSet = try texts(of: index([7]).payload()).map { $0.replacing("CPI1", with: "CP1") }
+    func codes(_ index: BinderIndex) throws -> [String] {
+        try sideCodes(of: sealed(index, under: key).payload())
+    }
+    let unknownSet = try sideCodes(of: index([7]).payload()).map { $0.replacing("CPI1", with: "CP1") }
     let cases: [([String], ColdpressError.Kind)] = [
         ([unknownSet[0]], .conflict), (try codes(index([2])), .conflict),
         (try codes(index(batch: 2, [3])), .usage),
         (Array(try codes(index(edition: 2, [1])).prefix(1)), .incomplete),
-        (try texts(of: index(edition: 2, [1]).payload()), .usage),
+        (try sideCodes(of: index(edition: 2, [1]).payload()), .usage),
     ]
     for (more, kind) in cases {
         var pile = PileState()
