@@ -157,7 +157,7 @@ extension SheetOptions {
         self.init()
         take(look.paper)
         density = look.density.flatMap { Density(name: $0) } ?? density
-        sparePages = look.hasSparePages ? 1 : nil
+        sparePages = look.hasSparePages ? Redundancy.defaultSparePages : nil
         lockRoom = Locks.room(password: true, shares: true)
     }
 }

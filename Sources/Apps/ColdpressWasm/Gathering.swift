@@ -52,7 +52,7 @@ extension Core {
                 .init(number: $0.number, id: $0.setID.description, title: $0.title?.printable)
             },
             edition: audit.printed.map { $0.edition.number }.max(), lacksIndex: outlook.lacksIndex,
-            hasOwnersPage: outlook.hasOwnersPage,
+            hasOwnersPage: outlook.hasOwnersPage, takesBlanksForBacks: all.takesBlanksForBacks,
             superseded: audit.oldSets.map { old, fate in
                 .init(
                     id: old.setID.description, fact: old.fact, step: fate.step,

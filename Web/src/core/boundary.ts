@@ -160,6 +160,8 @@ export type Status = {
   /** The sets look like part of a binder, and there is no index. */
   lacksIndex: boolean;
   hasOwnersPage: boolean;
+  /** Whether a blank page needs no explaining. */
+  takesBlanksForBacks: boolean;
   /** The sets that the index knows as old ones. The `step` says whether one may be destroyed. */
   superseded: { id: string; fact: string; step: string; newer: string | null }[];
   /** Set if the indexes are of two histories of one binder. */

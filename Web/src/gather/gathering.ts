@@ -21,6 +21,7 @@ const NOTHING: Status = {
   edition: null,
   lacksIndex: false,
   hasOwnersPage: false,
+  takesBlanksForBacks: false,
   superseded: [],
   typos: [],
   lines: [],

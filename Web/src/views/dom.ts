@@ -131,9 +131,13 @@ export function section(title: string, text: string, ...parts: Child[]): HTMLEle
   return card(h("h2", {}, title), p(text), ...parts);
 }
 
+/** A message, and then its next step. */
+export function inFull({ message, hint }: Words): string {
+  return hint ? `${message} ${hint}` : message;
+}
+
 export function notice(words: Words | string, style = "warning"): HTMLElement {
-  const text = typeof words === "string" ? words : [words.message, words.hint].filter(Boolean).join(" ");
-  return h("p", { class: `notice ${style}` }, text);
+  return h("p", { class: `notice ${style}` }, typeof words === "string" ? words : inFull(words));
 }
 
 /** Anything that the core has not named is a trap, for which want of memory is the known cause. */

@@ -3,7 +3,7 @@
 import type { Words } from "../core/boundary.ts";
 import type { Gathering, Trouble } from "../gather/gathering.ts";
 import { Camera } from "./camera.ts";
-import { button, fileButton, fill, h, notice, stack } from "./dom.ts";
+import { button, fileButton, fill, h, inFull, notice, stack } from "./dom.ts";
 import { omissions } from "./omissions.ts";
 import { slips, Typing } from "./typing.ts";
 import { Working } from "./working.ts";
@@ -90,8 +90,7 @@ export class Gather {
   /** Once there is enough, a poor picture no longer matters. One that gave nothing may have shown another set. */
   #showTroubles(isEnough: boolean): void {
     const { status, skipped, progress } = this.gathering;
-    // Beside any set, a blank page is only the back of a sheet.
-    const troubles = this.gathering.troubles.filter(({ isBlank }) => !isBlank || status.sets.length === 0);
+    const troubles = this.gathering.troubles.filter(({ isBlank }) => !(isBlank && status.takesBlanksForBacks));
     // To a check, the kit or an owner's page is no stray.
     const isChecked = status.kit?.isAlone ?? (status.hasVerdict && status.tone === "good");
     const stray = isChecked && !this.stopsAtEnough ? null : status.stray;
@@ -151,8 +150,8 @@ export class Gather {
 }
 
 export function troubleList(troubles: Trouble[]): HTMLElement[] {
-  const shown = troubles.slice(-MOST_TROUBLES_SHOWN).map(({ name, message, hint }) =>
-    h("p", { class: "notice warning" }, h("strong", {}, h("bdi", {}, name)), `: ${message} ${hint ?? ""}`)
+  const shown = troubles.slice(-MOST_TROUBLES_SHOWN).map((trouble) =>
+    h("p", { class: "notice warning" }, h("strong", {}, h("bdi", {}, trouble.name)), `: ${inFull(trouble)}`)
   );
   const rest = troubles.length - shown.length;
   return rest > 0 ? [notice(t.earlierGaveLittle({ count: rest })), ...shown] : shown;

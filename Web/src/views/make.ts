@@ -7,7 +7,7 @@ import type { Plan, Wishes } from "../core/calls/making.ts";
 import { Maker } from "../make/maker.ts";
 import { choices } from "../make/press.ts";
 import { Choosing } from "./choosing.ts";
-import { choice, field, fill, h, heading, notice, PRIVATE, say, select, stack, wordsFor } from "./dom.ts";
+import { choice, field, fill, h, heading, inFull, notice, PRIVATE, say, select, stack, wordsFor } from "./dom.ts";
 import { LockChoice } from "./locks.ts";
 import { MadeView } from "./made.ts";
 import { Working } from "./working.ts";
@@ -38,7 +38,7 @@ export class Make {
   readonly #ink = select({ "": t.automatic(), full: t.fullInk(), light: t.lightInk() });
   readonly #appAddress = h("input", { ...PRIVATE, type: "text" });
   readonly #printsOwnAddress = h("input", { type: "checkbox", ...PUBLISHED_AT && { checked: "" } });
-  readonly #spare = h("input", { type: "number", min: 0, max: 100, placeholder: t.automatic() });
+  readonly #spare = h("input", { type: "number", min: 0, placeholder: t.automatic() });
   readonly #locks = new LockChoice(this.#maker, () => this.#replan());
   readonly #summary = h("p", { class: "next", role: "status" });
   readonly #failure = notice("", "bad");
@@ -92,7 +92,8 @@ export class Make {
       event.preventDefault();
       this.#make();
     };
-    this.#planning = choices().then(({ paper, densities, mostKeySheets }) => {
+    this.#planning = choices().then(({ paper, densities, mostKeySheets, mostSparePages }) => {
+ this.#spare.max = String(mostSparePages);
       this.#paper.value = paper;
       this.#locks.limit(mostKeySheets);
       for (const { name, bytes } of densities) {
@@ -193,8 +194,7 @@ export class Make {
 
   #fail(error: unknown): void {
     if (error instanceof Cancelled) return;
-    const { message, hint } = wordsFor(error);
-    say(this.#failure, `${message} ${hint ?? ""}`);
+    say(this.#failure, inFull(wordsFor(error)));
     this.#failure.scrollIntoView({ block: "nearest" });
   }
 }

@@ -12,6 +12,7 @@ import {
   fileButton,
   fill,
   h,
+  inFull,
   notice,
   p,
   PRIVATE,
@@ -175,17 +176,14 @@ export class Unlock {
         isCurrent,
         prefersPassword: password !== undefined,
       });
-      failure = outcome.file
-        ? ""
-        : outcome.failures.map(({ message, hint }) => `${message} ${hint ?? ""}`).join(" ");
+      failure = outcome.file ? "" : outcome.failures.map(inFull).join(" ");
       if (outcome.file) {
         this.#password.value = "";
         this.onOpened(outcome);
       }
     } catch (error) {
       if (error instanceof Cancelled) return core.stop();
-      const { message, hint } = wordsFor(error);
-      failure = `${message} ${hint ?? ""}`;
+      failure = inFull(wordsFor(error));
     }
     this.cancel();
     say(this.#failure, failure);

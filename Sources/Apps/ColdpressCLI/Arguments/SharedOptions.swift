@@ -127,7 +127,7 @@ extension Option {
         help: "The least share of all codes that is parity (default: \(Redundancy.defaultPercent))")
     static let sparePages = Option(
         "spare-pages", .number("N", Redundancy.sparePageCounts), group: .sheets,
-        help: "How many whole pages may be lost (default: 1)")
+        help: "How many whole pages may be lost (default: \(Redundancy.defaultSparePages))")
     static let duplex = Option(
         "duplex", group: .sheets, help: "Plan for printing on both sides, where a lost sheet is two pages")
     static let typedCopy = Option(

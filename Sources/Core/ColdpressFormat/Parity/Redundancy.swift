@@ -1,6 +1,7 @@
 /// How much loss a set should survive, and the search for the shortest cut that does.
 package struct Redundancy: Hashable, Sendable {
     package static let defaultPercent = 20
+    package static let defaultSparePages = 1
     /// On top of its spare pages, a set can lose this share of its codes: photos of the rest are not perfect.
     private static let percentBeyondSparePages = 5
     package static let percents = 0...90
@@ -8,7 +9,7 @@ package struct Redundancy: Hashable, Sendable {
 
     /// The least share of all codes that is parity.
     private let percent: Int
-    /// Nil: one, once the set has more than one sheet.
+    /// Nil: the default, once the set has more than one sheet.
     private let spareSheets: Int?
     private let isDuplex: Bool
 
@@ -37,7 +38,7 @@ package struct Redundancy: Hashable, Sendable {
         let fewestCodes = dataCodes.dividedRoundingUp(by: codesPerPage) * codesPerPage
 
         for allCodes in stride(from: fewestCodes, through: Limits.codes, by: codesPerPage) {
-            let spare = spareSheets ?? (allCodes > codesPerSheet ? 1 : 0)
+            let spare = spareSheets ?? (allCodes > codesPerSheet ? Self.defaultSparePages : 0)
             let parity = allCodes - dataCodes
             guard parity * 100 >= percent * allCodes,
                 spare == 0

@@ -42,11 +42,13 @@ package struct PileState: Sendable {
 
     package init() {}
 
-    /// What gave little or nothing. Beside any page of ours, a blank one is only the back of a sheet.
-    package var problems: [Problem] {
-        shelf.isEmpty && indexes.isEmpty && ownersPages.isEmpty && shares.isEmpty
-            ? setbacks : setbacks.filter { !$0.isBlank }
+    /// Beside any page of ours, a blank one is only the back of a sheet.
+    package var takesBlanksForBacks: Bool {
+        !(shelf.isEmpty && indexes.isEmpty && ownersPages.isEmpty && shares.isEmpty)
     }
+
+    /// What gave little or nothing.
+    package var problems: [Problem] { takesBlanksForBacks ? setbacks.filter { !$0.isBlank } : setbacks }
 
     /// Adds the text of exactly one code, and tells whether it was a new one of ours.
     @discardableResult
