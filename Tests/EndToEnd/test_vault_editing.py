@@ -44,6 +44,11 @@ def test_the_file_is_private_in_memory_and_gone_afterwards(vault):
     assert vault("show", "Note").text == "new\n"
 
 
+def test_nothing_in_the_editors_command_is_expanded(vault):
+    vault("edit", "Note", env={"EDITOR": r"""sh -c "echo secret >> \"$1\"" sh"""})
+    assert vault("show", "Note").text == "old\nsecret\n"
+
+
 def test_visual_comes_first_and_may_have_arguments(vault):
     vault(
         "edit",

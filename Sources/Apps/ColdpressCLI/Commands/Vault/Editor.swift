@@ -76,11 +76,29 @@ struct Editor {
         return Path("document.\(type)")
     }
 
-    /// The words of a command such as `"/opt/my editor" --wait`, as a shell takes them. Nothing in it is run.
+    /// Splits a command such as `"/opt/my editor" --wait` at its spaces, minding quotes and backslashes as a
+    /// shell does. Nothing is expanded.
     private static func words(of command: String) -> [String] {
-        var words = wordexp_t()
-        guard wordexp(command, &words, Int32(WRDE_NOCMD)) == 0 else { return [command] }
-        defer { wordfree(&words) }
-        return (0..<words.we_wordc).compactMap { words.we_wordv[$0].map { Path(cString: $0).string } }
+        var words: [String] = []
+        var word: String?
+        var quote: Character?
+        var rest = command[...]
+        while let character = rest.popFirst() {
+            if character == "\\", let next = rest.first,
+                quote == nil || quote == "\"" && "\"\\$`".contains(next)
+            {
+                word = (word ?? "") + String(rest.removeFirst())
+            } else if character == quote {
+                quote = nil
+            } else if quote == nil, character == "'" || character == "\"" {
+                (quote, word) = (character, word ?? "")
+            } else if quote == nil, character.isWhitespace {
+                if let finished = word { words.append(finished) }
+                word = nil
+            } else {
+                word = (word ?? "") + String(character)
+            }
+        }
+        return words + (word.map { [$0] } ?? [])
     }
 }
