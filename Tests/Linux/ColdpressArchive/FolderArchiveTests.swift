@@ -256,3 +256,8 @@ private func failure(_ body: () throws -> Any) -> ColdpressError.Kind? {
         try Original(walking: [box["top"]], options: .init()).differences(from: document) == ["b has changed"]
     )
 }
+
+@Test func aHardLinkKeepsItsContentThoughAPipeHasItsTargetsName() throws {
+    let bytes = try tar([entry("a"), entry("a", .special), entry("b", .hardLink(to: "a"))])
+    #expect(try FolderReader.items(in: bytes).last?.content == Array("content 0".utf8))
+}

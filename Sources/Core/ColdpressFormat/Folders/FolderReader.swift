@@ -42,7 +42,7 @@ package struct FolderReader {
                 item.entry.kind = .file
                 item.content = contents[target] ?? []
             }
-            contents[item.entry.path] = item.content
+            if item.entry.kind == .file { contents[item.entry.path] = item.content }
             items.append(item)
         }
         return items

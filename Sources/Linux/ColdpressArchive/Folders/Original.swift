@@ -106,13 +106,17 @@ package struct Original: Sendable {
     }
 
     private static func items(in tar: [UInt8]) throws -> [Path: Item] {
-        let items = try FolderReader.items(in: tar).map { item in
-            (
-                item.entry.path,
-                Item(kind: item.entry.kind, content: item.entry.kind == .file ? item.content : nil)
-            )
+        var items: [Path: Item] = [:]
+        var reader = try FolderReader(tar)
+        while let item = try reader.next() {
+            switch item.entry.kind {
+            case .hardLink(let target): items[item.entry.path] = items[target]
+            case .special: continue
+            case let kind:
+                items[item.entry.path] = Item(kind: kind, content: kind == .file ? item.content : nil)
+            }
         }
-        return withoutTop(Dictionary(items) { $1 })
+        return withoutTop(items)
     }
 
     /// By path below the one top folder, if there is just one, so that a renamed or moved folder compares equal.

@@ -71,7 +71,6 @@ extension StagedTree {
             } else if replacing {
                 plan.moves.append((path, true))
             } else if !FileSystem.haveSameContent(root / path, target / path) {
-
                 throw ColdpressError(
                     .exists, .somethingInTheWay(target: target / path, isLink: existing.kind == .link))
             }
