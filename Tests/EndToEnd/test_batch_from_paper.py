@@ -113,3 +113,30 @@ def test_force_does_not_put_the_new_pages_in_the_place_of_the_index_that_was_giv
         pw, "in", "-o", "out", *KEY, "--from", "all.pdf", "--pending", "all.pdf", "--force", status=2
     )
     assert "is an input" in refusal.stderr and Path("all.pdf").read_bytes() == given
+
+
+def test_pictures_of_the_sets_are_an_audit_so_a_set_that_never_reached_paper_is_pending(paper, pw):
+    write("in/b", "changed")
+    batch(pw, "in", "-o", "one", *KEY, "--from", paper[0], "--pending", "new.pdf")
+    scanned("new.pdf", "jammed/page")[1].unlink()
+    answer = batch(pw, "in", "-o", "two", *KEY, "--from", "paper", "--from", "jammed", "--json").json
+    assert names(answer, "pending") == ["in/b"] and answer["disposable"] == []
+
+    # The index alone is taken at its word, which frees no set that an earlier edition replaced.
+    batch(pw, "in", "-o", "three", *KEY, "--from", "jammed")
+    check = run(
+        "verify", "jammed", paper[3], "--index", "three/index.json", "--confirm", "--only-new", "--json"
+    )
+    assert check.json["destroy"] == [] and "Destroy it" not in check.stderr
+
+
+def test_a_lost_set_with_neither_a_file_nor_a_pdf_is_not_said_to_have_one(paper, pw):
+    Path("in/c").unlink()
+    given = [word for page in paper[:4] for word in ("--from", page)]
+    said = batch(pw, "in", "-o", "out", *KEY, *given, "--pending", "new.pdf").stderr
+    assert "Set 3 cannot be drawn again" in said and "c.sheets.pdf" not in said
+
+
+def test_a_password_file_alone_keeps_the_remembered_key(paper, pw):
+    batch(pw, "in", "-o", "out", *KEY, "--from", paper[0])
+    assert batch(pw, "-o", "out", "--status", "--json").json["up_to_date"]

@@ -136,6 +136,21 @@ def test_saying_printed_covers_only_what_was_given_to_print(pw):
     assert states(pw) == {"a": "unprinted", "b": "unprinted"}
 
 
+def test_saying_printed_after_the_combined_file_covers_no_set_made_since(pw):
+    plant("in", {"a": "1"})
+    batch(pw, "-q")
+    batch(pw, "--printed")
+    write("in/a", "2")
+    batch(pw, "--combine")
+    given = ids()["a"]
+    write("in/a", "3")
+    batch(pw, "-q")
+    answer = batch(pw, "--printed", "--json").json
+    assert answer["confirmed"] == [given] and given not in answer["disposable"]
+    assert states(pw) == {"a": "unprinted"}
+    assert batch(pw, "--printed", "--json").json["confirmed"] == [ids()["a"]]
+
+
 def test_only_good_pictures_of_paper_confirm():
     pw = thaw()
     pending = "out/in/will.txt.sheets.pdf"

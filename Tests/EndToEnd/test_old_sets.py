@@ -251,3 +251,18 @@ def test_a_released_folder_keeps_the_set_of_a_file_that_it_saw_emptied():
     assert [(kept["name"], kept["reason"]) for kept in answer["kept"]] == [("in/will", "emptied")]
     assert sets(answer["kept"])[0] not in sets(batch(pw, "--printed", "--json").json["destroy"])
     assert "--forget PATH" in batch(pw, "--status", status=5).text
+
+
+def test_an_input_that_has_vanished_fails_until_it_is_forgotten(pw):
+    command = ("batch", "-o", "out", "--password-file", pw, "--no-self-check", "--json")
+    run(*command, write("will", "1"), write("codes", "2"))
+    Path("codes").unlink()
+    assert len(run(*command, status=1).json["sets"]) == 2
+    assert [entry["name"] for entry in run(*command, "--forget", "codes").json["sets"]] == ["will"]
+    run(*command)
+
+
+def test_a_restore_names_a_set_that_the_index_does_not_know(pw, will):
+    run("batch", write("other/in/will", "rival").parent, "-o", "rival", "--password-file", pw)
+    result = run("restore", "binder", "rival/in/will.sheets.pdf", "--into", "back", "--password-file", pw)
+    assert "Not in the index" in result.stderr and "compare the two" in result.stderr

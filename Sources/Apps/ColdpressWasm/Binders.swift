@@ -110,10 +110,10 @@ extension Core {
         case .waiting(let sets, let isIndexUnseen):
             return .waiting(
                 sets: sets.map { $0.description }, isIndexUnseen: isIndexUnseen, isFileOnly: pile.isFileOnly)
-        case .onPaper(let oldIndex, let oldSets):
+        case .onPaper(let advice):
             return .onPaper(
-                oldIndex: oldIndex, mayGo: oldSets.filter { $0.fate == .mayGo }.map { $0.setID.description },
-                toKeep: oldSets.filter { $0.fate != .mayGo }.map {
+                oldIndex: advice.oldIndex, mayGo: advice.mayGo.map { $0.setID.description },
+                toKeep: advice.toKeep.map {
                     .init(id: $0.setID.description, step: $0.fate.step)
                 })
         }

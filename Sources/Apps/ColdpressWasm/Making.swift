@@ -5,7 +5,8 @@ nonisolated(unsafe) private var planned: BackupPlan?
 extension Core {
     static func choices(country: String) -> Wire.Choices {
         .init(
-            paper: Paper(usualIn: country).name, mostKeySheets: SLIP39.mostShares, mostSparePages: Redundancy.sparePageCounts.upperBound,
+            paper: Paper(usualIn: country).name, mostKeySheets: SLIP39.mostShares,
+            mostSparePages: Redundancy.sparePageCounts.upperBound,
             densities: Density.fixed.map { .init(name: $0.name, bytes: CodeGrid($0).usualPayload) })
     }
 

@@ -41,19 +41,25 @@ extension Binder {
         return Set(members.filter { $0.value.end <= edition }.keys)
     }
 
-    /// Takes the owner's word that the last offer is printed or, with none open, all that is pending.
+    /// Takes the owner's word that the pages last given are printed.
     ///
     /// - Parameter isMeant: Whether the word is about that set at all.
     /// - Returns: The sets that it confirms, by number.
     package mutating func takeWord(about isMeant: (SetID) -> Bool = { _ in true }) -> [SetID] {
-        let offered = members.filter { $0.value.isOffered }.sorted { $0.value.number < $1.value.number }.map {
-            $0.key
-        }
-        let hasOffer = offeredEdition != nil || !offered.isEmpty
-        let sets = (hasOffer ? offered : advice().toPrint).filter(isMeant)
-        confirm(sets, edition: hasOffer ? offeredEdition : editions.last?.number)
+        let (given, edition) = lastGiven
+        let sets = given.sorted { $0.value.number < $1.value.number }.map { $0.key }.filter(isMeant)
+        confirm(sets, edition: edition)
         settle()
         return sets
+    }
+
+    /// The open offer. Failing that, the edition that left the disk last and is unconfirmed, or else the newest.
+    private var lastGiven: (sets: [SetID: Member], edition: Int?) {
+        let offered = members.filter { $0.value.isOffered }
+        if offeredEdition != nil || !offered.isEmpty { return (offered, offeredEdition) }
+        let handedOut = editions.last { $0.stage > .made }.flatMap { $0.stage == .handedOut ? $0 : nil }
+        guard let edition = (handedOut ?? editions.last)?.number else { return ([:], nil) }
+        return (members.filter { $0.value.isListed(in: edition) && $0.value.stage < .confirmed }, edition)
     }
 
     /// What was seen beats what was recorded.
@@ -74,9 +80,11 @@ extension Binder {
                 editions[position].stage = min(editions[position].stage, .handedOut)
             }
         }
-        for setID in sighting.poor { members[setID]?.stage = .handedOut }
+        // Only an index has told of such a set, and the paper that replaces it may never have been seen.
+        let awaitingAudit = members.filter { !sighting.isAudit && $0.value.isHearsay }.keys
+        for setID in sighting.poor.subtracting(awaitingAudit) { members[setID]?.stage = .handedOut }
         let own = sighting.indexes.filter { $0.edition.batch == name && !rivals.contains($0) }
-        confirm(sighting.good, edition: own.map { $0.edition.number }.max())
+        confirm(sighting.good.subtracting(awaitingAudit), edition: own.map { $0.edition.number }.max())
 
         if sighting.isAudit, editions.last.map(isWhole) == true {
             let seen = sighting.good.union(sighting.poor).union(sighting.unproven)

@@ -43,6 +43,8 @@ package struct Binder: Equatable, Sendable {
         /// The first edition since which it has not been listed.
         var end: Int { spans.last?.upperBound ?? 0 }
         var isListed: Bool { end == Self.open }
+        /// Whether no edition here has listed it, and nothing is known of its paper.
+        var isHearsay: Bool { stage == .made && spans.allSatisfy { $0.isEmpty } }
         func isListed(in edition: Int) -> Bool { spans.contains { $0.contains(edition) } }
     }
 

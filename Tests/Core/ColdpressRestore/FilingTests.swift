@@ -8,7 +8,7 @@ import Testing
     private let old: CodeSet
     private let new: CodeSet
     private let first: BinderIndex
-    private let record: Binder
+    private var record: Binder
 
     init() throws {
         old = try codeSet(length: 900, on: CodeGrid(.safe))
@@ -22,8 +22,10 @@ import Testing
         self.record = record
     }
 
-    private static func index(of record: Binder, listing set: CodeSet) -> BinderIndex {
-        record.index(title: nil, sets: [.init(number: 1, setID: set.setID, pageCount: 1, title: nil)])
+    private static func index(of record: Binder, listing sets: CodeSet...) -> BinderIndex {
+        record.index(
+            title: nil,
+            sets: zip(1..., sets).map { .init(number: $0, setID: $1.setID, pageCount: 1, title: nil) })
     }
 
     private func texts(of set: CodeSet) -> [String] { (0..<set.cut.allCodes).map(set.text(at:)) }
@@ -45,17 +47,41 @@ import Testing
         return Filing(of: record, seenIn: pile)
     }
 
+    private func adviceIn(_ filing: Filing) -> Binder.Advice? {
+        if case .onPaper(let advice) = filing { advice } else { nil }
+    }
+
     private func unseen(_ filing: Filing) -> (sets: [SetID], index: Bool)? {
         if case .waiting(let sets, let isIndexUnseen) = filing { (sets, isIndexUnseen) } else { nil }
     }
 
     @Test func theOldIndexAndTheOldSetGoOnceAllTheNewPagesRead() throws {
-        guard case .onPaper(let oldIndex, let oldSets) = try filing(seeing: newIndex + texts(of: new)) else {
-            Issue.record("The edition is not on paper")
-            return
-        }
-        #expect(oldIndex == first.edition.number)
-        #expect(oldSets.map(\.setID) == [old.setID] && oldSets.map(\.fate) == [.mayGo])
+        let advice = try #require(adviceIn(try filing(seeing: newIndex + texts(of: new))))
+        #expect(advice.oldIndex == first.edition.number)
+        #expect(advice.mayGo.map(\.setID) == [old.setID] && advice.toKeep.isEmpty)
+    }
+
+    @Test mutating func anOldSetStaysIfSomeFileHasNoSet() throws {
+        record.publish([new.setID: 1], isComplete: false)
+        let advice = try #require(adviceIn(try filing(seeing: newIndex + texts(of: new))))
+        #expect(advice.mayGo.isEmpty && advice.toKeep.map(\.fate) == [.awaitsMend])
+    }
+
+    @Test mutating func aFirstEditionHasNothingToTakeOut() throws {
+        record = Binder(name: first.edition.batch)
+        record.publish([new.setID: 1], isComplete: true)
+        let advice = try #require(adviceIn(try filing(seeing: newIndex + texts(of: new))))
+        #expect(advice.oldIndex == nil && advice.oldSets.isEmpty)
+    }
+
+    /// The second edition's set may never have been printed, and then the first is the document's only paper.
+    @Test mutating func aSetThatAnEarlierUpdateReplacedIsLeftToAnAudit() throws {
+        let added = try codeSet(length: 902, on: CodeGrid(.safe))
+        record = Binder(continuing: Self.index(of: record, listing: new))
+        record.publish([new.setID: 1, added.setID: 2], isComplete: true)
+        let third = try sideCodes(of: Self.index(of: record, listing: new, added).payload())
+        let advice = try #require(adviceIn(try filing(seeing: third + texts(of: added) + texts(of: old))))
+        #expect(advice.oldIndex == 2 && advice.oldSets.isEmpty)
     }
 
     @Test func nothingGoesWhileASetOrTheIndexIsUnseen() throws {

@@ -4,8 +4,8 @@ package enum Filing: Sendable {
     case conflict(ColdpressError)
     /// These sets, and perhaps the index, have not been read well from paper. Nothing may be taken out.
     case waiting(sets: [SetID], isIndexUnseen: Bool)
-    /// All of it is on paper. The index of the edition before it may go, and each old set has its fate.
-    case onPaper(oldIndex: Int?, oldSets: [Binder.OldSet])
+    /// All of it is on paper. The advice says which index and which sets may go.
+    case onPaper(Binder.Advice)
 
     /// The `edition` is the record that `Revision` published. The pile's sets are proved.
     package init(of edition: Binder, seenIn pile: PileState) {
@@ -20,7 +20,7 @@ package enum Filing: Sendable {
         } else if advice.isIndexPending || !advice.toPrint.isEmpty {
             self = .waiting(sets: advice.toPrint, isIndexUnseen: advice.isIndexPending)
         } else {
-            self = .onPaper(oldIndex: advice.oldIndex, oldSets: advice.oldSets)
+            self = .onPaper(advice)
         }
     }
 }

@@ -35,7 +35,9 @@ extension FoundCode {
 }
 
 extension [Double] {
-    /// Of codes with these margins, the mean of the weakest whose loss would lose the whole. A lost one counts as 0.
+    /// How much a whole can still take, if these are the margins of its codes and any `needed` of the `printed` give it.
+    ///
+    /// It is the mean margin of the codes that would go first, up to the one whose loss ends it. A lost code counts as 0.
     func reserve(needed: Int, printed: Int) -> Double {
         guard needed > 0, printed >= needed else { return 0 }
         return sorted().dropLast(needed - 1).reduce(0, +) / Double(printed - needed + 1)

@@ -18,6 +18,15 @@ extension PileState {
         return index
     }
 
+    /// What is known of the paper of that index. Its sets count as printed, unless the pile shows sets too: then it is an audit.
+    package func record(continuing index: BinderIndex) -> Binder {
+        var record: Binder? = Binder(continuing: index)
+        var audit = Audit(of: self)
+        let checks = provenEvidence.checks(nil)
+        if !checks.isEmpty { audit.judge(checks, isPart: false, record: &record) }
+        return record ?? Binder(continuing: index)
+    }
+
     /// The owner's page that came last, of those that fit the `index`. Nil if there is none at all.
     package func ownersPage(fitting index: BinderIndex? = nil) throws(ColdpressError) -> OwnersPage? {
         let readings = ownersPageReadings

@@ -28,7 +28,9 @@ package struct Clash: Sendable {
         var groups: [Spelling.Key: (path: Path, claims: [Claim])] = [:]
         for claim in claims {
             for path in claim.paths {
-                let top = path.withFoldersAbove.first { wanted.contains(Spelling.loosest.key($0)) } ?? path
+                let names = path.components
+                let starts = names.indices.lazy.map { Path(components: names[...$0]) }
+                let top = starts.first { wanted.contains(Spelling.loosest.key($0)) } ?? path
                 groups[Spelling.loosest.key(top), default: (top, [])].claims.append(claim)
             }
         }

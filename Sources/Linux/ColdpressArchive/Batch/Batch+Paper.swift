@@ -19,7 +19,8 @@ extension BatchState {
     }
 
     /// Takes the binder of a printed index for its own, unless it has done that before. `change` has its sets.
-    mutating func adopt(_ index: BinderIndex, with change: Change, in folder: Path) throws {
+    mutating func adopt(_ index: BinderIndex, as record: Binder, with change: Change, in folder: Path) throws
+    {
         if !binder.isEmpty, binder.name == index.edition.batch, binder.rivals(among: [index]).isEmpty {
             return
         }
@@ -29,7 +30,7 @@ extension BatchState {
         // The log must have the sets before the record of the paper lists them.
         try save()
         try append(change)
-        binder = Binder(continuing: index)
+        binder = record
         try save()
     }
 }

@@ -83,8 +83,10 @@ extension BatchRun {
         for record in sets.compactMap({ state.records[$0] }) {
             if let backup = folder.backup(of: record, options: batch.options.sheets) {
                 added.append((record.setID, backup.printout))
-            } else {
+            } else if folder.isIntact(record) {
                 warnings.append(.printByItself(number: record.number, path: folder.path / record.outputPath))
+            } else {
+                warnings.append(.cannotBeDrawnAgain(number: record.number))
             }
         }
         return (index.followed(by: added.map(\.printout)), added.map(\.setID))

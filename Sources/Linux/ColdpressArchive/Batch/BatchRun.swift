@@ -35,11 +35,13 @@ final class BatchRun {
         self.batch = batch
         self.key = key
         failures = batch.failures
-        let adopted = try batch.options.continued.map { ($0, try batch.sets(of: $0, under: key)) }
+        let adopted = try batch.options.continued.map { ($0, try batch.sets(of: $0.index, under: key)) }
         try key.newSecret?.store()
         lock = try batch.folder.lock()
         state = try BatchState(reading: batch.folder, key: key.state)
-        if let (index, sets) = adopted { try state.adopt(index, with: sets, in: batch.folder.path) }
+        if let (paper, sets) = adopted {
+            try state.adopt(paper.index, as: paper.record, with: sets, in: batch.folder.path)
+        }
         try batch.checkHistory(in: state)
         plan = try batch.plan(for: state)
         if state.log.version == .one {

@@ -74,6 +74,7 @@ private func runBatch(_ invocation: Invocation) async throws {
         throw ColdpressError(.usage, .batchTakesFiles)
     }
     if let folder = invocation.path(.output) { invocation.recall(batchIn: folder) }
+    invocation.dropForgottenInputs()
     let continued = try await invocation.binderToContinue()
     let session = try BatchSession(invocation)
     guard !invocation.paths.isEmpty else {
@@ -91,8 +92,15 @@ private func runBatch(_ invocation: Invocation) async throws {
 }
 
 extension Invocation {
+    /// An input that is missing is a failure, as its disk may only be unplugged, until `--forget` names it.
+    fileprivate func dropForgottenInputs() {
+        let forgotten = paths(.forget).map(\.name)
+        let rest = paths.filter { !forgotten.contains($0.name) || (try? FileSystem.status($0)) != nil }
+        add([:], operands: rest.map(\.string))
+    }
+
     /// The index that `--from` shows. Its heading stays, unless another is given.
-    fileprivate func binderToContinue() async throws -> BinderIndex? {
+    fileprivate func binderToContinue() async throws -> (index: BinderIndex, record: Binder)? {
         guard has(.from) else { return nil }
         let gathering = try await Gathering(self, sources: paths(.from), until: .end)
         gathering.explainPictures(blanksOnly: true)
@@ -102,6 +110,6 @@ extension Invocation {
         if let title = index.title, !has(.title), !has(.hideTitle) {
             add([Option.title.name: [title]], operands: operands)
         }
-        return index
+        return (index, gathering.pile.record(continuing: index))
     }
 }

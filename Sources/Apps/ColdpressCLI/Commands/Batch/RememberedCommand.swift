@@ -10,7 +10,8 @@ private struct RememberedCommand: Codable {
 
     /// How the sheets look. Each of these holds until it is given anew.
     static let look = Option.sheets.without(.print, .printer, .dryRun, .noSelfCheck) + [.shrink]
-    /// Patterns add to those that are remembered. The locks come back only with the inputs, and if none is given.
+    /// Patterns add to those that are remembered. The locks come back only with the inputs, and if no more than a
+    /// password is given.
     static let selection = [Option.exclude, .followSymlinks]
     static let locks = [Option.passwordFile, .askPassword, .noEncrypt] + Option.locks
 
@@ -38,7 +39,7 @@ extension Invocation {
         else { return }
         let isBare = route.command.name == Command.batch.name && operands.isEmpty && files[0] != nil
         var wanted = has(.defaults) ? [] : RememberedCommand.look + RememberedCommand.selection
-        if isBare, !(RememberedCommand.locks + [.generatePassword]).contains(where: has) {
+        if isBare, !(Option.locks + [.noEncrypt, .generatePassword]).contains(where: has) {
             wanted += RememberedCommand.locks
         }
 

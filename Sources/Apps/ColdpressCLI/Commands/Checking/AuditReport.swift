@@ -51,6 +51,9 @@ extension Audit {
     /// Says where the sets that were restored are not those that the index lists. Those `told` need no second word.
     func showAfterRestoring(for invocation: Invocation, besides told: Set<SetID>) {
         for old in census?.superseded ?? [] where !told.contains(old.setID) { Console.warn(old.fact) }
+        if let strangers = census?.strangers, !strangers.isEmpty {
+            Console.warn(.restoredBesideIndex(strangers: strangers.sorted().map(\.description).listed()))
+        }
         faults.forEach(invocation.report)
     }
 
