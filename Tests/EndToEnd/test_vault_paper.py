@@ -260,3 +260,16 @@ def test_a_folder_of_the_vault_knows_what_is_pending():
     vault(*binder, "--printed")
     assert vault(*binder, "--status").text.startswith("current    One\n")
     vault("print", "--all", "-o", "all.pdf", "--status", status=2)
+
+
+def test_a_document_that_takes_a_deleted_ones_name_is_noted_as_printed():
+    vault = Vault.made()
+    binder = ("print", "--all", "-o", "binder/", "--no-self-check")
+    vault("add", write("will.txt", "1"), "--title", "Will")
+    vault(*binder)
+    vault("delete", "Will", "--force")
+    vault("add", write("will.txt", "2"), "--title", "Will")
+    vault(*binder)
+    assert vault.listed(field="printed") == ["pending"]
+    vault("edit", "Will", "--from", write("will.txt", "3"))
+    vault(*binder)

@@ -105,9 +105,11 @@ struct BatchSession {
                 }
             let report = try await write(batch, key: key)
             Console.clearLive()
-            // An item that failed or was emptied may still have a set, which is not of it as it is now.
-            let stale = Set(report.failures.map(\.path) + report.kept.map(\.entry.path))
-            note(report.sets.filter { !stale.contains($0.path) }.map { ($0.path, $0.setID) })
+            // An item that failed, went or was emptied may still have a set, which is not of it as it is now.
+            let failed = Set(report.failures.map(\.path))
+            let kept = Set(report.kept.map(\.entry.setID))
+            let current = report.sets.filter { !failed.contains($0.path) && !kept.contains($0.setID) }
+            note(current.map { ($0.path, $0.setID) })
             try invocation.report(Array(report.failures.dropFirst(batch.failures.count)), leavingSets: nil)
             try BatchSummary(
                 report: report, batch: batch, folder: folder, options: batch.options,
@@ -143,7 +145,6 @@ struct BatchSession {
 
     private func write(_ batch: Batch, key: BatchKey) async throws -> BatchReport {
         let making = ProgressBar(.makingSets)
-
         defer { making.finish() }
         return try await batch.write(key: key, deliver: pending?.deliver) {
             invocation.remember(forBinder: $0, in: folder.path)
