@@ -80,6 +80,12 @@ def test_each_key_sheet_has_its_holders_language():
     assert run("restore", "set.pdf", "keys/share-1.pdf", "keys/share-2.pdf", "-o", "-").stdout == b"x"
 
 
+@pytest.mark.parametrize("command", ["backup", "batch"])
+def test_a_holders_language_is_refused_where_no_key_sheet_is_made(pw, command):
+    words = (command, write("a", "x"), "-o", "out/", "--password-file", pw, "--holder-language", "ja")
+    assert "--holder-language" in run(*words, status=2).stderr
+
+
 def test_the_kit_has_room_for_the_three_longest_languages():
     holders = ("--holder-language", "uk", "--holder-language", "hi")
     made = run("kit", "-o", "kit.pdf", "--language", "ru", *holders, "--json")

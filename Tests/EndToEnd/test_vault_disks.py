@@ -29,7 +29,7 @@ def live_in(vault, copy, **options):
 def test_a_vault_lives_on_a_stick(stick):
     vault = Vault(stick / "vault")
     live_in(vault, stick / "copy")
-    assert "no permissions" in vault("show", "Kept", "-o", stick / "plain").stderr
+    assert "does not keep permissions" in vault("show", "Kept", "-o", stick / "plain").stderr
     assert "no permissions" not in vault("show", "Kept", "-o", "plain").stderr
 
 

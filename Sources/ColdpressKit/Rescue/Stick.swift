@@ -24,7 +24,7 @@ package struct Stick {
             app: app, kit: try await printout.pdf { _ in }, script: PackageResources.rescue_py,
             formats: PackageResources.Formats_md)
         try FileSystem.createFolders(folder)
-        let stagings = try contents.map { try Staging(target: folder / $0.name, holding: $0.content) }
+        let stagings = try contents.map { name, bytes in try Staging(target: folder / name, holding: bytes) }
         try Staging.uninterrupted { for staging in stagings { try staging.commit(replacing: replacing) } }
     }
 }

@@ -90,7 +90,9 @@ export class Gather {
   /** Once there is enough, a poor picture no longer matters. One that gave nothing may have shown another set. */
   #showTroubles(isEnough: boolean): void {
     const { status, skipped, progress } = this.gathering;
-    const troubles = this.gathering.troubles.filter(({ isBlank }) => !(isBlank && status.takesBlanksForBacks));
+    const troubles = this.gathering.troubles.filter(({ isBlank }) =>
+      !(isBlank && status.takesBlanksForBacks)
+    );
     // To a check, the kit or an owner's page is no stray.
     const isChecked = status.kit?.isAlone ?? (status.hasVerdict && status.tone === "good");
     const stray = isChecked && !this.stopsAtEnough ? null : status.stray;

@@ -7,7 +7,20 @@ import type { Plan, Wishes } from "../core/calls/making.ts";
 import { Maker } from "../make/maker.ts";
 import { choices } from "../make/press.ts";
 import { Choosing } from "./choosing.ts";
-import { choice, field, fill, h, heading, inFull, notice, PRIVATE, say, select, stack, wordsFor } from "./dom.ts";
+import {
+  choice,
+  field,
+  fill,
+  h,
+  heading,
+  inFull,
+  notice,
+  PRIVATE,
+  say,
+  select,
+  stack,
+  wordsFor,
+} from "./dom.ts";
 import { LockChoice } from "./locks.ts";
 import { MadeView } from "./made.ts";
 import { Working } from "./working.ts";
@@ -93,7 +106,7 @@ export class Make {
       this.#make();
     };
     this.#planning = choices().then(({ paper, densities, mostKeySheets, mostSparePages }) => {
- this.#spare.max = String(mostSparePages);
+      this.#spare.max = String(mostSparePages);
       this.#paper.value = paper;
       this.#locks.limit(mostKeySheets);
       for (const { name, bytes } of densities) {

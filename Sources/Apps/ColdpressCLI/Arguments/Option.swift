@@ -31,7 +31,7 @@ struct Option: Sendable {
     /// Names of the options that contradict this one.
     let excludes: [String]
     /// The name of an option without which this one means nothing.
-    let requires: String?
+    private(set) var requires: String?
     private(set) var help: String
 
     init(
@@ -52,6 +52,13 @@ struct Option: Sendable {
     func described(_ help: String) -> Option {
         var option = self
         option.help = help
+        return option
+    }
+
+    /// The same option, for a command in which it means nothing without the `other`.
+    func requiring(_ other: Option) -> Option {
+        var option = self
+        option.requires = other.name
         return option
     }
 

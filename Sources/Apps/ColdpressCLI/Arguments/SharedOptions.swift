@@ -74,7 +74,8 @@ extension Option {
     /// What `PasswordSource.new` reads.
     static let newPassword: [Option] = [passwordFile, generatePassword, passwordOut, allowWeakPassword, kdf]
     /// Every way to protect new sheets.
-    static let protection: [Option] = newPassword + [askNewPassword, noEncrypt, shares, sharesDir] + locks
+    static let protection: [Option] =
+        newPassword + [askNewPassword, noEncrypt, shares, sharesDir, holderLanguage.requiring(shares)] + locks
 
     private static let passwordNames = ["password-file", "sheet-password-file", "generate-password", "kdf"]
 }
@@ -149,7 +150,7 @@ extension Option {
         help: "The printer for --print (default: CUPS's own)")
 
     static let sheets: [Option] = [
-        title, printNames, hideTitle, note, appURL, paper, language, holderLanguage, density, ink, qrVersion,
+        title, printNames, hideTitle, note, appURL, paper, language, density, ink, qrVersion,
         ecc, parity, sparePages,
         duplex,
         typedCopy,

@@ -1,4 +1,4 @@
-// Text in columns, for a terminal's even letters.
+// Text in columns, for a terminal's fixed-width letters.
 
 extension CustomStringConvertible {
     func leftAligned(in width: Int) -> String { description + spaces(toFill: width) }

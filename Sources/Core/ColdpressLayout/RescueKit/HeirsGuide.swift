@@ -17,14 +17,17 @@ package struct HeirsGuide: Sendable {
     /// `script` says where the rescue script is to be had.
     func otherWays(script: Message) -> [Message] { [.guideOtherWays] + directions.lastWays + [script] }
 
-    /// What the memory stick holds, in the order of `StickFile`.
-    package func stick(app: [UInt8], kit: [UInt8], script: [UInt8], formats: [UInt8]) -> [(
-        name: Path, content: [UInt8]
-    )] {
-        let files: KeyValuePairs<StickFile, [UInt8]> = [
-            .note: Array(note.utf8), .app: app, .kit: kit, .script: script, .formats: formats,
-        ]
-        return files.map { (Path($0.key.name), $0.value) }
+    /// The content of each file on the memory stick.
+    package func stick(app: [UInt8], kit: [UInt8], script: [UInt8], formats: [UInt8]) -> [(Path, [UInt8])] {
+        StickFile.allCases.map { file in
+            switch file {
+            case .note: (Path(file.name), Array(note.utf8))
+            case .app: (Path(file.name), app)
+            case .kit: (Path(file.name), kit)
+            case .script: (Path(file.name), script)
+            case .formats: (Path(file.name), formats)
+            }
+        }
     }
 
     /// As a text file, for the stick: in each of the binder's languages, and then in English.

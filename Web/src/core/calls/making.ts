@@ -62,7 +62,12 @@ export type Wishes = {
 };
 
 /** What the form offers: the country's paper, and for each density the bytes of a document on a page. */
-export type Choices = { paper: string; mostKeySheets: Int; mostSparePages: Int; densities: { name: string; bytes: Int }[] };
+export type Choices = {
+  paper: string;
+  mostKeySheets: Int;
+  mostSparePages: Int;
+  densities: { name: string; bytes: Int }[];
+};
 /** The `knownWords` would make a poor password. */
 export type Plan = { pages: Int; promise: string; knownWords: string[] };
 export type Sealed = { id: string; promise: string; fileName: string | null; part: Part };

@@ -32,7 +32,6 @@ struct SheetSummary {
         defer { advice.map(Console.warn) }
         guard invocation.has(.json) else {
             for cost in costs.count > 1 ? costs : [] { try Console.output(cost.line) }
-
             return try Console.output(
                 .estimate(pages: plan.pageCount, bytes: bytes, sentence: plan.cut.promise.sentence))
         }

@@ -57,7 +57,6 @@ struct BatchSummary {
 
     private var toPrint: [String] {
         var lines: [String] = []
-
         if tasks.pending.isEmpty {
             lines.append(
                 tasks.isIndexPending

@@ -82,7 +82,6 @@ private func judgePictures(_ invocation: Invocation) async throws {
 extension Calibration {
     fileprivate var lines: [String] {
         let rows = Density.fixed.flatMap(results(at:)).map { result in
-
             let judgement = String.densityJudged(isSafe: result.isSafe, isRead: result.codesRead > 0)
             let count = "\(result.codesRead) of \(result.codeCount)"
             return "  \(result.density.name.leftAligned(in: 9))\(result.ink.name.rightAligned(in: 5)) ink"

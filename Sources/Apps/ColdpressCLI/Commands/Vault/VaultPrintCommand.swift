@@ -46,7 +46,6 @@ extension Option {
     }
     let isSeveral = invocation.operands.count != 1
     let path = invocation.path(.output) ?? ""
-
     let binderOption = Option.binder.first(where: invocation.has)
     let isBatch =
         isSeveral || invocation.has(.combine) || binderOption != nil || BatchFolder(path: path).holdsBatch
