@@ -362,6 +362,13 @@ def test_the_prose_names_only_what_exists():
     assert unknown == set()
 
 
+def test_each_file_that_the_architecture_names_is_one_file():
+    named = set(re.findall(r"`([\w+/]+\.(?:swift|ts))`", (ROOT / "docs/architecture.md").read_text()))
+    files = [path.as_posix() for top in ("Sources", "Web/src") for path in (ROOT / top).rglob("*.*")]
+    assert len(named) > 50
+    assert [name for name in named if sum(file.endswith(f"/{name}") for file in files) != 1] == []
+
+
 def test_the_controls_that_the_manual_names_are_the_apps():
     catalogue = (ROOT / "Words/en.properties").read_text().replace("{number}", "1")
     labels = set(re.findall(r"(?m)^app\.\w+ = (.*)", catalogue))

@@ -2,6 +2,7 @@
 
 import { CoreError } from "../core/instance.ts";
 import type { Locks, Maker } from "../make/maker.ts";
+import { FEWEST_KEY_SHEETS, USUAL_SPLIT } from "../make/split.ts";
 import { choice, field, fileButton, fill, h, PRIVATE, row, say, soft, stack } from "./dom.ts";
 import { NewPassword } from "./password.ts";
 import * as t from "../words.ts";
@@ -19,8 +20,8 @@ export class LockChoice {
   #keyFile?: File;
   readonly #password: NewPassword;
   readonly #filePassword = h("input", { ...PRIVATE, type: "password" });
-  readonly #needed = h("input", { type: "number", min: 2, value: 2 });
-  readonly #total = h("input", { type: "number", min: 2, value: 3 });
+  readonly #needed = h("input", { type: "number", min: FEWEST_KEY_SHEETS, value: USUAL_SPLIT.needed });
+  readonly #total = h("input", { type: "number", min: FEWEST_KEY_SHEETS, value: USUAL_SPLIT.total });
 
   constructor(maker: Maker, onChange: () => void) {
     this.#password = new NewPassword(() => maker.knownWords);

@@ -1,15 +1,14 @@
 /** Who gets a key sheet, and how many of them it takes. */
 
+import { FEWEST_KEY_SHEETS, USUAL_SPLIT } from "../../make/split.ts";
 import { button, field, fill, h, p, PRIVATE, row, select, stack } from "../dom.ts";
 import { languageSelect } from "../language.ts";
 import * as t from "../../words.ts";
 
-const [USUAL_COUNT, FEWEST] = [3, 2];
-
 export class Holders {
   readonly element: HTMLElement;
   /** Until the core has said. */
-  most = USUAL_COUNT;
+  most = USUAL_SPLIT.total;
   readonly #boxes: HTMLInputElement[] = [];
   readonly #fields = stack();
   readonly #languages: HTMLSelectElement[] = [];
@@ -29,7 +28,7 @@ export class Holders {
       field(t.keySheetsNeeded(), this.#needed),
       h("details", {}, h("summary", {}, t.otherLanguages()), this.#languageFields),
     );
-    this.#resize(USUAL_COUNT, false);
+    this.#resize(USUAL_SPLIT.total, false);
   }
 
   /** None if no name is given: the sheets then have lines to fill in by pen. */
@@ -51,7 +50,7 @@ export class Holders {
   }
 
   #resize(total: number, takesFocus: boolean): void {
-    const needed = Math.min(this.needed || FEWEST, total);
+    const needed = Math.min(this.needed || USUAL_SPLIT.needed, total);
     if (total < this.total) {
       this.#boxes.pop();
       this.#fields.lastChild!.remove();
@@ -66,13 +65,16 @@ export class Holders {
         field(t.sheetLanguage({ number: this.#languages.push(language) }), language),
       );
     }
-    const counts = Array.from({ length: total - FEWEST + 1 }, (_, position) => FEWEST + position);
+    const counts = Array.from(
+      { length: total - FEWEST_KEY_SHEETS + 1 },
+      (_, position) => FEWEST_KEY_SHEETS + position,
+    );
     fill(
       this.#needed,
       ...counts.map((count) => h("option", { value: count }, t.someOfAll({ needed: count, total }))),
     );
     this.#needed.value = String(needed);
-    [this.#add.hidden, this.#drop.hidden] = [takesFocus && total >= this.most, total <= FEWEST];
+    [this.#add.hidden, this.#drop.hidden] = [takesFocus && total >= this.most, total <= FEWEST_KEY_SHEETS];
     if (takesFocus) this.#boxes.at(-1)!.focus();
   }
 }
