@@ -130,6 +130,7 @@ def batches(step, key, sheets, troubles):
     write("tree/a", "and again")
     run(*(word for word in batch if word != "--combine"), "--quiet")
     step(*batch, "--printed")
+    step(*batch, "--printed")
     write("tree/a", "once more")
     os.truncate(write("tree/huge", ""), 257 << 20)
     step(*batch)

@@ -128,6 +128,8 @@ def test_pictures_of_the_sets_are_an_audit_so_a_set_that_never_reached_paper_is_
         "verify", "jammed", paper[3], "--index", "three/index.json", "--confirm", "--only-new", "--json"
     )
     assert check.json["destroy"] == [] and "Destroy it" not in check.stderr
+    answer = batch(pw, "in", "-o", "three", *KEY, "--from", "paper", "--from", "jammed", "--json").json
+    assert names(answer, "pending") == ["in/b"]
 
 
 def test_a_lost_set_with_neither_a_file_nor_a_pdf_is_not_said_to_have_one(paper, pw):

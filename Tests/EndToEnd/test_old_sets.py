@@ -258,6 +258,7 @@ def test_an_input_that_has_vanished_fails_until_it_is_forgotten(pw):
     run(*command, write("will", "1"), write("codes", "2"))
     Path("codes").unlink()
     assert len(run(*command, status=1).json["sets"]) == 2
+    run(*command, "--forget", "elsewhere/codes", status=1)
     assert [entry["name"] for entry in run(*command, "--forget", "codes").json["sets"]] == ["will"]
     run(*command)
 

@@ -65,7 +65,7 @@ extension Binder {
 
     func isWhole(_ edition: Edition) -> Bool { edition.isComplete && isOnPaper(edition) }
 
-    private func isOnPaper(_ edition: Edition) -> Bool {
+    func isOnPaper(_ edition: Edition) -> Bool {
         edition.stage == .confirmed && !isOutrun(edition)
             && members.values.allSatisfy { $0.stage == .confirmed || !$0.isListed(in: edition.number) }
     }

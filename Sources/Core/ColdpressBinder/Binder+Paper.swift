@@ -53,11 +53,11 @@ extension Binder {
         return sets
     }
 
-    /// The open offer. Failing that, the edition that left the disk last and is unconfirmed, or else the newest.
+    /// The open offer. Failing that, what is unconfirmed of the edition that left the disk last, or else of the newest.
     private var lastGiven: (sets: [SetID: Member], edition: Int?) {
         let offered = members.filter { $0.value.isOffered }
         if offeredEdition != nil || !offered.isEmpty { return (offered, offeredEdition) }
-        let handedOut = editions.last { $0.stage > .made }.flatMap { $0.stage == .handedOut ? $0 : nil }
+        let handedOut = editions.last { $0.stage > .made }.flatMap { isOnPaper($0) ? nil : $0 }
         guard let edition = (handedOut ?? editions.last)?.number else { return ([:], nil) }
         return (members.filter { $0.value.isListed(in: edition) && $0.value.stage < .confirmed }, edition)
     }

@@ -46,6 +46,23 @@ import Testing
         #expect(home.advice.toPrint.count == 1)
     }
 
+    @Test(arguments: [false, true]) mutating func aWordCoversWhatLeftTheDiskAndNothingMadeSince(wasLost: Bool)
+    {
+        if wasLost {
+            home.lose(will)
+            home.audit()
+        } else {
+            home.files["will"] = 3
+            home.run()
+        }
+        let given = home.advice.toPrint
+        home.folder.binder.handOut(given, asOffer: false)
+        home.files["deed"] = 4
+        home.run()
+        #expect(given.count == 1 && home.folder.binder.takeWord() == given)
+        #expect(home.advice.toPrint.count == 1 && home.advice.isIndexPending)
+    }
+
     @Test(arguments: [nil, 0]) mutating func aVanishedOrEmptiedFileKeepsItsSetUntilTheOwnersWord(
         content: Int?
     ) {

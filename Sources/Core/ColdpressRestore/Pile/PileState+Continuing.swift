@@ -18,13 +18,14 @@ extension PileState {
         return index
     }
 
-    /// What is known of the paper of that index. Its sets count as printed, unless the pile shows sets too: then it is an audit.
-    package func record(continuing index: BinderIndex) -> Binder {
-        var record: Binder? = Binder(continuing: index)
-        var audit = Audit(of: self)
+    /// What the pile shows of the binder's sets, as an audit. Nil if it shows none on paper, as of an index alone.
+    package var auditOfSets: Binder.Sighting? {
         let checks = provenEvidence.checks(nil)
-        if !checks.isEmpty { audit.judge(checks, isPart: false, record: &record) }
-        return record ?? Binder(continuing: index)
+        guard checks.contains(where: { $0.isOnPaper }) else { return nil }
+        var record: Binder?
+        var audit = Audit(of: self)
+        audit.judge(checks, isPart: false, record: &record)
+        return audit.sighting
     }
 
     /// The owner's page that came last, of those that fit the `index`. Nil if there is none at all.

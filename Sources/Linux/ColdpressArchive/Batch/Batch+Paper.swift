@@ -19,8 +19,7 @@ extension BatchState {
     }
 
     /// Takes the binder of a printed index for its own, unless it has done that before. `change` has its sets.
-    mutating func adopt(_ index: BinderIndex, as record: Binder, with change: Change, in folder: Path) throws
-    {
+    mutating func adopt(_ index: BinderIndex, with change: Change, in folder: Path) throws {
         if !binder.isEmpty, binder.name == index.edition.batch, binder.rivals(among: [index]).isEmpty {
             return
         }
@@ -30,7 +29,7 @@ extension BatchState {
         // The log must have the sets before the record of the paper lists them.
         try save()
         try append(change)
-        binder = record
+        binder = Binder(continuing: index)
         try save()
     }
 }

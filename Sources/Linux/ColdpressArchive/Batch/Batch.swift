@@ -55,8 +55,8 @@ public struct Batch: Sendable {
         public var forgotten: [String] = []
         /// Whether the items are only to be compared with their sets, so that no pages need be planned.
         package var onlyLooks = false
-        /// The printed index of a binder that a new folder is to carry on, and what is known of its paper.
-        package var continued: (index: BinderIndex, record: Binder)?
+        /// The printed index of a binder that a new folder is to carry on, and what was seen of its sets.
+        package var continued: (index: BinderIndex, audit: Binder.Sighting?)?
 
         /// The defaults.
         public init() {}

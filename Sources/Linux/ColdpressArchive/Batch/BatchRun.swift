@@ -40,7 +40,8 @@ final class BatchRun {
         lock = try batch.folder.lock()
         state = try BatchState(reading: batch.folder, key: key.state)
         if let (paper, sets) = adopted {
-            try state.adopt(paper.index, as: paper.record, with: sets, in: batch.folder.path)
+            try state.adopt(paper.index, with: sets, in: batch.folder.path)
+            if let audit = paper.audit { state.binder.take(audit) }
         }
         try batch.checkHistory(in: state)
         plan = try batch.plan(for: state)

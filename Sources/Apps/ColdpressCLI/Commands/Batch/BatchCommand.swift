@@ -94,13 +94,17 @@ private func runBatch(_ invocation: Invocation) async throws {
 extension Invocation {
     /// An input that is missing is a failure, as its disk may only be unplugged, until `--forget` names it.
     fileprivate func dropForgottenInputs() {
-        let forgotten = paths(.forget).map(\.name)
-        let rest = paths.filter { !forgotten.contains($0.name) || (try? FileSystem.status($0)) != nil }
+        let rest = paths.filter { input in
+            let isNamed = paths(.forget).contains {
+                input.components.reversed().starts(with: $0.components.reversed())
+            }
+            return !isNamed || (try? FileSystem.status(input)) != nil
+        }
         add([:], operands: rest.map(\.string))
     }
 
     /// The index that `--from` shows. Its heading stays, unless another is given.
-    fileprivate func binderToContinue() async throws -> (index: BinderIndex, record: Binder)? {
+    fileprivate func binderToContinue() async throws -> (index: BinderIndex, audit: Binder.Sighting?)? {
         guard has(.from) else { return nil }
         let gathering = try await Gathering(self, sources: paths(.from), until: .end)
         gathering.explainPictures(blanksOnly: true)
@@ -110,6 +114,8 @@ extension Invocation {
         if let title = index.title, !has(.title), !has(.hideTitle) {
             add([Option.title.name: [title]], operands: operands)
         }
-        return (index, gathering.pile.record(continuing: index))
+        let audit = gathering.pile.auditOfSets
+        if audit == nil { Console.note(.setsTakenOnWord) }
+        return (index, audit)
     }
 }

@@ -33,7 +33,7 @@ extension Command {
 extension Option {
     static let all = Option("all", help: "Print every document")
     static let changed = Option(
-        "changed", excludes: ["all", "pending", "printed", "status"],
+        "changed", excludes: ["all", "pending", "printed", "status", "forget"],
         help: "Print the documents that are not on paper as they are now")
     static let ownPassword = Option(
         "own-password", group: .password,
