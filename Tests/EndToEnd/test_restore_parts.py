@@ -49,6 +49,8 @@ def test_a_list_names_every_file_and_writes_nothing(restore):
 def test_one_file_goes_to_standard_output_and_nothing_is_written(restore):
     assert restore("--only", "*.csv", "-o", "-").text == FILES["papers/vault.csv"]
     assert restore("--only", "[2031].txt", "-o", "-").text == "less"
+    restore("--only", "./vault.csv", "-o", "-", status=1)
+    assert restore("--only", "./papers/vault.csv", "-o", "-").text == FILES["papers/vault.csv"]
     several = restore("--only", "*.txt", "-o", "-", status=2)
     assert "3 match" in several.stderr and several.stdout == b""
     for place in [("-o", "-"), ()]:

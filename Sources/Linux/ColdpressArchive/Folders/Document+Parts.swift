@@ -64,12 +64,11 @@ extension Document {
 }
 
 extension Path {
-
-    /// A pattern with a slash is for a whole path, and any other for a name. A folder's stands for all that is in it.
+    /// A folder's pattern stands for all that is in it.
     fileprivate func isNamed(by patterns: [String]) -> Bool {
         patterns.contains { given in
             let pattern = Path(components: Path(given).components)
-            let subjects = pattern.components.count > 1 ? withFoldersAbove : components
+            let subjects = given.isPatternForPath ? withFoldersAbove : components
             return subjects.contains { $0 == pattern || $0.matches(pattern: pattern.string) }
         }
     }

@@ -168,17 +168,13 @@ package struct TreeWalk: Sendable {
         guard !options.excludes.isEmpty else { return false }
         let inside = Path(components: step.path.components.dropFirst())
         return options.excludes.contains { pattern in
-            // `*` crosses slashes, so a pattern for names must never meet a path.
-            let isPath = pattern.utf8.dropLast().contains(UInt8(ascii: "/"))
             // The folders above an input are matched only by a pattern that spells out their start.
             let whole = pattern.first.map("*?[".contains) == false ? [step.source] : []
-            let spellings = (isPath ? [inside, step.path] + whole : [step.path.name]).filter {
-                !$0.bytes.isEmpty
-            }
+            let spellings = pattern.isPatternForPath ? [inside, step.path] + whole : [step.path.name]
             // Shells complete a folder's name with a slash, and people begin paths with "./".
             let plain = Path(pattern).isAbsolute ? "/" : ""
             let pattern = plain + Path(components: Path(pattern).components).string
-            return spellings.contains { $0.matches(pattern: pattern) }
+            return spellings.contains { !$0.bytes.isEmpty && $0.matches(pattern: pattern) }
         }
     }
 }

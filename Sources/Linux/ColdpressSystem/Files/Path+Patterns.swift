@@ -1,5 +1,10 @@
 import Glibc
 
+extension String {
+    /// As a pattern, whether it is for a path: it has a slash inside. `*` crosses slashes, so any other meets only names.
+    package var isPatternForPath: Bool { utf8.dropLast().contains(UInt8(ascii: "/")) }
+}
+
 extension Path {
     /// Whether it matches a shell pattern, character by character in any locale. `*` also matches slashes.
     package func matches(pattern: String) -> Bool {

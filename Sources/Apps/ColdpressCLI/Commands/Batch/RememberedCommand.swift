@@ -83,7 +83,7 @@ extension Invocation {
         if !patterns.isEmpty {
             command.values[Option.exclude.name] = Set(
                 patterns
-                    + patterns.filter { $0.dropLast().contains("/") }.map {
+                    + patterns.filter(\.isPatternForPath).map {
                         RememberedCommand.anchored($0, isPattern: true)
                     }
             ).sorted()
